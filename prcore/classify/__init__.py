@@ -1,0 +1,1 @@
+"""Classifiers, one algorithm to a file."""

@@ -1,0 +1,39 @@
+"""Compiling the loops that are sequential by nature."""
+
+from collections.abc import Callable
+from functools import cached_property, update_wrapper
+from typing import Any, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class _Kernel:
+    """A function that Numba compiles on its first call, so that importing it costs nothing."""
+
+    def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
+        self._function, self._options = function, options
+        update_wrapper(self, function)
+
+    @cached_property
+    def _dispatcher(self) -> Any:
+        import numba
+
+        # Without nogil, one student's training would freeze the server for the whole class.
+        return numba.njit(cache=True, nogil=True, error_model="numpy", **self._options)(self._function)
+
+    @property
+    def _numba_type_(self) -> Any:  # lets one kernel call another
+        return self._dispatcher._numba_type_
+
+    def __call__(self, *args: Any) -> Any:
+        return self._dispatcher(*args)
+
+
+def compiled(function: Function) -> Function:
+    """Run a plain loop as machine code, with the arithmetic in the order written."""
+    return cast(Function, _Kernel(function, {}))
+
+
+def vectorised(function: Function) -> Function:
+    """As `compiled`, but sums may be reordered, so that the processor adds several terms at once."""
+    return cast(Function, _Kernel(function, {"fastmath": {"reassoc", "contract", "nsz"}}))

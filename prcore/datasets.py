@@ -1,0 +1,139 @@
+"""The bundled data, with its credits. datasets/README.md gives the full sources."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from PIL import Image
+
+from prcore.errors import InputError
+from prcore.paths import DATASETS
+from prcore.validation import Array, check_choice
+
+
+@dataclass(frozen=True)
+class Dataset:
+    file: str
+    title: str
+    credit: str
+    label: str | None = None  # the column to predict
+    unit: str = ""  # of every feature, where they share one
+    not_features: tuple[str, ...] = ()
+
+
+_SKLEARN, _UCI = "via scikit-learn (BSD-3)", "via UCI (CC BY 4.0, as others quote it)"
+CATALOGUE = {
+    "iris": Dataset("iris.csv", "Iris", f"Anderson; Fisher 1936, {_SKLEARN}", "species", "cm"),
+    "thyroid": Dataset(
+        "thyroid.csv", "Thyroid", f"Coomans, Broeckaert, Jonckheer and Massart 1983, {_UCI}", "diagnosis"
+    ),
+    "jura": Dataset(
+        "jura.csv",
+        "Jura soils",
+        "Atteia et al. 1994; Goovaerts 1997, via R gstat (GPL-2 or later)",
+        "stratum",
+        "mg/kg",
+        ("x_km", "y_km"),
+    ),
+    "kola": Dataset(
+        "kola.csv",
+        "Kola survey",
+        "Kola Project 1993-1998 (GTK, NGU, CKE); Reimann et al. 1998, via R mvoutlier (GPL-3 or later)",
+        "layer",
+        "mg/kg",
+        ("site", "east_m", "north_m"),
+    ),
+    "mayonnaise": Dataset(
+        "mayonnaise.csv",
+        "Mayonnaise spectra",
+        "Indahl, Sahni, Kirkhus and Næs 1999, via R pls (GPL-2)",
+        "oil_type",
+        not_features=("train",),
+    ),
+    "wine": Dataset("wine.csv", "Wine", f"Forina et al., {_SKLEARN}", "cultivar"),
+    "breast_cancer": Dataset(
+        "breast_cancer.csv", "Breast cancer", f"Wolberg, Street and Mangasarian, {_SKLEARN}", "diagnosis"
+    ),
+    "digits": Dataset("digits.csv", "Digits", f"Alpaydin and Kaynak, {_SKLEARN}", "digit"),
+    "diabetes": Dataset(
+        "diabetes.csv", "Diabetes", f"Efron, Hastie, Johnstone and Tibshirani, {_SKLEARN}", "progression"
+    ),
+    "pharmaceuticals": Dataset(
+        "pharmaceuticals.csv",
+        "Drug companies",
+        "Shmueli et al., Data Mining for Business Analytics, via dmba (MIT)",
+        "Symbol",
+        not_features=("Name",),
+    ),
+    "car": Dataset("car.csv", "Cars", f"Bohanec, {_UCI}", "acceptability"),
+    "penguins": Dataset(
+        "penguins.csv",
+        "Penguins",
+        "Gorman and Palmer Station LTER; Horst, Hill and Gorman (CC0)",
+        "species",
+        not_features=("island", "sex", "year"),
+    ),
+    "faces": Dataset("faces.npz", "Faces", "AT&T Laboratories Cambridge; Samaria and Harter 1994"),
+    "letters": Dataset("letters.txt", "Letters", "drawn for this project"),
+    "camera": Dataset("camera.png", "Cameraman", "Lav Varshney, via scikit-image (CC0)"),
+    "chelsea": Dataset("chelsea.png", "Cat", "Stefan van der Walt, via scikit-image (CC0)"),
+}
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """A bundled table's complete rows as arrays. Everyone shares them: copy before changing."""
+
+    X: Array  # (n, d)
+    y: Array  # (n,)
+    features: tuple[str, ...]
+    classes: tuple[Any, ...]  # sorted
+
+
+def load_dataset(name: str) -> Any:
+    """A new copy of a bundled dataset.
+
+    A table is a DataFrame and a photograph an 8-bit array. "faces" is a dict of the arrays `images`
+    (400, 112, 92), `subject` and `shot`; "letters" is a dict from each letter to its (7, 5) pixels.
+    """
+    check_choice("name", name, CATALOGUE)
+    path = DATASETS / CATALOGUE[name].file
+    if path.suffix == ".csv":
+        return pd.read_csv(path)
+    if path.suffix == ".npz":
+        with np.load(path) as arrays:
+            return dict(arrays)
+    if path.suffix == ".png":
+        with Image.open(path) as picture:
+            return np.array(picture)
+    return parse_letters(path.read_text(encoding="utf-8-sig"))
+
+
+@cache
+def labelled(name: str) -> Labelled:
+    about = CATALOGUE[name]
+    frame = load_dataset(name).drop(columns=list(about.not_features)).dropna()
+    y = np.array(frame.pop(about.label).tolist())
+    X = np.array(frame.to_numpy().tolist())  # floats, or text for a table of categories
+    X = X.astype(float) if X.dtype.kind == "i" else X
+    return Labelled(X, y, tuple(frame.columns), tuple(np.unique(y).tolist()))
+
+
+def feature_title(name: str, feature: str) -> str:
+    """A column as an axis names it, such as "Petal length (cm)"."""
+    words, unit = feature.replace("_", " "), CATALOGUE[name].unit
+    return words[0].upper() + words[1:] + (f" ({unit})" if unit else "")
+
+
+def parse_letters(text: str) -> dict[str, Array]:
+    """Read letters.txt: each letter's name on a line, then seven rows of five marks, # or a dot."""
+    lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith(";")]
+    letters = {}
+    for start in range(0, len(lines), 8):
+        name, *rows = lines[start : start + 8]
+        if len(rows) != 7 or any(len(row) != 5 or set(row) - set("#.") for row in rows):
+            raise InputError(f"In letters.txt, {name!r} needs seven rows of five marks, each # or a dot.")
+        letters[name] = np.array([[float(mark == "#") for mark in row] for row in rows])
+    return letters

@@ -1,0 +1,30 @@
+"""Distances between many points, a block of rows at a time, so that no n-by-n matrix is ever held."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from prcore.validation import Array
+
+BLOCK_CELLS = 1 << 18  # 2 MB of distances, which stay in the processor's cache
+
+
+def row_blocks(n_rows: int, n_columns: int) -> Iterator[slice]:
+    """Slices that cut an (n_rows, n_columns) matrix into blocks of about BLOCK_CELLS."""
+    step = max(32, BLOCK_CELLS // max(1, n_columns))
+    return (slice(start, min(start + step, n_rows)) for start in range(0, n_rows, step))
+
+
+def squared_distance_blocks(A: Array, B: Array) -> Iterator[tuple[slice, Array]]:
+    """Yield (rows, D) with D[i, j] = ‖A[rows][i] − B[j]‖², exact to about 1e-15 of the data's spread².
+
+    ‖a − b‖² = ‖a‖² − 2a·b + ‖b‖² is one matrix product. Centring first keeps the digits that
+    would cancel for data far from the origin.
+    """
+    centre = B.mean(axis=0)
+    B = B - centre
+    right = np.column_stack([-2 * B, np.ones(len(B)), np.einsum("ij,ij->i", B, B)]).T
+    for rows in row_blocks(len(A), len(B)):
+        a = A[rows] - centre
+        squared = np.column_stack([a, np.einsum("ij,ij->i", a, a), np.ones(len(a))]) @ right
+        yield rows, np.maximum(squared, 0, out=squared)

@@ -1,0 +1,1 @@
+"""Scaling, feature extraction and density estimates."""

@@ -1,0 +1,1 @@
+"""Back-propagation and Hopfield networks."""

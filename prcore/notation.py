@@ -1,0 +1,58 @@
+"""Writing numbers and users' words into sentences and formulas."""
+
+import math
+import re
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+def number(value: float, digits: int = 4) -> str:
+    """A number for reading: about `digits` significant figures, and a true minus sign."""
+    if math.isinf(value):
+        text = "∞" if value > 0 else "-∞"
+    elif 10**digits <= abs(value) + 0.5 < 1e12:
+        text = f"{value:,.0f}"
+    else:
+        text = re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:.{digits}g}")
+    return text.replace("-", "−")
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    return f"{100 * share:.{decimals}f}%".replace("-", "−")
+
+
+def count(n: int, noun: str, plural: str = "") -> str:
+    """Such as "1 sample" or "3 samples"."""
+    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object]) -> str:
+    """Such as "a, b and c"."""
+    words = [str(item) for item in items]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def tex(value: ArrayLike, digits: int = 4) -> str:
+    """LaTeX for a number, a vector (as a row in brackets) or a matrix."""
+    array = np.asarray(value, dtype=float)
+    if array.ndim == 2:
+        rows = (" & ".join(tex(cell, digits) for cell in row) for row in array)
+        return r"\begin{bmatrix}" + r" \\ ".join(rows) + r"\end{bmatrix}"
+    if array.ndim == 1:
+        return "(" + r",\ ".join(tex(cell, digits) for cell in array) + ")"
+    text = number(float(array), digits).replace("−", "-").replace(",", "{,}").replace("∞", r"\infty ")
+    return re.sub(r"e(-?\d+)", r"\\times 10^{\1}", text)
+
+
+def term(value: float, digits: int = 4) -> str:
+    """LaTeX for a number that follows an operator: in brackets if it is negative."""
+    return f"({tex(value, digits)})" if value < 0 else tex(value, digits)
+
+
+def plain(text: object) -> str:
+    """Users' words, escaped so that Markdown shows them as they are."""
+    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(str(text).split()))
+    # Streamlit finds links, icons and emoji after it has undone the escapes: a word joiner breaks them.
+    return re.sub(r"(\\[:@]|(?<=www))(?=\S)", "\\1\u2060", escaped, flags=re.IGNORECASE)

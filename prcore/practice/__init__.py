@@ -1,0 +1,1 @@
+"""Practice questions: each student's own variant, and the checking of answers."""

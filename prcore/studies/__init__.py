@@ -1,0 +1,1 @@
+"""Each page's experiments as plain functions: settings in, a typed result out."""

@@ -1,0 +1,55 @@
+"""What a two-feature picture needs: a window round the data, and a model's values all over it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from prcore.validation import Array
+
+Window = tuple[tuple[float, float], tuple[float, float]]  # (left, right), (bottom, top)
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    values: Array  # (rows, columns), bottom row first
+    extent: Window  # what the grid covers
+    window: Window  # what a chart must show
+
+
+def window_around(X: Array, margin: float = 0.08) -> Window:
+    low, high = X.min(axis=0), X.max(axis=0)
+    pad = np.where(high > low, margin * (high - low), 1.0)
+    (left, bottom), (right, top) = (low - pad).tolist(), (high + pad).tolist()
+    return (left, right), (bottom, top)
+
+
+def evaluate(function: Callable[[Array], Array], window: Window, equal: bool = True, cells: int = 20_000) -> Grid:
+    """A function's value at about `cells` points.
+
+    For a chart at `equal` scale the grid reaches past the window, to fill a wide or a square screen.
+    """
+    centre, half = np.mean(window, axis=1), np.ptp(window, axis=1) / 2
+    if equal:
+        half = np.maximum(half, [2.9 * half[1], half[0]])
+    aspect = half[0] / half[1] if equal else 2.0
+    shape = round((cells * aspect) ** 0.5), round((cells / aspect) ** 0.5)
+    xs, ys = (c + h * ((2 * np.arange(n) + 1) / n - 1) for c, h, n in zip(centre, half, shape, strict=True))
+    points = np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
+    (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
+    return Grid(function(points).reshape(len(ys), len(xs)), ((left, right), (bottom, top)), window)
+
+
+def regions(
+    predict: Callable[[Array], Array], classes: Sequence[Any], window: Window, equal: bool = True, cells: int = 20_000
+) -> Grid:
+    """The decision all over the window, as a position in `classes`."""
+
+    def position(points: Array) -> Array:
+        decided, codes = predict(points), np.zeros(len(points), dtype=np.uint8)
+        for code, label in enumerate(classes):
+            codes[decided == label] = code
+        return codes
+
+    return evaluate(position, window, equal, cells)

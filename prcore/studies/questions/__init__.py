@@ -1,0 +1,1 @@
+"""Each page's practice questions, in a module named after the page."""

@@ -1,0 +1,115 @@
+"""The calls that an experiment made, and the Python script that makes them again."""
+
+import ast
+import inspect
+import math
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from prcore import __version__
+from prcore.io.source import NamedBytes
+
+_HEADER = '''"""{title}
+
+Written by Pattern Casebook {version}. To install its library, prcore, download or clone the
+Pattern Casebook repository and run this in its folder:
+
+    pip install .
+"""
+'''
+
+
+@dataclass(frozen=True, eq=False)
+class Call:
+    """A study function with its settings. A setting that is a Call stands for that call's result."""
+
+    study: Callable[..., Any]
+    settings: dict[str, Any]
+
+    def __repr__(self) -> str:
+        """The same text for the same work, and so the key under which the result is cached."""
+        settings = _Writer(lambda call: repr(call), lambda file: repr((file.name, file.digest)))
+        return f"{self.study.__module__}.{self.study.__name__}({settings.arguments(self.settings)})"
+
+
+@cache
+def source_of(code: Any) -> str:
+    return inspect.getsource(code)
+
+
+def write_script(title: str, calls: Sequence[Call]) -> str:
+    """A script that holds each study's source, so that a student can change it, and prints its result."""
+    names = {call: "result" if call is calls[-1] else f"result_{i}" for i, call in enumerate(calls, 1)}
+    writer = _Writer(names.__getitem__, lambda file: repr(file.name))
+    lines = []
+    for call, name in names.items():
+        settings = "".join(f"    {writer.arguments({k: v})},\n" for k, v in call.settings.items())
+        lines.append(f"{name} = {call.study.__name__}(" + (f"\n{settings}" if settings else "") + ")")
+        lines.append(f"print({name})\n")
+    studies = dict.fromkeys(call.study for call in calls)
+    needed = {kind.__name__: _import_line(kind.__name__, kind, kind.__module__) for kind in writer.kinds}
+    for study in studies:
+        needed |= _imports(study)
+    defined = {study.__name__ for study in studies}
+    imports = sorted({line for name, line in needed.items() if name not in defined}, key=_import_order)
+    head = _HEADER.format(title=title, version=__version__) + "\n" + "\n".join(imports) + "\n"
+    return "\n\n".join([head, *map(source_of, studies), "\n".join(lines)])
+
+
+class _Writer:
+    """Writes settings as Python source. Text goes through repr, so it can only ever be text."""
+
+    def __init__(self, call: Callable[[Call], str], file: Callable[[NamedBytes], str]) -> None:
+        self.call, self.file = call, file
+        self.kinds: set[type] = set()  # the classes that the source names
+
+    def arguments(self, settings: dict[str, Any]) -> str:
+        return ", ".join(f"{name}={self.value(value)}" for name, value in settings.items())
+
+    def value(self, value: Any) -> str:
+        if isinstance(value, np.generic):
+            value = value.item()
+        if isinstance(value, float) and not math.isfinite(value):
+            return f'float("{value}")'
+        if value is None or isinstance(value, str | int | float):
+            return repr(value)
+        if isinstance(value, Call):
+            return self.call(value)
+        if isinstance(value, NamedBytes):
+            return self.file(value)
+        if isinstance(value, dict):
+            return "{" + ", ".join(f"{self.value(k)}: {self.value(v)}" for k, v in value.items()) + "}"
+        if type(value) in (tuple, list):
+            items = ", ".join(map(self.value, value))
+            return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
+        self.kinds.add(type(value))
+        if is_dataclass(value):
+            settings = {field.name: getattr(value, field.name) for field in fields(value)}
+        elif hasattr(value, "_asdict"):
+            settings = value._asdict()
+        else:
+            raise TypeError(f"A {type(value).__name__} cannot be a setting: pass plain values or a result.")
+        return f"{type(value).__name__}({self.arguments(settings)})"
+
+
+def _imports(study: Callable[..., Any]) -> dict[str, str]:
+    """An import line for each name of its module that the study uses."""
+    used = {node.id for node in ast.walk(ast.parse(source_of(study))) if isinstance(node, ast.Name)}
+    scope = vars(sys.modules[study.__module__])
+    return {name: _import_line(name, scope[name], study.__module__) for name in used & scope.keys()}
+
+
+def _import_line(name: str, value: Any, user: str) -> str:
+    if inspect.ismodule(value):
+        return f"import {name}" if value.__name__ == name else f"import {value.__name__} as {name}"
+    home = getattr(value, "__module__", None) or user
+    return f"from {home if getattr(sys.modules.get(home), name, None) is value else user} import {name}"
+
+
+def _import_order(line: str) -> tuple[bool, bool, str]:
+    return "prcore" in line, line.startswith("from"), line

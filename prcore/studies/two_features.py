@@ -1,0 +1,113 @@
+"""The data that the two-feature labs share: a simulated preset, two columns of a dataset, or given points."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from prcore.datasets import CATALOGUE, feature_title, labelled
+from prcore.errors import InputError
+from prcore.studies.plane import Window, window_around
+from prcore.validation import Array, check_choice
+
+SHAPES = {
+    "separable": "Separable",
+    "overlapping": "Overlapping",
+    "xor": "XOR",
+    "moons": "Moons",
+    "rings": "Rings",
+    "blobs": "Three blobs",
+}
+TABLES = ("iris", "wine", "penguins", "thyroid", "breast_cancer")
+CLASS_NAMES = ("A", "B", "C")
+CANVAS: Window = ((-5.0, 5.0), (-5.0, 5.0))
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    X: Array  # (n, 2)
+    y: Array  # (n,) class names
+    classes: tuple[str, ...]  # every class of the source, present or not: the order fixes the colours
+    axes: tuple[str, str]
+    origin: str  # a sentence on where the points come from
+    window: Window
+    equal: bool = True  # whether the axes share a unit, and so are drawn at equal scale
+
+    @property
+    def present(self) -> tuple[str, ...]:
+        return tuple(name for name in self.classes if name in self.y)
+
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame({self.axes[0]: self.X[:, 0], self.axes[1]: self.X[:, 1], "Class": self.y})
+
+
+@dataclass(frozen=True)
+class Preset:
+    shape: str = "overlapping"
+    n: int = 60
+    seed: int = 0
+
+    def load(self) -> Sample:
+        check_choice("shape", self.shape, SHAPES)
+        codes = np.arange(self.n) % (3 if self.shape == "blobs" else 2)
+        X = _simulate(self.shape, codes, np.random.default_rng(self.seed)).round(2)
+        origin = f"Simulated: {self.n} points from seed {self.seed}."
+        return Sample(X, np.array(CLASS_NAMES)[codes], CLASS_NAMES, ("x₁", "x₂"), origin, window_around(X))
+
+
+@dataclass(frozen=True)
+class Columns:
+    dataset: str
+    x: str
+    y: str
+    keep: tuple[str, ...] | None = None  # classes; all by default
+
+    def load(self) -> Sample:
+        data, about = labelled(self.dataset), CATALOGUE[self.dataset]
+        rows = np.isin(data.y, self.keep or data.classes)
+        X = data.X[rows][:, [data.features.index(self.x), data.features.index(self.y)]]
+        axes = feature_title(self.dataset, self.x), feature_title(self.dataset, self.y)
+        origin = f"{about.title}: {about.credit}."
+        return Sample(X, data.y[rows], data.classes, axes, origin, window_around(X), equal=bool(about.unit))
+
+
+@dataclass(frozen=True)
+class Points:
+    points: tuple[tuple[float, float, str], ...]  # (x₁, x₂, one of CLASS_NAMES)
+    origin: str = "Your own points."
+    window: Window | None = None  # by default, round the points
+
+    def load(self) -> Sample:
+        if not self.points:
+            raise InputError("There are no points yet. Click on the canvas to add some.")
+        X, y = np.array([point[:2] for point in self.points], float), np.array([p[2] for p in self.points])
+        return Sample(X, y, CLASS_NAMES, ("x₁", "x₂"), self.origin, self.window or window_around(X))
+
+
+TwoFeatures = Preset | Columns | Points
+
+
+def load_classes(data: TwoFeatures) -> Sample:
+    """The sample, for a method that needs at least two classes."""
+    sample = data.load()
+    if len(sample.present) < 2:
+        raise InputError(f"Every point is in class {sample.y[0]}. Choose another class and add some more.")
+    return sample
+
+
+def _simulate(shape: str, codes: Array, rng: np.random.Generator) -> Array:
+    n, sign = len(codes), 2.0 * codes[:, None] - 1
+    noise, turn = rng.normal(size=(n, 2)), rng.uniform(0, np.pi, n)
+    if shape == "separable":  # either side of a slanted line, and never within 0.4 of it
+        across, along = sign[:, 0] * (0.4 + np.abs(0.9 + 0.7 * noise[:, 0])), 1.1 * noise[:, 1]
+        return np.outer(across, [0.8, 0.6]) + np.outer(along, [-0.6, 0.8]) + [1.0, 0.5]
+    if shape == "overlapping":
+        return sign * [1.1, 0.5] + noise
+    if shape == "xor":
+        side = np.where(np.arange(n) // 2 % 2, 1.0, -1.0)
+        return 1.5 * np.column_stack([side, -side * sign[:, 0]]) + 0.55 * noise
+    if shape == "moons":
+        return -sign * np.column_stack([2 * np.cos(turn) - 1, 2 * np.sin(turn) - 0.5]) + 0.28 * noise
+    if shape == "rings":
+        return (1.75 + 0.85 * sign) * np.column_stack([np.cos(2 * turn), np.sin(2 * turn)]) + 0.27 * noise
+    return np.array([[-2.0, -1.0], [2.0, -1.0], [0.0, 1.6]])[codes] + 0.8 * noise

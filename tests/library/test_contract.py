@@ -1,0 +1,28 @@
+"""scikit-learn's own checks, on every public estimator."""
+
+import warnings
+
+import pytest
+from sklearn.utils.estimator_checks import check_estimator
+
+import prcore
+from prcore.base import Estimator
+
+NAMES = [name for name in prcore.__all__ if name[0].isupper() and name not in ("InputError", "TableClassifier")]
+
+EXPECTED_FAILURES = {
+    "check_estimators_unfitted": "demands scikit-learn's own NotFittedError",
+    "check_supervised_y_2d": "demands scikit-learn's own DataConversionWarning",
+    "check_dtype_object": "demands a TypeError in NumPy's wording; we raise InputError",
+}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_passes_scikit_learns_checks(name):
+    estimator = getattr(prcore, name)()
+    assert isinstance(estimator, Estimator)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # it warns of any class that is not its own subclass
+        results = check_estimator(estimator, expected_failed_checks=EXPECTED_FAILURES, on_fail=None, on_skip=None)
+    assert len(results) > 30
+    assert {r["check_name"]: repr(r["exception"]) for r in results if r["status"] == "failed"} == {}

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+from scipy import stats
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+from prcore import GaussianBayes, InputError
+from prcore.datasets import labelled
+
+iris = labelled("iris")
+
+
+@pytest.mark.parametrize("covariance", ["full", "pooled"])
+def test_reference_mistakes_on_iris(covariance):
+    wrong = GaussianBayes(covariance).fit(iris.X, iris.y).predict(iris.X) != iris.y
+    assert (np.flatnonzero(wrong) + 1).tolist() == [71, 84, 134]
+
+
+@pytest.mark.parametrize("covariance", ["full", "diagonal"])
+def test_discriminants_match_scipy(covariance):
+    found = GaussianBayes(covariance, priors=[2, 1, 1]).fit(iris.X, iris.y).discriminants(iris.X)
+    for i, prior in enumerate([0.5, 0.25, 0.25]):
+        rows = iris.X[iris.y == iris.classes[i]]
+        spread = np.cov(rows.T) if covariance == "full" else rows.var(axis=0, ddof=1)
+        assert found[:, i] == pytest.approx(
+            stats.multivariate_normal(rows.mean(0), spread).logpdf(iris.X) + np.log(prior)
+        )
+
+
+def test_pooled_matches_scikit_learn():
+    wine = labelled("wine")
+    ours, theirs = (m.fit(wine.X[::2], wine.y[::2]) for m in (GaussianBayes("pooled"), LinearDiscriminantAnalysis()))
+    assert (ours.predict(wine.X) == theirs.predict(wine.X)).all()
+
+
+@pytest.mark.parametrize("rows", [3, 50])
+def test_units_do_not_matter_even_when_singular(rows):
+    train, units = np.arange(150) % 50 < rows, np.array([1e-6, 0.1, 1, 1e6])
+    plain, scaled = (GaussianBayes().fit(X[train], iris.y[train]) for X in (iris.X, iris.X * units))
+    assert plain.regularised_.tolist() == scaled.regularised_.tolist() == [rows == 3] * 3
+    assert plain.predict_proba(iris.X) == pytest.approx(scaled.predict_proba(iris.X * units), abs=1e-8)
+
+
+def test_priors_and_costs_move_the_decision():
+    assert "setosa" not in GaussianBayes(priors=[0, 1, 1]).fit(iris.X, iris.y).predict(iris.X)
+    dear_to_miss_versicolor = [[0, 1, 1], [1, 0, 1000], [1, 1, 0]]
+    decided = GaussianBayes(costs=dear_to_miss_versicolor).fit(iris.X, iris.y).predict(iris.X)
+    assert (decided[50:100] == "versicolor").all() and (decided[100:] == "versicolor").sum() > 1
+
+
+@pytest.mark.parametrize("settings", [{"priors": [1, 1]}, {"priors": [0, 0, 0]}, {"costs": [[0]]}, {"covariance": "x"}])
+def test_a_bad_setting_is_named(settings):
+    with pytest.raises(InputError, match=next(iter(settings))):
+        GaussianBayes(**settings).fit(iris.X, iris.y)
