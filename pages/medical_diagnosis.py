@@ -1,0 +1,319 @@
+"""Medical diagnosis: Bayes decisions for minimum error and for minimum risk."""
+
+from typing import Any
+
+from prcore.classify import bayes_rule, two_normals
+from prcore.classify.two_normals import EVERYWHERE, Normal
+from prcore.notation import count, number, percent, term, tex
+from prcore.studies import medical_diagnosis as study
+from prcore.studies.medical_diagnosis import CLASSES, Costs, Population, Rule, Rules
+from prcore.validation import Array
+from ui import charts
+from ui.charts import Axis, Layer
+from ui.experiment import Experiment
+from ui.frame import topic
+
+PRICES = {
+    price: f"${price:,}"
+    for price in (0, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000, 2_000_000)
+}
+RULES = ("Minimum error", "Minimum risk")
+
+
+def ask_population(lab: Experiment, folded: bool = True) -> Population:
+    prevalence = lab.slider("prevalence", "Prevalence: the share infected", 0.0, 1.0, 0.1, 0.01)
+    with lab.more("The two densities", expanded=not folded), lab.side_by_side():
+        densities = [
+            Normal(
+                lab.slider(f"{name.lower()}_mean", f"{name} mean", -1.0, 2.0, default.mean, 0.05),
+                lab.slider(f"{name.lower()}_sd", f"{name} s.d.", 0.05, 1.0, default.sd, 0.05),
+            )
+            for name, default in zip(CLASSES, (Population.healthy, Population.infected), strict=True)
+        ]
+    return Population(densities[0], densities[1], prevalence)
+
+
+def ask_costs(lab: Experiment) -> Costs:
+    false_alarm = lab.scale("alarm", "Cost of a false alarm", PRICES, Costs.false_alarm)
+    miss = lab.scale("miss", "Cost of a missed infection", PRICES, Costs.miss)
+    with lab.more("Costs of right decisions"):
+        cleared = lab.scale("cleared", "Healthy, and told so", PRICES, Costs.cleared)
+        treated = lab.scale("treated", "Infected, and treated", PRICES, Costs.treated)
+    return Costs(false_alarm, miss, cleared, treated)
+
+
+def dollars(amount: float) -> str:
+    return rf"\${amount:,.2f}"
+
+
+def where(rule: Rule) -> str:
+    """The region in which a rule says "infected", in words."""
+    cuts = [number(cut) for cut in rule.cuts]
+    if not cuts:
+        return "for every value" if rule.region == EVERYWHERE else "for no value"
+    if len(cuts) == 1:
+        return f"{'above' if rule.region[0][0] in rule.cuts else 'below'} {cuts[0]}"
+    return f"between {cuts[0]} and {cuts[1]}" if len(rule.region) == 1 else f"below {cuts[0]} or above {cuts[1]}"
+
+
+def curves(x: Array, values: Array, names: tuple[str, ...] = CLASSES, **style: Any) -> Layer:
+    return charts.lines(x, dict(zip(names, values.T, strict=True)), **style)
+
+
+def value_axis(result: Rules) -> Axis:
+    return Axis("Test value x", (result.x[0], result.x[-1]))
+
+
+def region_band(result: Rules, rule: Rule) -> Layer:
+    return charts.bands(rule.region, (result.x[0], result.x[-1]), name="Says infected")
+
+
+def rules_table(lab: Experiment, result: Rules) -> None:
+    rules = (result.minimum_error, result.minimum_risk)
+    columns = {
+        "Rule": RULES,
+        "Says “infected”": [where(rule) for rule in rules],
+        "False alarms": [rule.false_alarms for rule in rules],
+        "Misses": [rule.misses for rule in rules],
+        "Error": [rule.error for rule in rules],
+        "Expected cost ($)": [rule.cost for rule in rules],
+    }
+    lab.table(columns, "The two rules", {"Expected cost ($)": ",.2f", "*": ".3%"})
+
+
+def minimum_error(lab: Experiment) -> None:
+    people = ask_population(lab, folded=False)
+    result = lab.run(study.compare_rules, people=people, costs=study.EQUAL_COSTS)
+    rule, (p1, p2), (a, b, c) = result.minimum_error, people.priors, result.quadratic
+    lab.chart(
+        *(
+            charts.plot(
+                region_band(result, rule),
+                curves(result.x, values),
+                x=value_axis(result),
+                y=title,
+                classes=CLASSES,
+                alt=f"{title} of each class against the test value. The rule says infected {where(rule)}.",
+            )
+            for title, values in (("Density × prior", result.weighted), ("Posterior probability", result.posterior))
+        )
+    )
+    lab.figures(
+        {
+            "Healthy, but alarmed": percent(rule.false_alarms, 2),
+            "Infected, but missed": percent(rule.misses, 2),
+            "Error, over everyone": percent(rule.error, 2),
+        }
+    )
+    lab.finding(
+        f"Infection is the more probable explanation {where(rule)}, so the rule has "
+        f"{count(len(rule.cuts), 'cut point')}.",
+        to_try="make the two standard deviations equal, and watch one cut point vanish.",
+    )
+    lab.working(
+        r"Call the classes $\omega_1$ (healthy) and $\omega_2$ (infected). The prior $P(\omega)$ is a class's "
+        r"share of all people, and the density $p(x \mid \omega)$ says how its test values are spread. The "
+        "fewest mistakes come from saying “infected” wherever the density times the prior is larger.",
+        r"p(x \mid \omega_2)\,P(\omega_2) > p(x \mid \omega_1)\,P(\omega_1)",
+        rf"N(x;\ {tex(people.infected.mean)},\ {tex(people.infected.sd)}^2) \times {tex(p2)} > "
+        rf"N(x;\ {tex(people.healthy.mean)},\ {tex(people.healthy.sd)}^2) \times {tex(p1)}",
+    )
+    lab.working(
+        r"For normal densities with means $\mu$ and standard deviations $\sigma$, taking logarithms leaves a "
+        "quadratic in $x$. Its roots are the cut points.",
+        r"\frac{(x-\mu_1)^2}{2\sigma_1^2} - \frac{(x-\mu_2)^2}{2\sigma_2^2} + \ln\frac{\sigma_1}{\sigma_2}"
+        r" > \ln\frac{P(\omega_1)}{P(\omega_2)}",
+        rf"{tex(a)}\,x^2 + {term(b)}\,x + {term(c)} > \ln\frac{{{tex(p1)}}}{{{tex(p2)}}}",
+    )
+    lab.working(
+        "The error weighs each kind of mistake by its class's prior.",
+        r"P(e) = P(\omega_1)\,P(\text{alarm} \mid \omega_1) + P(\omega_2)\,P(\text{miss} \mid \omega_2)",
+        rf"P(e) = {tex(p1)} \times {tex(rule.false_alarms)} + {tex(p2)} \times {tex(rule.misses)} = {tex(rule.error)}",
+    )
+    lab.code(two_normals, study.judge, data=result.frame)
+
+
+def minimum_risk(lab: Experiment) -> None:
+    costs, people = ask_costs(lab), ask_population(lab)
+    result = lab.run(study.compare_rules, people=people, costs=costs)
+    rule, other, (p1, p2) = result.minimum_risk, result.minimum_error, people.priors
+    decisions = ("Saying “healthy”", "Saying “infected”")
+    lab.chart(
+        charts.plot(
+            region_band(result, rule),
+            curves(result.x, result.risk.clip(min=10), decisions),
+            charts.rules(x=other.cuts, name="Minimum-error cut"),
+            x=value_axis(result),
+            y=Axis("Conditional risk (log scale)", (100, 3e6), log=True, format="$~s", ticks=(1e2, 1e3, 1e4, 1e5, 1e6)),
+            alt=f"The risk of each decision against the test value. Infected risks less {where(rule)}.",
+            height=310,
+        )
+    )
+    lab.finding(
+        f"Minimum risk says “infected” {where(rule)}. It errs on {percent(rule.error, 2)} of people against "
+        f"{percent(other.error, 2)} for minimum error, and saves {dollars(result.saving)} a person.",
+        to_try=r"raise a false alarm to \$200,000, then make it cost as much as a miss.",
+    )
+    rules_table(lab, result)
+    lab.working(
+        r"Write $\lambda_{ij}$ for the cost of deciding class $j$ when the truth is class $i$, with 1 for "
+        r"healthy and 2 for infected. The conditional risk of the decision $\alpha_j$ is its average cost at $x$.",
+        r"R(\alpha_j \mid x) = \lambda_{1j}\,P(\omega_1 \mid x) + \lambda_{2j}\,P(\omega_2 \mid x)",
+        rf"\lambda = {tex(costs.table)}",
+    )
+    lab.working(
+        "Saying “infected” risks less where this holds. It is the minimum-error rule, with each prior "
+        "multiplied by what a mistake on that class adds to the bill.",
+        r"(\lambda_{21} - \lambda_{22})\,P(\omega_2)\,p(x \mid \omega_2) > "
+        r"(\lambda_{12} - \lambda_{11})\,P(\omega_1)\,p(x \mid \omega_1)",
+        rf"{tex(costs.regrets[1])} \times {tex(p2)} \times p(x \mid \omega_2) > "
+        rf"{tex(costs.regrets[0])} \times {tex(p1)} \times p(x \mid \omega_1)",
+    )
+    lab.code(two_normals.decision_region, bayes_rule.conditional_risks, study.judge, data=result.frame)
+
+
+def roc(lab: Experiment) -> None:
+    costs, people = ask_costs(lab), ask_population(lab)
+    result = lab.run(study.compare_rules, people=people, costs=costs)
+    curve = lab.run(study.roc_curve, people=people)
+    rules = (result.minimum_error, result.minimum_risk)
+    lab.chart(
+        *(
+            charts.plot(
+                charts.line(curve.false_alarms, curve.hits, name="ROC curve"),
+                charts.points([r.false_alarms for r in rules], [r.hits for r in rules], RULES, size=160, opacity=1),
+                x=Axis("False alarm rate", format="~%"),
+                y=Axis("Hit rate", format="~%"),
+                window=window,
+                classes=(*CLASSES, *RULES),
+                title=title,
+                alt=f"{title}: hit rate against false alarm rate, with both rules marked on the curve.",
+                height=380,
+            )
+            for title, window in (("The whole curve", ((-0.03, 1.03), (-0.03, 1.03))), ("Close up", result.close_up))
+        )
+    )
+    lab.finding(
+        f"The area under the curve is {curve.area:.4f}. Minimum error catches {percent(rules[0].hits, 2)} of "
+        f"infections with {percent(rules[0].false_alarms, 2)} false alarms; minimum risk catches "
+        f"{percent(rules[1].hits, 2)} with {percent(rules[1].false_alarms, 2)}.",
+        to_try="change a cost, which slides a rule along the curve. Only the densities move the curve itself.",
+    )
+    rules_table(lab, result)
+    (p1, p2), (alarm, miss) = people.priors, costs.regrets
+    lab.working(
+        r"The receiver operating characteristic (ROC) curve has a point for each threshold $\theta$ on the "
+        "likelihood ratio. The priors $P$ and the costs $\\lambda$ of the previous tab only choose among them.",
+        r"\frac{p(x \mid \omega_2)}{p(x \mid \omega_1)} > \theta, \qquad "
+        r"\theta_\text{error} = \frac{P(\omega_1)}{P(\omega_2)}, \qquad \theta_\text{risk} = "
+        r"\frac{(\lambda_{12} - \lambda_{11})\,P(\omega_1)}{(\lambda_{21} - \lambda_{22})\,P(\omega_2)}",
+        rf"\theta_\text{{error}} = \frac{{{tex(p1)}}}{{{tex(p2)}}}, \qquad \theta_\text{{risk}} = "
+        rf"\frac{{{tex(alarm)} \times {tex(p1)}}}{{{tex(miss)} \times {tex(p2)}}}",
+    )
+    lab.code(two_normals.positive_part, Normal, data=curve.frame)
+
+
+def diagnose(lab: Experiment) -> None:
+    typed = lab.choice("patients", "Patients", {"drawn": "20 at random", "typed": "One value"}) == "typed"
+    value, seed = (lab.number("value", "Test value", -5.0, 5.0, 0.75, 0.01), 0) if typed else (None, lab.seed(1))
+    costs, people = ask_costs(lab), ask_population(lab)
+    rules = lab.run(study.compare_rules, people=people, costs=costs)
+    result = lab.run(study.diagnose, people=people, costs=costs, value=value, seed=seed)
+    x, disputed = result.x, result.disputed
+    lab.chart(
+        charts.plot(
+            charts.line(rules.x, rules.posterior[:, 1], width=1.2),
+            charts.points(x, result.infected, result.by_risk, size=90),
+            charts.rings(x[disputed], result.infected[disputed], "The rules disagree", size=380),
+            x="Test value x",
+            y=Axis("P(infected | x)", (-0.06, 1.06)),
+            classes=CLASSES,
+            title="What minimum risk says",
+            alt="Each patient on the posterior curve, ringed where the two rules disagree.",
+        )
+    )
+    i = int(disputed.argmax())
+    lab.finding(
+        ("" if typed else f"The rules disagree on {disputed.sum()} of {len(x)} patients. ")
+        + f"At {number(x[i], 3)}, infection has probability {percent(result.infected[i])}: minimum error says "
+        f"“{result.by_error[i].lower()}” and minimum risk says “{result.by_risk[i].lower()}”.",
+        to_try="type 0.7, 0.75 and 0.8. Where does each rule change its mind?",
+    )
+    lab.table(result.frame(), "The patients", {"Test value": ".3f", "P(infected | x)": ".4f", "*": ",.0f"}, disputed)
+    (healthy, infected), (p1, p2), posterior = result.densities[i], people.priors, result.infected[i]
+    lab.working(
+        f"Bayes' rule turns the two densities at $x = {tex(x[i])}$ into the posterior probability of infection.",
+        r"P(\omega_2 \mid x) = \frac{p(x \mid \omega_2)\,P(\omega_2)}"
+        r"{p(x \mid \omega_1)\,P(\omega_1) + p(x \mid \omega_2)\,P(\omega_2)}",
+        rf"P(\omega_2 \mid x) = \frac{{{tex(infected)} \times {tex(p2)}}}"
+        rf"{{{tex(healthy)} \times {tex(p1)} + {tex(infected)} \times {tex(p2)}}} = {tex(posterior)}",
+    )
+    lab.working(
+        "Minimum error says “infected” if that exceeds one half. Minimum risk takes the smaller of these.",
+        r"R(\alpha_j \mid x) = \lambda_{1j}\,P(\omega_1 \mid x) + \lambda_{2j}\,P(\omega_2 \mid x)",
+        *(
+            rf"R(\text{{{name.lower()}}} \mid x) = {tex(costs.table[0, j])} \times (1 - {tex(posterior)}) + "
+            rf"{tex(costs.table[1, j])} \times {tex(posterior)} = {tex(result.risks[i, j])}"
+            for j, name in enumerate(CLASSES)
+        ),
+    )
+    lab.code(bayes_rule, data=result.frame)
+
+
+def estimate(lab: Experiment) -> None:
+    n = lab.scale("n", "People tested in each class", study.SAMPLE_SIZES, 10)
+    seed, people = lab.seed(), ask_population(lab)
+    result = lab.run(study.estimate, people=people, n=n, seed=seed)
+    sizes, cuts = result.cuts_by_size.T
+    lab.chart(
+        charts.plot(
+            curves(result.x, result.true_densities, dashed=True, name="True"),
+            curves(result.x, result.fitted_densities, name="Estimated"),
+            charts.points(result.samples[:100].ravel(), 0, CLASSES * min(n, 100), size=30, opacity=0.6),
+            x="Test value x",
+            y="Density",
+            classes=CLASSES,
+            alt=f"The true densities, and those estimated from {n} people of each class.",
+        ),
+        charts.plot(
+            charts.rules(y=result.best.cuts, name="True cut"),
+            charts.points(sizes, cuts, size=30, name="Estimated cut"),
+            charts.rings(n, result.rule.cuts),
+            x=Axis("People in each class", (1.5, 2600), log=True, ticks=(2, 10, 100, 1000)),
+            y=Axis("Cut point", (result.x[0], result.x[-1])),
+            alt="The estimated cut points settle on the true ones as the sample grows.",
+        ),
+    )
+    lab.finding(
+        f"From {n} people in each class, the rule says “infected” {where(result.rule)}. On the true densities it "
+        f"errs on {percent(result.rule.error, 2)} of people; the best possible is {percent(result.best.error, 2)}.",
+        to_try="change the seed with 3 people in each class, then with 300.",
+    )
+    lab.working(
+        "Maximum likelihood picks the mean and standard deviation under which the sample is most probable. "
+        "It divides by $n$, not by $n - 1$.",
+        r"\hat\mu = \frac{1}{n}\sum_{k=1}^{n} x_k, \qquad \hat\sigma = \sqrt{\frac{1}{n}\sum_{k=1}^{n}(x_k - \hat\mu)^2}",
+        *(
+            rf"\text{{{name}: }} \hat\mu = \frac{{{tex(total)}}}{{{n}}} = {tex(fit.mean)}, \qquad "
+            rf"\hat\sigma = \sqrt{{\frac{{{tex(squares)}}}{{{n}}}}} = {tex(fit.sd)}"
+            for name, fit, total, squares in zip(
+                CLASSES, (result.fitted.healthy, result.fitted.infected), result.sums, result.squares, strict=True
+            )
+        ),
+    )
+    lab.code(two_normals.maximum_likelihood, two_normals.decision_region, data=result.frame)
+
+
+topic(
+    "medical_diagnosis",
+    "A lab test gives one number, and infected people tend to score higher. Where should the line be drawn? "
+    "Bayes' rule finds the line with the fewest mistakes, and moves it when one mistake costs more than the other.",
+    "The test is fictional and every value is simulated.",
+    {
+        "error": ("Minimum error", minimum_error),
+        "risk": ("Minimum risk", minimum_risk),
+        "roc": ("ROC curve", roc),
+        "diagnose": ("Diagnose", diagnose),
+        "estimate": ("Learn the densities", estimate),
+    },
+)

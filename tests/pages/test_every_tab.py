@@ -1,0 +1,100 @@
+"""What holds for every experiment of every page."""
+
+import contextlib
+import io
+import json
+from functools import cache
+from pathlib import Path
+from unittest.mock import patch
+
+import altair
+import jsonschema
+import pandas as pd
+import pytest
+from latex2mathml.converter import convert
+
+from prcore.io.csv_out import to_csv
+from tests.pages.visit import TABS, Visit
+from ui import footer
+from ui.blocks import Chart, Formula, Pictures, Table
+from ui.controls import Controls
+
+every_tab = pytest.mark.parametrize(("page", "tab"), TABS)
+
+
+@cache
+def vega_lite():
+    schema = Path(altair.vegalite.v6.schema.__file__).with_name("vega-lite-schema.json")
+    definitions = json.loads(schema.read_text(encoding="utf-8"))["definitions"]
+    return jsonschema.Draft7Validator({"$ref": "#/definitions/TopLevelLayerSpec", "definitions": definitions})
+
+
+@every_tab
+def test_defaults_show_a_result_with_all_its_parts(page, tab):
+    visit = Visit(page, tab=tab)
+    visit.assert_sound()
+    blocks = visit.lab.blocks
+    assert visit.lab.id == tab and visit.finding
+    assert any(isinstance(block, Chart | Pictures | Table) for block in blocks)
+    assert sum(isinstance(block, Formula) for block in blocks) >= 2 or page.startswith(("classify_", "cluster_"))
+    for block in blocks:
+        if isinstance(block, Chart):
+            assert len(block.alt) > 20
+            vega_lite().validate(json.loads(json.dumps(block.spec, allow_nan=False)))
+        if isinstance(block, Formula):
+            assert "\\" not in convert(block.latex), block.latex
+    assert visit.lab.sources
+    assert len(pd.read_csv(io.BytesIO(to_csv(visit.lab.data()))))
+
+
+@every_tab
+def test_script_prints_the_pages_numbers(page, tab):
+    lab = Visit(page, tab=tab).lab
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(compile(footer.script_of(lab), "script.py", "exec"), {"__name__": "__main__"})
+    assert printed.getvalue() == "".join(f"{result}\n" for _, result in lab.calls)
+    assert any(character.isdigit() for character in printed.getvalue())
+
+
+def extremes_of(page, tab, link):
+    """Open a link, and find each control's extreme positions, as the texts that a link would hold."""
+    found = {}
+
+    def spy(method, positions):
+        real = getattr(Controls, method)
+
+        def control(lab, id, label, *args, **options):
+            found[id] = [str(position) for position in positions(*args)]
+            return real(lab, id, label, *args, **options)
+
+        return patch.object(Controls, method, control)
+
+    with (
+        spy("slider", lambda low, high, *_: [low, high]),
+        spy("number", lambda low, high, *_: [low, high]),
+        spy("toggle", lambda *_: [0, 1]),
+        spy("scale", lambda options, *_: [next(iter(options)), [*options][-1]]),
+        spy(
+            "choice", lambda options, *_: list(options) if len(options) <= 14 else [next(iter(options)), [*options][-1]]
+        ),
+        spy("several", lambda options, *_: ["", next(iter(options)), ",".join(map(str, options))]),
+    ):
+        try:
+            Visit(page, tab=tab, **link).assert_sound()
+        except AssertionError as failure:
+            raise AssertionError(f"At {link}: {failure}") from failure
+    return found
+
+
+@every_tab
+def test_no_position_of_a_control_breaks_the_page(page, tab):
+    """Each control at its extremes alone, those that this reveals too, then all at their first and last."""
+    controls = extremes_of(page, tab, {})
+    waiting, seen = [({}, id, texts) for id, texts in controls.items()], set(controls)
+    for link, id, texts in waiting:
+        for text in texts[-1:] if id.endswith("seed") else texts:
+            revealed = extremes_of(page, tab, link | {id: text})
+            waiting += [(link | {id: text}, new, revealed[new]) for new in revealed if new not in seen]
+            seen |= revealed.keys()
+    for end in (0, -1):
+        extremes_of(page, tab, {id: texts[end] for id, texts in controls.items() if texts[end] not in ("", "drawn")})

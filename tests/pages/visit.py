@@ -1,0 +1,94 @@
+"""Opening a page under AppTest, with a view of the experiment that it drew."""
+
+import ast
+import re
+from unittest.mock import patch
+
+import numpy as np
+from streamlit.testing.v1 import AppTest
+
+from prcore.paths import APP
+from ui import frame
+from ui.blocks import Chart, Figures, Formula, Pictures, Table, Text
+from ui.experiment import Experiment
+
+
+def tabs_of(page):
+    """The tab ids in a page's call of `topic`."""
+    tree = ast.parse((APP / "pages" / f"{page}.py").read_text(encoding="utf-8"))
+    calls = [n for n in ast.walk(tree) if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "topic"]
+    return [key.value for call in calls for key in call.args[-1].keys]
+
+
+PAGES = sorted(path.stem for path in (APP / "pages").glob("*.py"))
+TABS = [(page, tab) for page in PAGES for tab in tabs_of(page)]
+
+
+class Visit:
+    """`Visit("iris", tab="regions", seed=3)` opens that link. `.app` is the AppTest, `.lab` the experiment."""
+
+    def __init__(self, page, **link):
+        self.app = AppTest.from_file(APP / "streamlit_app.py", default_timeout=180)
+        self.app.switch_page(f"pages/{page}.py")
+        self.app.query_params.update({id: str(value) for id, value in link.items()})
+        self.lab = None
+        self.run()
+
+    def run(self):
+        def watched(*args):
+            self.lab = Experiment(*args)
+            return self.lab
+
+        with patch.object(frame, "Experiment", watched):
+            self.app.run()
+        assert not self.app.exception, "\n".join([self.app.exception[0].value, *self.app.exception[0].stack_trace])
+        return self
+
+    def control(self, id):
+        stem = f"{self.lab.link.page}.{self.lab.id}.{id}"
+        return self.app.get_by_key(f"{stem}.private" if f"{stem}.private" in self.app.session_state else stem)
+
+    def set(self, **values):
+        """Move controls, and press the button that they are behind, if any."""
+        for id, value in values.items():
+            self.control(id).set_value(value)
+        forms = {self.control(id).form_id for id in values}
+        for button in self.app.form_submit_button:
+            if button.form_id in forms:
+                button.click()
+        return self.run()
+
+    @property
+    def result(self):
+        """What the last study returned."""
+        return self.lab.calls[-1][1]
+
+    @property
+    def finding(self):
+        return next(b.markdown for b in self.lab.blocks if isinstance(b, Text) and b.style == "finding")
+
+    @property
+    def text(self):
+        """All the words and numbers that the experiment shows, and its warnings."""
+        return "\n".join([*map(_words, self.lab.blocks), *(warning.value for warning in self.app.warning)])
+
+    def assert_sound(self):
+        """It shows a finding or a hint, and no number has gone bad."""
+        assert self.app.warning or self.finding
+        assert not re.search(r"\b(nan|inf|np\.float64|np\.int64)\b", self.text), self.text
+        for chart in (block for block in self.lab.blocks if isinstance(block, Chart)):
+            for name, columns in chart.data.items():
+                numbers = [column for column in columns.values() if column.dtype.kind == "f"]
+                assert all(np.isfinite(column).all() for column in numbers), (chart.alt, name)
+
+
+def _words(block):
+    match block:
+        case Text(text) | Formula(text) | Chart(alt=text):
+            return text
+        case Figures(items):
+            return "\n".join(f"{label}: {value}" for label, value in items)
+        case Table(title, columns, rows):
+            return "\n".join([title, *map(" | ".join, (columns, *rows))])
+        case Pictures(title, items):
+            return "\n".join([title, *(picture.caption for picture in items)])

@@ -1,0 +1,81 @@
+"""Results kept in memory, within a budget of bytes.
+
+Streamlit's caches either copy a result at each use or cannot bound it by size, and hash only a sample of
+large arguments. Here the key is the call's text, which names an upload by the digest of its bytes.
+"""
+
+import pickle
+import threading
+import weakref
+from collections import OrderedDict
+from typing import Any
+
+import streamlit as st
+
+MB = 1 << 20
+SHARED_BYTES = 64 * MB  # results from bundled data, for all visitors
+VISITOR_BYTES = 128 * MB  # results from one visitor's uploads
+
+
+class Cache:
+    """Keeps the most recently used results that fit, and always the latest."""
+
+    def __init__(self, budget: int) -> None:
+        self.budget, self.size = budget, 0
+        self._entries: OrderedDict[str, tuple[Any, int]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, key: str) -> Any:
+        """The result, or None."""
+        with self._lock:
+            if key not in self._entries:
+                return None
+            self._entries.move_to_end(key)
+            return self._entries[key][0]
+
+    def put(self, key: str, result: Any) -> None:
+        size = size_of(result) + len(key) + 4096  # the objects round the numbers take room too
+        with self._lock:
+            self.size += size - self._entries.pop(key, (None, 0))[1]
+            self._entries[key] = (result, size)
+            while self.size > self.budget and len(self._entries) > 1:
+                self.size -= self._entries.popitem(last=False)[1][1]
+
+    def clear(self) -> None:
+        with self._lock:
+            self._entries.clear()
+            self.size = 0
+
+
+class _ByteCounter:
+    size = 0
+
+    def write(self, data: Any) -> None:
+        self.size += memoryview(data).nbytes
+
+
+def size_of(value: Any) -> int:
+    """The bytes that a value holds, counted by pickling it to nowhere."""
+    counter = _ByteCounter()
+    pickle.dump(value, counter, protocol=5, buffer_callback=counter.write)
+    return counter.size
+
+
+shared = Cache(SHARED_BYTES)
+_visitors: weakref.WeakSet[Cache] = weakref.WeakSet()  # each goes when its visit ends
+_lock = threading.Lock()
+
+
+def private() -> Cache:
+    """This visitor's own cache."""
+    if "cache" not in st.session_state:
+        st.session_state["cache"] = Cache(VISITOR_BYTES)
+        with _lock:
+            _visitors.add(st.session_state["cache"])
+    return st.session_state["cache"]
+
+
+def held_privately() -> int:
+    """The bytes in all visitors' own caches."""
+    with _lock:
+        return sum(each.size for each in _visitors)

@@ -1,0 +1,132 @@
+"""The one object through which a page asks for its controls, runs its study and shows the result."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import zip_longest
+from typing import Any, ParamSpec, TypeVar
+
+import pandas as pd
+import streamlit as st
+from PIL import Image
+
+from prcore.studies.script import Call
+from prcore.validation import Array
+from ui import blocks, cache, jobs, screen
+from ui.blocks import Block, Chart, Figures, Formula, Picture, Pictures, Text
+from ui.controls import Controls
+from ui.link import Link
+
+Settings = ParamSpec("Settings")
+Outcome = TypeVar("Outcome")
+
+
+class Experiment(Controls):
+    """Controls go in a narrow panel. Blocks go beside it up to the `finding`, and full width after it."""
+
+    def __init__(self, link: Link, id: str, title: str) -> None:
+        panel, self.place = st.columns([1, 2.75], gap="medium")
+        super().__init__(link, id, panel.container(gap="xsmall"))
+        self._below = st.container()
+        self.title = title
+        self.blocks: list[Block] = []
+        self.calls: list[tuple[Call, Any]] = []  # each with its result
+        self.sources: list[Any] = []
+        self.data: Callable[[], pd.DataFrame] | None = None
+
+    def run(self, study: Callable[Settings, Outcome], *_: Settings.args, **settings: Settings.kwargs) -> Outcome:
+        """Call a quick study function, cached. Settings go by keyword: plain values, or earlier results."""
+        return self._call(study, settings, doing=None)
+
+    def run_slow(
+        self, doing: str, study: Callable[Settings, Outcome], *_: Settings.args, **settings: Settings.kwargs
+    ) -> Outcome:
+        """As `run`, in the queue and with a progress bar that says what it is `doing`."""
+        return self._call(study, settings, doing)
+
+    def _call(self, study: Callable[..., Any], settings: dict[str, Any], doing: str | None) -> Any:
+        made_by = {id(result): call for call, result in self.calls}
+        call = Call(study, {name: made_by.get(id(value), value) for name, value in settings.items()})
+        store, key, work = (cache.private() if self.private else cache.shared, repr(call), partial(study, **settings))
+        status = self.place.empty() if doing else None  # always there, so that what follows keeps its place
+        if (result := store.get(key)) is None:
+            if doing and status:
+                result = jobs.run(store, key, work, doing, status)
+            else:
+                store.put(key, result := work())
+        self.calls.append((call, result))
+        return result
+
+    def show(self, *row: Block) -> None:
+        """Draw blocks, such as charts, side by side."""
+        self.blocks.extend(row)
+        for block, place in zip(row, self.place.columns(len(row)) if row[1:] else [self.place], strict=True):
+            screen.draw(block, place)
+
+    def chart(self, *charts: Chart) -> None:
+        self.show(*charts)
+
+    def text(self, markdown: str) -> None:
+        """Words from an upload must go through `notation.plain` first, here and wherever Markdown is read."""
+        self.show(Text(markdown))
+
+    def heading(self, markdown: str) -> None:
+        self.show(Text(markdown, "heading"))
+
+    def caption(self, markdown: str) -> None:
+        self.show(Text(markdown, "note"))
+
+    def warning(self, markdown: str) -> None:
+        self.show(Text(markdown, "warning"))
+
+    def figures(self, values: Mapping[str, str]) -> None:
+        """A row of headline numbers. Both labels and values are read as Markdown."""
+        self.show(Figures(tuple(values.items())))
+
+    def table(
+        self,
+        data: pd.DataFrame | Mapping[str, Any],
+        title: str = "",
+        formats: Mapping[str, str] | None = None,
+        marked: Any = (),
+    ) -> None:
+        """Columns of plain text or numbers; an index is not shown.
+
+        `formats` gives a column, or "*" for the rest, a format such as ".1%". `marked` is true for rows to stress.
+        """
+        self.show(blocks.table(data, title, formats or {}, marked))
+
+    def pictures(
+        self,
+        title: str,
+        images: Iterable[Array | Image.Image],
+        captions: Iterable[str] = (),
+        width: int = 92,
+        marked: Iterable[bool] = (),
+    ) -> None:
+        """A gallery. Float pixels run from 0 (black) to 1 (white), and whole numbers to 255."""
+        items = zip_longest(map(blocks.data_url, images), captions, marked, fillvalue="")
+        self.show(Pictures(title, tuple(Picture(url, text, bool(mark)) for url, text, mark in items), width))
+
+    def finding(self, happened: str, to_try: str) -> None:
+        """One sentence computed from the result, and one line on what to try. It ends the main view."""
+        self.show(Text(happened, "finding"))
+        self.panel.caption(f":material/lightbulb: **Try:** {to_try}")
+        self.place = self._below
+
+    def working(self, explanation: str, formula: str, *with_numbers: str) -> None:
+        """A step of the working: what it is, its formula, then the formula with the reader's numbers in it."""
+        heading = Text("The working", "heading")
+        if not any(isinstance(block, Text) and block == heading for block in self.blocks):
+            self.show(heading)
+        self.text(explanation)
+        for latex in (formula, *with_numbers):
+            self.show(Formula(latex))
+
+    def code(self, *sources: Any, data: Callable[[], pd.DataFrame]) -> None:
+        """Name the classes and functions that did the work, and what "Data as CSV" downloads."""
+        self.sources, self.data = list(sources), data
+
+    @property
+    def listing(self) -> list[Any]:
+        """The source that ran: the algorithms, then the study functions."""
+        return list(dict.fromkeys([*self.sources, *(call.study for call, _ in self.calls)]))

@@ -1,0 +1,37 @@
+"""Tables and pictures as HTML, for the screen and the report alike. All text in them is escaped."""
+
+from html import escape
+
+from ui.blocks import Pictures, Table
+
+
+def table(block: Table) -> str:
+    kinds = [' class="number"' if numeric else "" for numeric in block.numeric]
+
+    def cells(tag: str, texts: tuple[str, ...]) -> str:
+        return "".join(f"<{tag}{kind}>{escape(text)}</{tag}>" for kind, text in zip(kinds, texts, strict=False))
+
+    marked = set(block.marked)
+    rows = "".join(f"<tr{_mark(i in marked)}>{cells('td', row)}</tr>" for i, row in enumerate(block.rows))
+    return (
+        f'{_title(block.title)}<div class="casebook-table" tabindex="0" role="region" '
+        f'aria-label="{escape(block.title or "Table")}"><table><thead><tr>{cells("th", block.columns)}</tr></thead>'
+        f"<tbody>{rows}</tbody></table></div>"
+    )
+
+
+def pictures(block: Pictures) -> str:
+    figures = "".join(
+        f'<figure{_mark(picture.marked)} style="width:{block.width:d}px"><img src="{escape(picture.source)}" '
+        f'alt="{escape(f"{block.title}: {picture.caption}")}"><figcaption>{escape(picture.caption)}</figcaption></figure>'
+        for picture in block.items
+    )
+    return f'{_title(block.title)}<div class="casebook-pictures">{figures}</div>'
+
+
+def _title(text: str) -> str:
+    return f'<div class="casebook-title">{escape(text)}</div>' if text else ""
+
+
+def _mark(marked: bool) -> str:
+    return ' class="marked"' if marked else ""

@@ -1,0 +1,43 @@
+"""Drawing blocks with Streamlit."""
+
+import pyarrow as pa
+from streamlit.delta_generator import DeltaGenerator
+
+from prcore.validation import Array
+from ui import markup
+from ui.blocks import Block, Chart, Figures, Formula, Pictures, Table, Text
+
+
+def draw(block: Block, place: DeltaGenerator) -> None:
+    match block:
+        case Text(markdown, "heading"):
+            place.subheader(markdown, anchor=False)
+        case Text(markdown, "note"):
+            place.caption(markdown)
+        case Text(markdown, "finding"):
+            place.info(markdown, icon=":material/insights:")
+        case Text(markdown, "warning"):
+            place.warning(markdown, icon=":material/warning:")
+        case Text(markdown):
+            place.markdown(markdown)
+        case Formula(latex):
+            place.latex(latex)
+        case Figures(items):
+            row = place.container(horizontal=True, gap="medium")
+            for label, value in items:
+                row.metric(label, value, width="content")
+        case Table():
+            place.html(markup.table(block))
+        case Pictures():
+            place.html(markup.pictures(block))
+        case Chart(spec, data, alt):
+            datasets = {name: _arrow(columns) for name, columns in data.items()}
+            place.vega_lite_chart(spec={**spec, "datasets": datasets}, width="stretch", alt=alt)
+
+
+def _arrow(columns: dict[str, Array]) -> bytes:
+    """Streamlit passes Arrow bytes straight on, where a DataFrame would cost a millisecond to convert."""
+    batch, sink = pa.record_batch(columns), pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, batch.schema) as stream:
+        stream.write_batch(batch)
+    return sink.getvalue().to_pybytes()
