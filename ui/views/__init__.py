@@ -1,0 +1,1 @@
+"""Parts of pages that are long, or that several pages share."""
