@@ -40,6 +40,11 @@ _shelves: weakref.WeakSet[Shelf] = weakref.WeakSet()
 _lock = threading.Lock()
 
 
+def allowed() -> bool:
+    """Whether this server takes visitors' own data: files, camera shots and pasted text."""
+    return True
+
+
 def shelf() -> Shelf:
     if "shelf" not in st.session_state:
         st.session_state["shelf"] = Shelf()
