@@ -28,3 +28,10 @@ def squared_distance_blocks(A: Array, B: Array) -> Iterator[tuple[slice, Array]]
         a = A[rows] - centre
         squared = np.column_stack([a, np.einsum("ij,ij->i", a, a), np.ones(len(a))]) @ right
         yield rows, np.maximum(squared, 0, out=squared)
+
+
+def lengths(differences: Array, power: int = 2) -> Array:
+    """The Euclidean (power 2) or Manhattan (power 1) length of each vector: (..., d) gives (...)."""
+    if power == 1:
+        return np.einsum("...j->...", np.abs(differences))  # Σ |aⱼ − bⱼ|
+    return np.sqrt(np.einsum("...j,...j->...", differences, differences))  # √Σ (aⱼ − bⱼ)²

@@ -1,0 +1,39 @@
+"""What the classifiers that go by distance share: the choice of how to measure it."""
+
+from numpy.typing import ArrayLike
+
+from prcore import gaussian
+from prcore.base import Classifier
+from prcore.moments import class_means, spread
+from prcore.validation import Array, check_choice
+
+METRICS = ("euclidean", "manhattan", "mahalanobis")
+
+
+class DistanceClassifier(Classifier):
+    """Mahalanobis distance is Euclidean distance after whitening by the covariance pooled within classes."""
+
+    metric: str
+
+    @property
+    def power(self) -> int:
+        """The p of (Σ |aⱼ − bⱼ|ᵖ)^(1/p)."""
+        return 1 if self.metric == "manhattan" else 2
+
+    def _fit_metric(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+        """Check the samples and labels, and learn the whitening if the metric needs it."""
+        check_choice("metric", self.metric, METRICS)
+        X, codes = self._fit_labelled(X, y)
+        self.regularised_ = False
+        if self.metric == "mahalanobis":
+            k = len(self.classes_)
+            within = X - class_means(X, codes, k)[codes]
+            pooled = within.T @ within / max(1, len(X) - k)  # Σ = S_w / (n − k)
+            self.covariance_, singular = gaussian.regularise(pooled, spread(X))
+            self.origin_, self.whitening_ = X.mean(axis=0), gaussian.whitening(self.covariance_)
+            self.regularised_ = bool(singular)
+        return X, codes
+
+    def placed(self, X: Array) -> Array:
+        """The rows, in the coordinates where distances are measured."""
+        return (X - self.origin_) @ self.whitening_ if self.metric == "mahalanobis" else X
