@@ -1,0 +1,209 @@
+"""Classifying and fitting with a network trained by back-propagation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from prcore.base import Classifier, Estimator, Regressor, Seed
+from prcore.distances import row_blocks
+from prcore.errors import InputError
+from prcore.moments import spread
+from prcore.neural import descent
+from prcore.neural.levenberg_marquardt import levenberg_marquardt
+from prcore.neural.network import OUTPUTS, Network
+from prcore.progress import track
+from prcore.validation import Array, as_column, as_numbers, check_choice, check_count, check_positive
+
+SOLVERS = ("online", "batch", "lm")
+RATES = {"logistic": 0.5, "softmax": 0.1}  # default step sizes, by the kind of output
+PATIENCE = {"batch": 100, "lm": 5}  # epochs over which the error must fall by `tol`
+
+
+class Snapshot(NamedTuple):
+    epoch: int
+    error: float
+    network: Network
+
+
+@dataclass(eq=False)
+class Backprop(Estimator):
+    """A network of logistic hidden units, trained to lower its error E summed over the samples.
+
+    hidden: the units in each hidden layer, such as (5, 5).
+    solver: "online" (a correction after each sample), "batch" (gradient descent with momentum) or
+        "lm" (Levenberg-Marquardt: very few epochs, for small networks).
+    learning_rate: the step size ρ at the start; by default one that suits the network. "lm" has none.
+    weight_decay: λ, which adds ½ λ ‖w‖² to E so that the network does not fit noise. 0 is the plain method.
+        By default 0.1, but in online regression it follows the noise that is left.
+    max_epochs: the cap on passes through the samples.
+    goal: stop once E is this small.
+    tol: stop once E per sample falls by less than this, online after trying shorter steps. 0 never
+        does, and keeps the online step size fixed.
+    initial_weights: start with weights within ± this; by default 2/√inputs for each layer.
+    standardise: give each feature mean 0 and standard deviation 1 first.
+    record: keep a `Snapshot` in `history_` each time the epochs have grown by about an eighth.
+
+    Fitted: `network_`, `n_epochs_`, `converged_` (false if the cap stopped it) and `history_`.
+    """
+
+    hidden: int | Sequence[int] = (32,)
+    solver: str = "online"
+    learning_rate: float | None = None
+    weight_decay: float | None = None
+    max_epochs: int = 1000
+    goal: float = 0.0
+    tol: float = 1e-3
+    initial_weights: float | None = None
+    standardise: bool = True
+    record: bool = False
+    random_state: Seed = None
+
+    def _train(self, X: Array, T: Array, output: str) -> None:
+        """Learn to give the targets (n, k) for the samples (n, d)."""
+        hidden, rng = self._checked_layers(), np.random.default_rng(self.random_state)
+        d = X.shape[1]
+        self.mean_, self.scale_ = (X.mean(axis=0), spread(X)) if self.standardise else (np.zeros(d), np.ones(d))
+        X = self.scaled(X)
+        self.network_ = Network.random((d, *hidden, T.shape[1]), output, rng, self.initial_weights)
+        self.network_.decay = 0.1 if self.weight_decay is None else float(self.weight_decay)
+        self.n_epochs_, self.converged_ = 0, True
+        self.history_: list[Snapshot] = []
+        self._remember(X, T)
+        training, looked, before = self._training(X, T, rng), 0, np.inf
+        for share in track(np.linspace(0, self.max_epochs, 51)[1:]):
+            while self.n_epochs_ < share:
+                self.n_epochs_, error = next(training, (self.n_epochs_, None))
+                finished = error is None or (error <= self.goal and self._error(X, T) <= self.goal)
+                if error is not None and self.n_epochs_ - looked >= PATIENCE.get(self.solver, np.inf):
+                    finished |= before - error < self.tol * len(X)
+                    looked, before = self.n_epochs_, error
+                self._remember(X, T, final=finished or self.n_epochs_ == self.max_epochs)
+                if finished:
+                    return
+        self.converged_ = False
+
+    def _training(self, X: Array, T: Array, rng: np.random.Generator) -> descent.Training:
+        network = self.network_
+        if self.solver == "lm":
+            return levenberg_marquardt(network, X, T)
+        # A linear unit overshoots once ρ ‖a‖² passes 2, and each of its inputs a may be as large as 1.
+        suited = min(0.1, 1 / (network.sizes[-2] + 1)) if network.output == "linear" else RATES[network.output]
+        rate = float(self.learning_rate or suited)
+        if self.solver == "batch":
+            return descent.batch(network, X, T, rate)
+        return descent.online(network, X, T, rate, self.max_epochs, self.tol, rng)
+
+    def _checked_layers(self) -> tuple[int, ...]:
+        check_choice("solver", self.solver, SOLVERS)
+        check_count("max_epochs", self.max_epochs)
+        for name in ("goal", "tol"):
+            check_positive(name, getattr(self, name), or_zero=True)
+        for name in ("learning_rate", "weight_decay", "initial_weights"):
+            if getattr(self, name) is not None:
+                check_positive(name, getattr(self, name), or_zero=name == "weight_decay")
+        hidden = tuple(np.ravel(self.hidden).tolist())
+        for units in hidden:
+            check_count("Each layer of hidden", units)
+        return hidden
+
+    def _remember(self, X: Array, T: Array, final: bool = False) -> None:
+        latest = self.history_[-1].epoch if self.history_ else -1
+        if self.record and self.n_epochs_ > (latest if final else 1.1 * latest):
+            copy = replace(self.network_, weights=self.network_.weights.copy())
+            self.history_.append(Snapshot(self.n_epochs_, self._error(X, T), copy))
+
+    def _error(self, X: Array, T: Array) -> float:
+        return self.network_.error(self.network_.forward(X)[-1], T)
+
+    def scaled(self, X: Array) -> Array:
+        """Samples as the input layer gets them."""
+        centred = X - self.mean_
+        centred /= self.scale_
+        return centred
+
+    def outputs(self, X: ArrayLike) -> Array:
+        """What the output units give (n, k)."""
+        X = self._new_input(X)
+        Y = np.empty((self.network_.sizes[-1], len(X))).T
+        for rows in row_blocks(len(X), 4 * max(self.network_.sizes)):
+            Y[rows] = self.network_.forward(self.scaled(X[rows]))[-1]
+        return Y
+
+    def at(self, snapshot: Snapshot) -> Self:
+        """The model as it was at one of the snapshots in `history_`."""
+        earlier = self.fresh()
+        vars(earlier).update(vars(self), network_=snapshot.network, n_epochs_=snapshot.epoch, history_=[])
+        return earlier
+
+
+@dataclass(eq=False)
+class BackpropClassifier(Backprop, Classifier):
+    """Each class has an output unit with target 1 for its own samples and 0 for the rest. The largest decides.
+
+    output: "softmax" units lower the cross-entropy. "logistic" and "linear" units lower the squared
+        error, and for two classes there is only one of them, with target 1 for `classes_[1]`.
+
+    The other parameters are those of `Backprop`.
+    """
+
+    output: str = "softmax"
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        check_choice("output", self.output, OUTPUTS)
+        X, codes = self._fit_labelled(X, y)
+        self._train(X, self.targets(codes), self.output)
+        return self
+
+    def targets(self, codes: Array) -> Array:
+        """What the outputs should be, for positions in `classes_`."""
+        single = len(self.classes_) == 2 and self.output != "softmax"
+        return (codes[:, None] == np.arange(int(single), len(self.classes_))).astype(float)
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """The outputs as shares that sum to 1, in the same order of size."""
+        Y = self.outputs(X)
+        Y = np.hstack([1 - Y, Y]) if Y.shape[1] == 1 else Y
+        Y = np.where(Y.max(axis=1, keepdims=True) > 0, Y.clip(0), Y == Y.max(axis=1, keepdims=True))
+        return Y / Y.sum(axis=1, keepdims=True)
+
+    def predict(self, X: ArrayLike) -> Array:
+        Y = self.outputs(X)
+        return self.classes_[Y.argmax(axis=1) if Y.shape[1] > 1 else (Y[:, 0] > 0.5).astype(int)]
+
+
+@dataclass(eq=False)
+class BackpropRegressor(Backprop, Regressor):
+    """A linear output unit for each column of y, trained on the squared error.
+
+    The parameters are those of `Backprop`. `standardise` applies to y as well, and E is in those units.
+    """
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X = self._fit_input(X)
+        y = as_numbers(y, "y") if np.ndim(np.asarray(y)) == 2 else as_numbers(as_column(y, len(X)), "y")
+        if len(y) != len(X) or y.size == 0:
+            raise InputError(f"y must hold a row of targets for each of the {len(X)} samples, but has shape {y.shape}.")
+        T, self._flat = y.reshape(len(X), -1), y.ndim == 1
+        self.target_mean_, self.target_scale_ = (T.mean(axis=0), spread(T)) if self.standardise else (0.0, 1.0)
+        self._train(X, (T - self.target_mean_) / self.target_scale_, "linear")
+        return self
+
+    def predict(self, X: ArrayLike) -> Array:
+        Y = self.outputs(X) * self.target_scale_ + self.target_mean_
+        return Y[:, 0] if self._flat else Y
+
+    def _training(self, X: Array, T: Array, rng: np.random.Generator) -> descent.Training:
+        for epoch, error in super()._training(X, T, rng):
+            if self.weight_decay is None and self.solver == "online":
+                # With noise of variance σ² and a normal prior of variance ½ on the weights, λ = 2σ².
+                noise = 2 * (error - self.network_.penalty) / T.size
+                self.network_.decay = min(2 * noise, 1.0)
+            yield epoch, error
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.multi_output = True
+        return tags
