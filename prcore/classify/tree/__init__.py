@@ -1,0 +1,1 @@
+"""What decision trees, regression trees, forests and boosted stumps share."""
