@@ -7,11 +7,12 @@ import numpy as np
 from prcore.validation import Array
 
 BLOCK_CELLS = 1 << 18  # 2 MB of distances, which stay in the processor's cache
+CACHED_CELLS = 1 << 15  # for work that keeps several copies of a block in its fastest cache
 
 
-def row_blocks(n_rows: int, n_columns: int) -> Iterator[slice]:
-    """Slices that cut an (n_rows, n_columns) matrix into blocks of about BLOCK_CELLS."""
-    step = max(32, BLOCK_CELLS // max(1, n_columns))
+def row_blocks(n_rows: int, n_columns: int, cells: int = BLOCK_CELLS) -> Iterator[slice]:
+    """Slices that cut an (n_rows, n_columns) matrix into blocks of about so many cells."""
+    step = max(32, cells // max(1, n_columns))
     return (slice(start, min(start + step, n_rows)) for start in range(0, n_rows, step))
 
 
@@ -35,3 +36,10 @@ def lengths(differences: Array, power: int = 2) -> Array:
     if power == 1:
         return np.einsum("...j->...", np.abs(differences))  # Σ |aⱼ − bⱼ|
     return np.sqrt(np.einsum("...j,...j->...", differences, differences))  # √Σ (aⱼ − bⱼ)²
+
+
+def distance_matrix(A: Array, B: Array, power: float = 2) -> Array:
+    """Every distance (len(A), len(B)), from the differences themselves. Power ∞ is the largest difference."""
+    from scipy.spatial.distance import cdist
+
+    return cdist(A, B, {1: "cityblock", 2: "euclidean", np.inf: "chebyshev"}[power])

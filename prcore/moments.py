@@ -7,15 +7,19 @@ from prcore.validation import Array
 
 def class_means(X: Array, codes: Array, k: int) -> Array:
     """The mean (k, d) of each class's rows, for codes 0 to k − 1. An empty class gets zeros."""
-    from scipy.sparse import csc_array
-
     n = len(X)
-    sums = (
-        (codes == np.arange(k)[:, None]) @ X
-        if k * n < 50_000
-        else csc_array((np.ones(n), codes, np.arange(n + 1)), shape=(k, n)) @ X
-    )
+    if k * n < 50_000:
+        sums = (codes == np.arange(k)[:, None]) @ X
+    else:
+        from scipy.sparse import csc_array
+
+        sums = csc_array((np.ones(n), codes, np.arange(n + 1)), shape=(k, n)) @ X
     return sums / np.maximum(np.bincount(codes, minlength=k), 1)[:, None]
+
+
+def class_rows(X: Array, codes: Array, k: int) -> list[Array]:
+    """The rows of each class, for codes 0 to k − 1."""
+    return [X.take(np.flatnonzero(codes == i), axis=0) for i in range(k)]
 
 
 def scatter(X: Array) -> Array:
@@ -27,6 +31,6 @@ def scatter(X: Array) -> Array:
 def spread(X: Array) -> Array:
     """Each column's standard deviation (divided by n − 1), or 1 for a constant column: (..., d)."""
     shifted = X - X[..., :1, :]  # makes a constant column exactly zero
-    shifted -= shifted.mean(axis=-2, keepdims=True)
+    shifted -= np.einsum("...ij->...j", shifted)[..., None, :] / X.shape[-2]
     deviation = np.sqrt(np.einsum("...ij,...ij->...j", shifted, shifted) / max(1, X.shape[-2] - 1))
     return np.where(deviation > 0, deviation, 1.0)

@@ -1,14 +1,18 @@
 """Finding nearest neighbours exactly, with every tie, and without an n-by-n matrix."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from prcore.distances import row_blocks
-from prcore.validation import Array
+from prcore.distances import CACHED_CELLS, distance_matrix, lengths, row_blocks
+from prcore.errors import InputError
+from prcore.validation import Array, check_count
 
 TIE = 1e-9  # distances that differ by less than this share are equal: the rest is rounding
+SCAN_CELLS = 1 << 21  # rough distances held at once
+BUNDLE = 16  # points that are passed over together, if the nearest of them is too far
 
 
 class Neighbours(NamedTuple):
@@ -57,9 +61,88 @@ class Search:
             waiting, width = np.concatenate(again), 4 * width
 
     def _by_scan(self, queries: Array, k: int, reach: Array) -> Iterator[Neighbours]:
-        from scipy.spatial.distance import cdist
+        """Compare each query with every point roughly, then measure the few candidates exactly."""
+        for block in row_blocks(len(queries), len(self.points), SCAN_CELLS):
+            part = queries[block]
+            if self.power == 2:
+                rows, indices, distances = self._screen.candidates(part, k, reach[block])
+            else:
+                D = distance_matrix(part, self.points, self.power)
+                rows, indices = np.nonzero(D <= reach[block, None] * np.partition(D, k - 1)[:, k - 1, None])
+                distances = D[rows, indices]
+            yield ranked(np.arange(block.start, block.stop), rows, indices, distances)
 
-        for block in row_blocks(len(queries), len(self.points)):
-            D = cdist(queries[block], self.points, "euclidean" if self.power == 2 else "cityblock")
-            order = np.argsort(D, axis=1, kind="stable")
-            yield Neighbours(np.arange(block.start, block.stop), np.take_along_axis(D, order, 1), order)
+    @cached_property
+    def _screen(self) -> "_Screen":
+        return _Screen(self.points)
+
+
+def check_neighbours(k: int, n: int) -> None:
+    check_count("n_neighbors", k)
+    if k > n:
+        raise InputError(f"{k} neighbours cannot be found among {n} training samples: choose {n} or fewer.")
+
+
+def ranked(queries: Array, rows: Array, indices: Array, distances: Array) -> Neighbours:
+    """Sort candidates, listed query by query, into a row each. `rows` are positions in `queries`."""
+    counts = np.bincount(rows, minlength=len(queries))
+    filled = np.arange(counts.max(initial=1)) < counts[:, None]
+    padded, points = np.full(filled.shape, np.inf), np.zeros(filled.shape, dtype=int)
+    padded[filled], points[filled] = distances, indices
+    order = padded.argsort(axis=1) + filled.shape[1] * np.arange(len(queries))[:, None]
+    return Neighbours(queries, padded.take(order), points.take(order))
+
+
+class _Screen:
+    """Rough squared distances from one matrix product, ‖a − b‖² = ‖a‖² − 2a·b + ‖b‖², with a bound on their error.
+
+    Single precision doubles the speed. On a wide table, measuring the candidates again would cost more than
+    that saves, so there the product is in double precision, and is mostly exact enough as it stands.
+    """
+
+    def __init__(self, points: Array) -> None:
+        n, d = points.shape
+        self.points, self.is_wide = points, 8 * d > n
+        self.kind = np.float64 if self.is_wide else np.float32
+        self.rounding = float((d + 8) * np.finfo(self.kind).eps)
+        self.centre = np.median(points[:: max(1, n // 9)], axis=0) if n > 8 * d else np.ones(n) @ points / n
+        centred = points - self.centre
+        squares = np.einsum("ij,ij->i", centred, centred)
+        self.unit = float(np.sqrt(squares.max())) or 1.0  # keeps single precision from overflowing
+        self.right = np.zeros((-(-n // BUNDLE) * BUNDLE, d + 1), self.kind)  # a row (b, ‖b‖²) for each point
+        np.multiply(centred, 1 / self.unit, out=self.right[:n, :d])
+        self.right[:n, d], self.right[n:, d] = squares / self.unit**2, np.inf
+
+    def candidates(self, queries: Array, k: int, reach: Array) -> tuple[Array, Array, Array]:
+        """The query, point and exact distance of every pair that may be within reach."""
+        m, (n, d) = len(queries), self.points.shape
+        left = np.ones((m, d + 1), self.kind)
+        a = (queries - self.centre) * (-2 / self.unit)
+        own = np.einsum("ij,ij->i", a, a) / 4  # ‖a‖²
+        error = 8 * self.rounding * own + np.finfo(self.kind).tiny ** 0.9
+        with np.errstate(over="ignore", invalid="ignore"):  # a query too far for the format keeps every point
+            left[:, :d] = a
+            rough = (left @ self.right.T).reshape(m, BUNDLE if n >= 8 * BUNDLE * k else 1, -1)
+            least = rough.min(axis=1) if rough.shape[1] > 1 else rough[:, 0]
+            kth = np.partition(least, k - 1)[:, k - 1] + own  # k bundles hold k points at least this near
+            limit = (kth + error) * (reach * (1 + 4 * self.rounding)) ** 2 + error - own
+            limit = np.nextafter(limit.astype(self.kind), np.inf)[:, None]
+            rows, bundles = np.divmod(np.flatnonzero(~(least > limit)), least.shape[1])
+            values = rough[rows, :, bundles]
+            pairs, members = np.nonzero(~(values > limit[rows]))
+        indices = members * least.shape[1] + bundles[pairs]
+        real = indices < n
+        rows, indices = rows[pairs[real]], indices[real]
+        if not self.is_wide:
+            return rows, indices, self._measure(queries, rows, indices)
+        squared = values[pairs, members][real] + own[rows]
+        doubtful = ~(error[rows] < TIE / 10 * squared)
+        distances = self.unit * np.sqrt(squared.clip(0))
+        distances[doubtful] = self._measure(queries, rows[doubtful], indices[doubtful])
+        return rows, indices, distances
+
+    def _measure(self, queries: Array, rows: Array, indices: Array) -> Array:
+        distances = np.empty(len(rows))
+        for part in row_blocks(len(rows), queries.shape[1], CACHED_CELLS):
+            distances[part] = lengths(queries.take(rows[part], axis=0) - self.points.take(indices[part], axis=0))
+        return distances

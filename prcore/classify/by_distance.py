@@ -2,8 +2,8 @@
 
 from numpy.typing import ArrayLike
 
-from prcore import gaussian
 from prcore.base import Classifier
+from prcore.covariance import covariance_of
 from prcore.moments import class_means, spread
 from prcore.validation import Array, check_choice
 
@@ -28,12 +28,10 @@ class DistanceClassifier(Classifier):
         if self.metric == "mahalanobis":
             k = len(self.classes_)
             within = X - class_means(X, codes, k)[codes]
-            pooled = within.T @ within / max(1, len(X) - k)  # Σ = S_w / (n − k)
-            self.covariance_, singular = gaussian.regularise(pooled, spread(X))
-            self.origin_, self.whitening_ = X.mean(axis=0), gaussian.whitening(self.covariance_)
-            self.regularised_ = bool(singular)
+            self.pooled_ = covariance_of(within, len(X) - k, spread(X))  # Σ = S_w / (n − k)
+            self.origin_, self.regularised_ = X.mean(axis=0), bool(self.pooled_.regularised)
         return X, codes
 
     def placed(self, X: Array) -> Array:
         """The rows, in the coordinates where distances are measured."""
-        return (X - self.origin_) @ self.whitening_ if self.metric == "mahalanobis" else X
+        return self.pooled_.whiten(X - self.origin_) if self.metric == "mahalanobis" else X

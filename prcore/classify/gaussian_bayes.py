@@ -7,10 +7,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore import gaussian
 from prcore.base import Classifier
 from prcore.classify.bayes_rule import cost_table, decide, log_of, posteriors
-from prcore.moments import scatter, spread
+from prcore.covariance import Covariance, covariance_of
+from prcore.distances import CACHED_CELLS, row_blocks
+from prcore.moments import class_rows, spread
 from prcore.validation import Array, check_choice, class_priors
 
 COVARIANCES = ("full", "pooled", "diagonal")
@@ -37,34 +38,59 @@ class GaussianBayes(Classifier):
         X, codes = self._fit_labelled(X, y)
         self.priors_ = class_priors(self.priors, self.classes_, codes)
         self.costs_ = cost_table(self.costs, self.classes_)
-        groups = [X[codes == i] for i in range(len(self.classes_))]
-        self.means_, self.covariances_, self.regularised_ = estimate(groups, self.covariance)
-        self.whitening_ = gaussian.whitening(self.covariances_)
+        groups = class_rows(X, codes, len(self.classes_))
+        self.means_, self.forms_ = fit_normals(groups, self.covariance, spread(X))
+        self.regularised_ = np.array([form.regularised for form in self.forms_])
         return self
 
-    def discriminants(self, X: ArrayLike) -> Array:
-        """gᵢ(x) = ln p(x|ωᵢ) + ln P(ωᵢ), with shape (n, k)."""
+    @property
+    def covariances_(self) -> Array:
+        return np.array([form.matrix for form in self.forms_])
+
+    def squared_distances(self, X: ArrayLike) -> Array:
+        """rᵢ² = (x − μᵢ)ᵀ Σᵢ⁻¹ (x − μᵢ), the squared Mahalanobis distance to each mean, with shape (n, k)."""
         X = self._new_input(X)
-        log_densities = [gaussian.log_density(X, m, W) for m, W in zip(self.means_, self.whitening_, strict=True)]
-        return np.transpose(log_densities) + log_of(self.priors_)
+        squared = np.empty((len(self.classes_), len(X)))
+        for rows in row_blocks(*X.shape, cells=CACHED_CELLS):
+            for i, (mean, form) in enumerate(zip(self.means_, self.forms_, strict=True)):
+                Z = form.whiten(X[rows] - mean)
+                squared[i, rows] = np.einsum("ij,ij->i", Z, Z)
+        return squared.T
+
+    def discriminants(self, X: ArrayLike) -> Array:
+        """gᵢ(x) = −½ rᵢ² − ½ ln |Σᵢ| − (d/2) ln 2π + ln P(ωᵢ), with shape (n, k)."""
+        squared = self.squared_distances(X)
+        constant = np.array([form.log_determinant for form in self.forms_]) + self.n_features_in_ * np.log(2 * np.pi)
+        return -0.5 * squared + (log_of(self.priors_) - 0.5 * constant)
 
     def predict_proba(self, X: ArrayLike) -> Array:
-        return posteriors(self.discriminants(X))
+        return posteriors(self._scores(X))
 
     def predict(self, X: ArrayLike) -> Array:
-        decisions = decide(self.discriminants(X), self.costs_)
+        decisions = decide(self._scores(X), self.costs_)
         return self.classes_[decisions]
+
+    def _scores(self, X: ArrayLike) -> Array:
+        """The discriminants, less what all classes share. With one Σ, what is left is linear in x."""
+        if self.covariance != "pooled":
+            return self.discriminants(X)
+        X, origin = self._new_input(X), self.means_.mean(axis=0)
+        w = self.forms_[0].solve(self.means_ - origin)  # wᵢ = Σ⁻¹ μᵢ, with μᵢ measured from the origin
+        b = log_of(self.priors_) - np.einsum("ij,ij->i", w, (self.means_ + origin) / 2)
+        return X @ w.T + b
+
+
+def fit_normals(groups: list[Array], kind: str, scale: Array) -> tuple[Array, list[Covariance]]:
+    """Each class's mean and covariance, from its rows (..., nᵢ, d). Leading axes hold separate problems."""
+    means = np.array([np.einsum("...ij->...j", rows) / rows.shape[-2] for rows in groups])
+    deviations = [rows - mean[..., None, :] for rows, mean in zip(groups, means, strict=True)]
+    if kind == "pooled":  # Σ = Σᵢ Sᵢ / (n − k)
+        together = np.concatenate(deviations, axis=-2)
+        return means, [covariance_of(together, together.shape[-2] - len(groups), scale)] * len(groups)
+    return means, [covariance_of(D, D.shape[-2] - 1, scale, kind == "diagonal") for D in deviations]  # Sᵢ / (nᵢ − 1)
 
 
 def estimate(groups: list[Array], kind: str) -> tuple[Array, Array, Array]:
     """Means (k, ..., d), covariances (k, ..., d, d) and which were singular, from each class's rows."""
-    means = np.array([rows.mean(axis=-2) for rows in groups])
-    scatters = [scatter(rows) for rows in groups]
-    freedom = [rows.shape[-2] - 1 for rows in groups]
-    if kind == "pooled":  # Σ = Σᵢ Sᵢ / (n − k)
-        covariances = np.array([sum(scatters) / max(1, sum(freedom))] * len(groups))
-    else:  # Σᵢ = Sᵢ / (nᵢ − 1)
-        covariances = np.array([S / max(1, n) for S, n in zip(scatters, freedom, strict=True)])
-    if kind == "diagonal":
-        covariances *= np.eye(means.shape[-1])
-    return means, *gaussian.regularise(covariances, spread(np.concatenate(groups, axis=-2)))
+    means, forms = fit_normals(groups, kind, spread(np.concatenate(groups, axis=-2)))
+    return means, np.array([form.matrix for form in forms]), np.array([form.regularised for form in forms])

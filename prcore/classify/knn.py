@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.classify.by_distance import DistanceClassifier
-from prcore.errors import InputError
-from prcore.neighbours import TIE, Neighbours, Search
-from prcore.validation import Array, check_count
+from prcore.neighbours import TIE, Neighbours, Search, check_neighbours
+from prcore.validation import Array
 
 
 @dataclass(eq=False)
@@ -68,9 +67,3 @@ def vote(found: Neighbours, codes: Array, k: int, n_classes: int) -> tuple[Array
     summed_distance = np.bincount(ballots, found.distances[voting], m * n_classes).reshape(m, n_classes)
     leading = votes == votes.max(axis=1, keepdims=True)
     return votes, np.where(leading, summed_distance, np.inf).argmin(axis=1)
-
-
-def check_neighbours(k: int, n: int) -> None:
-    check_count("n_neighbors", k)
-    if k > n:
-        raise InputError(f"{k} neighbours cannot be found among {n} training samples: choose {n} or fewer.")
