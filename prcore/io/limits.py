@@ -24,10 +24,15 @@ def check_bytes(name: str, size: int, limit: int, remedy: str) -> None:
 
 def check_table_shape(name: str, rows: int, columns: int) -> None:
     """Refuse a table with too many rows of data, columns or cells. The counts may be those seen so far."""
-    for amount, limit, unit, remedy in (
-        (columns, TABLE_COLUMNS, "columns", "Delete the columns that you do not need."),
-        (rows, TABLE_ROWS, "rows", "Save a sample of the rows."),
-        (rows * columns, TABLE_CELLS, "cells", "Save a sample of the rows, or fewer columns."),
-    ):
-        if amount > limit:
-            raise InputError(f"{name} has more than {limit:,} {unit}, which is the limit. {remedy}")
+    _check(name, columns, TABLE_COLUMNS, "columns", "Delete the columns that you do not need.")
+    _check(name, rows, TABLE_ROWS, "rows", "Save a sample of the rows.")
+    check_table_cells(name, rows * columns)
+
+
+def check_table_cells(name: str, cells: int) -> None:
+    _check(name, cells, TABLE_CELLS, "cells", "Save a sample of the rows, or fewer columns.")
+
+
+def _check(name: str, amount: int, limit: int, unit: str, remedy: str) -> None:
+    if amount > limit:
+        raise InputError(f"{name} has more than {limit:,} {unit}, which is the limit. {remedy}")

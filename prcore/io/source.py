@@ -4,6 +4,10 @@ import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
+from pathlib import Path
+
+from prcore.errors import InputError
+from prcore.io.limits import check_bytes
 
 
 @dataclass(frozen=True)
@@ -19,3 +23,18 @@ class NamedBytes:
 
 
 Source = str | PathLike[str] | NamedBytes
+
+
+def load(source: Source, limit: int, remedy: str) -> NamedBytes:
+    """The file's bytes, unless there are more than the limit."""
+    if isinstance(source, NamedBytes):
+        check_bytes(source.name, len(source.data), limit, remedy)
+        return source
+    if not isinstance(source, str | PathLike):
+        raise InputError(f"Pass a path or NamedBytes(name, data), not a {type(source).__name__}.")
+    path = Path(source).expanduser()
+    try:
+        check_bytes(path.name, path.stat().st_size, limit, remedy)
+        return NamedBytes(path.name, path.read_bytes())
+    except OSError as error:
+        raise InputError(f"{path} cannot be read ({error.strerror}). Check the path.") from None
