@@ -1,0 +1,80 @@
+"""What the methods that learn a hyperplane g(x) = w·x + b share."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from prcore.base import Seed
+from prcore.classify.two_class import TwoClassMethod
+from prcore.distances import row_blocks
+from prcore.errors import InputError
+from prcore.validation import Array, as_numbers, check_choice, check_count
+
+SMALL = 2_000  # cells of a table that is treated exactly as it would be by hand
+VISITS = 200_000  # to samples, by default, before an online method gives up
+
+
+def normalised(X: Array, signs: Array) -> Array:
+    """Augmented, sign-normalised samples y = ±(x, 1). Weights a = (w, b) get a sample right if a·y > 0."""
+    Y = np.empty((len(X), X.shape[1] + 1))
+    np.multiply(X, signs[:, None], out=Y[:, :-1])
+    Y[:, -1] = signs
+    return Y
+
+
+class LinearMethod(TwoClassMethod):
+    """Fitted: `weights_` (d + 1,), which are w and then b. With more than two classes, see `pairs_`."""
+
+    weights_: Array
+
+    def _g(self, X: Array) -> Array:
+        return X @ self.weights_[:-1] + self.weights_[-1]  # g(x) = w·x + b
+
+    def _pair_values(self, X: Array) -> Any:
+        A = np.array([machine.weights_ for machine in self.pairs_.values()])
+        for pairs in row_blocks(len(A), len(X)):
+            yield from A[pairs, :-1] @ X.T + A[pairs, -1:]
+
+
+@dataclass(eq=False, kw_only=True)
+class OnlineMethod(LinearMethod):
+    """A method that passes over the samples again and again, and adjusts its weights as it goes.
+
+    start: the first weights, w and then b; or one number for them all.
+    positive_class: of two classes, the one that gets g(x) > 0. By default, the later in sorted order.
+    max_passes: the cap. By default, as many as visit 200,000 samples in all, but from 20 to 1,000.
+    shuffle: whether to put the rows in a random order first. "auto" does so above 2,000 cells, since a
+        long table that is sorted by class would drag the weights to one side and then the other.
+    record: whether to keep a `history_`.
+    """
+
+    start: ArrayLike = 0.0
+    positive_class: Any = None
+    max_passes: int | None = None
+    shuffle: bool | str = "auto"
+    random_state: Seed = 0
+    record: bool = False
+
+    def _pair_machine(self, X: Array, codes: Array) -> Self:
+        return self.fresh(max_passes=self._cap(len(X) * (len(self.classes_) - 1)))  # a sample is in k − 1 pairs
+
+    def _order(self, X: Array) -> Array:
+        """The rows, in the order in which they are visited."""
+        check_choice("shuffle", self.shuffle, ("auto", True, False))
+        if X.size > SMALL if self.shuffle == "auto" else self.shuffle:
+            return np.random.default_rng(self.random_state).permutation(len(X))
+        return np.arange(len(X))
+
+    def _first_weights(self) -> Array:
+        start, size = as_numbers(self.start, "start"), self.n_features_in_ + 1
+        if start.shape not in ((), (size,)):
+            raise InputError(f"start needs one number, or {size}: a weight for each feature and then the bias.")
+        return np.full(size, start)
+
+    def _cap(self, n: int) -> int:
+        if self.max_passes is None:
+            return min(max(VISITS // n, 20), 1_000)
+        check_count("max_passes", self.max_passes)
+        return int(self.max_passes)
