@@ -15,7 +15,8 @@ from prcore.classify.kernels import KernelMatrix
 from prcore.compiled import compiled
 from prcore.validation import Array
 
-BLOCK = 256  # the fewest samples that a large problem works on at a time
+WHOLE = 600  # samples; a problem of this size is solved in one piece
+BLOCK = 256  # the fewest samples that a larger problem works on at a time
 LARGEST_BLOCK = 2896  # the most: their kernel matrix takes 64 MB
 HISTORY = 200  # snapshots
 _NOBODY, _POSITION = -(2**63) + 1, 4095
@@ -87,7 +88,7 @@ class Dual:
         self.history = [self.beta.copy()] if record else []  # β after each step, or each block of a large problem
 
     def solve(self, tol: float, most_steps: int) -> None:
-        if len(self.beta) > 2 * BLOCK:
+        if len(self.beta) > WHOLE:
             self._solve_in_blocks(tol, most_steps)
         else:
             problem = self.K.block(self.samples), self.beta, self.G, self.low, self.high, tol

@@ -55,7 +55,7 @@ class SVM(TwoClassMethod):
 
     def _solve(self, training: "_Training", rows: Array, y: Array) -> None:
         self.kernel_, self._centre = training.kernel, training.centre
-        if self.C == math.inf:
+        if math.isinf(self.C):
             _require_separable(self.kernel_, training.centred[rows], y, self.classes_)
         # An order and a first sign that depend on the values alone, so that the answer does too.
         order = training.rank[rows].argsort()

@@ -1,5 +1,6 @@
 """Two-class methods, and the one-against-one vote that takes them to more classes."""
 
+from collections.abc import Collection, Iterable
 from itertools import combinations
 from typing import Any, Self
 
@@ -31,6 +32,10 @@ class TwoClassMethod(Classifier):
         """The unfitted machine that each pair copies. A subclass may settle shared settings here."""
         return self.fresh()
 
+    def _fit_pair(self, machine: Self, X: Array, rows: Array, signs: Array) -> None:
+        """Fit one pair's machine to its rows of X. A subclass may share work between pairs here."""
+        machine._fit_signs(X[rows], signs)
+
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, codes = self._fit_labelled(X, y)
         self.pairs_: dict[tuple[int, int], Self] = {}
@@ -44,7 +49,7 @@ class TwoClassMethod(Classifier):
             machine = self.pairs_[i, j] = template.fresh()
             machine.classes_, machine.n_features_in_ = self.classes_[[i, j]], self.n_features_in_
             machine.pairs_, machine._positive = {}, 1
-            machine._fit_signs(X[rows], np.where(codes[rows] == j, 1.0, -1.0))
+            self._fit_pair(machine, X, rows, np.where(codes[rows] == j, 1.0, -1.0))
         if hasattr(machine, "converged_"):
             self.converged_: bool = all(pair.converged_ for pair in self.pairs_.values())
         return self
@@ -63,24 +68,33 @@ class TwoClassMethod(Classifier):
 
     def votes(self, X: ArrayLike) -> tuple[Array, Array]:
         """For more than two classes: the duels that each class wins (n, k), and its summed g (n, k)."""
-        X = self._new_input(X)
-        wins, margins = np.zeros((2, len(self.classes_), len(X)))
-        for (i, j), g in zip(self.pairs_, self._pair_values(X), strict=True):
-            wins[j] += g > 0
-            wins[i] += g <= 0
-            margins[j] += g
-            margins[i] -= g
+        wins, margins = tally(self.pairs_, self._pair_values(self._new_input(X)))
         return wins.T, margins.T
 
     def decision_function(self, X: ArrayLike) -> Array:
         """For two classes (n,), above 0 for `classes_[1]`. For more (n, k), the votes."""
         self._require_fit()
         if self.pairs_:
-            wins, margins = self.votes(X)
-            return wins + margins / (3 * (np.abs(margins) + 1))  # under a third of a vote: it settles ties
+            return ranking(*self.votes(X))
         g = self._g(self._new_input(X))
         return g if self._positive == 1 else -g
 
     def predict(self, X: ArrayLike) -> Array:
         scores = self.decision_function(X)
         return self.classes_[scores.argmax(axis=1) if self.pairs_ else (scores > 0).astype(int)]
+
+
+def tally(pairs: Collection[tuple[int, int]], values: Iterable[Array]) -> tuple[Array, Array]:
+    """From g in each duel (i, j), which is positive for j: each class's wins (k, ...) and summed g (k, ...)."""
+    for duel, ((i, j), g) in enumerate(zip(pairs, values, strict=True)):
+        if duel == 0:
+            wins, margins = np.zeros((2, max(pairs)[1] + 1, *g.shape), dtype=np.result_type(g, np.float32))
+        wins[j] += g > 0
+        wins[i] += g <= 0
+        margins[j] += g
+        margins[i] -= g
+    return wins, margins
+
+
+def ranking(wins: Array, margins: Array) -> Array:
+    return wins + margins / (3 * (np.abs(margins) + 1))  # under a third of a vote: it settles ties

@@ -1,0 +1,34 @@
+"""Curves along which a function on the plane has a given value."""
+
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image
+
+from prcore.studies.plane import Grid
+from prcore.validation import Array
+
+
+def contour(grid: Grid, level: float = 0.0) -> Array:
+    """Short strokes (4, m), as rows x, y, x2 and y2, that together trace the level curve.
+
+    The curve crosses a cell's side where the two ends lie either side of the level. Going round a
+    cell there are 0, 2 or 4 such crossings, and they are joined in pairs.
+    """
+    values, above = grid.values - level, grid.values > level
+    first = above[:-1, :-1]
+    row, column = np.nonzero((first != above[1:, :-1]) | (first != above[:-1, 1:]) | (first != above[1:, 1:]))
+    corners = np.stack([column[:, None] + [0, 1, 1, 0, 0], row[:, None] + [0, 0, 1, 1, 0]], axis=-1)
+    heights = values[corners[..., 1], corners[..., 0]]
+    crossed = (heights[:, :-1] > 0) != (heights[:, 1:] > 0)
+    start, end, a, b = (part[crossed] for part in (corners[:, :-1], corners[:, 1:], heights[:, :-1], heights[:, 1:]))
+    places = start + (a / (a - b))[:, None] * (end - start)
+    low, high = np.transpose(grid.extent)
+    return (low + (places + 0.5) * (high - low) / values.shape[::-1]).reshape(-1, 4).T
+
+
+def finer(grid: Grid, times: int = 4) -> Grid:
+    """The same function on a finer grid, by straight-line interpolation."""
+    rows, columns = grid.values.shape
+    picture = Image.fromarray(grid.values.astype(np.float32))
+    return replace(grid, values=np.asarray(picture.resize((times * columns, times * rows), Image.Resampling.BILINEAR)))
