@@ -292,7 +292,8 @@ def estimate(lab: Experiment) -> None:
     lab.working(
         "Maximum likelihood picks the mean and standard deviation under which the sample is most probable. "
         "It divides by $n$, not by $n - 1$.",
-        r"\hat\mu = \frac{1}{n}\sum_{k=1}^{n} x_k, \qquad \hat\sigma = \sqrt{\frac{1}{n}\sum_{k=1}^{n}(x_k - \hat\mu)^2}",
+        r"\hat\mu = \frac{1}{n}\sum_{k=1}^{n} x_k, \qquad "
+        r"\hat\sigma = \sqrt{\frac{1}{n}\sum_{k=1}^{n}(x_k - \hat\mu)^2}",
         *(
             rf"\text{{{name}: }} \hat\mu = \frac{{{tex(total)}}}{{{n}}} = {tex(fit.mean)}, \qquad "
             rf"\hat\sigma = \sqrt{{\frac{{{tex(squares)}}}{{{n}}}}} = {tex(fit.sd)}"

@@ -14,7 +14,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from prcore.errors import InputError
 from prcore.notation import count, listed, number
-from ui.assets import web_file
+from ui.assets import component
 from ui.link import Link
 
 Value = TypeVar("Value")
@@ -212,10 +212,9 @@ class Controls:
         text = self.read(id, default, checked)
         self.note(id, label, "Drawn by hand" if text != default else "The example")
         if not self.hides(id):
-            js = web_file("drawing.js") + web_file(f"{script}.js")
-            component = st.components.v2.component(script, js=js, css=web_file("drawing.css"))
+            mount = component("drawing.css", "drawing.js", f"{script}.js")
             with self.panel:
-                component(key=key, data={"text": text, "label": label, **data}, on_text_change=keep)
+                mount(key=key, data={"text": text, "label": label, **data}, on_text_change=keep)
         return parse(text)
 
     @contextmanager

@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 from PIL import Image
 
-from prcore.studies.script import Call
+from prcore.studies.script import Call, write_script
 from prcore.validation import Array
 from ui import blocks, cache, jobs, screen
 from ui.blocks import Block, Chart, Figures, Formula, Picture, Pictures, Text
@@ -125,6 +125,10 @@ class Experiment(Controls):
     def code(self, *sources: Any, data: Callable[[], pd.DataFrame]) -> None:
         """Name the classes and functions that did the work, and what "Data as CSV" downloads."""
         self.sources, self.data = list(sources), data
+
+    @property
+    def script(self) -> str:
+        return write_script(f"{self.title}.", [call for call, _ in self.calls])
 
     @property
     def listing(self) -> list[Any]:

@@ -1,36 +1,60 @@
-"""What every experiment ends with: its code, its downloads, and a link to share."""
+"""What every experiment ends with: its code, the practice questions, the report and a link to share."""
 
+from collections.abc import Sequence
 from urllib.parse import urlencode
 
 import streamlit as st
 
 from prcore.io.csv_out import to_csv
-from prcore.studies.script import source_of, write_script
+from prcore.practice.variants import pages_with_questions
+from prcore.studies.script import source_of
+from ui import jobs
+from ui.assets import component
+from ui.blocks import Block
+from ui.course import course
+from ui.coursework import memory, practice, report
 from ui.experiment import Experiment
-from ui.topics import TOPICS
 
 
-def script_of(lab: Experiment) -> str:
-    return write_script(f"{TOPICS[lab.link.page].title}: {lab.title}.", [call for call, _ in lab.calls])
+def draw(lab: Experiment, introduction: Sequence[Block], finished: bool) -> None:
+    """`finished` is false if the experiment stopped with a hint, and so has nothing to report."""
+    with st.container(horizontal=True):
+        pinned = course().shows("report") and st.button(
+            "Add to report", icon=":material/push_pin:", type="primary", disabled=not finished
+        )
+        _share(lab)
+        _reset(lab)
+    status = st.empty()
+    if pinned:
+        report.pin(jobs.run_once(lambda: report.entry_of(lab, introduction), "Typesetting", status))
+    _code(lab)
+    if lab.link.page in pages_with_questions():
+        section = st.expander("Practice questions", icon=":material/edit_note:", key="practice", on_change="rerun")
+        if section.open:
+            with section:
+                return practice.questions(lab.link.page)
+    memory.sync()
+    return None
 
 
-def code_section(lab: Experiment) -> None:
+def _code(lab: Experiment) -> None:
     section = st.expander("The code", icon=":material/code:", key="code", on_change="rerun")
     if not section.open or not lab.calls:
         return
     name, row, data = f"{lab.link.page}_{lab.id}", section.container(horizontal=True), lab.data
     icon = ":material/download:"
-    row.download_button("Script", script_of(lab), f"{name}.py", "text/x-python", on_click="ignore", icon=icon)
+    row.download_button("Script", lambda: lab.script, f"{name}.py", "text/x-python", on_click="ignore", icon=icon)
     if data:
         row.download_button(
             "Data as CSV", lambda: to_csv(data()), f"{name}.csv", "text/csv", on_click="ignore", icon=icon
         )
-    for tab, code in zip(section.tabs([f"`{code.__name__}`" for code in lab.listing]), lab.listing, strict=True):
+    names = [f"`{code.__name__.rpartition('.')[2]}`" for code in lab.listing]
+    for tab, code in zip(section.tabs(names), lab.listing, strict=True):
         tab.caption(f"From `{getattr(code, '__module__', code.__name__).replace('.', '/')}.py`")
         tab.code(source_of(code))
 
 
-def share_button(lab: Experiment) -> None:
+def _share(lab: Experiment) -> None:
     box = st.popover("Share", icon=":material/share:", key="share", on_change="rerun")
     if not box.open:
         return
@@ -45,15 +69,17 @@ def share_button(lab: Experiment) -> None:
         elsewhere = [id for id in lab.link.hidden if id not in lab.shareable]
         settings = lab.link.public | {"tab": lab.id, "hide": ",".join(elsewhere + hidden)}
         query = urlencode({id: text for id, text in settings.items() if text or id != "hide"}, safe=",")
-        st.code(f"{st.context.url}?{query}", language=None, wrap_lines=True)
+        component("forms.css", "copy.js")(key="copy", data=f"{st.context.url}?{query}")
         st.caption("The link holds the tab and its settings, never a name, an answer or an upload.")
 
 
-def reset_button(lab: Experiment) -> None:
+def _reset(lab: Experiment) -> None:
+    link, ids = lab.link, list(lab.settings)
+
     def reset() -> None:
-        for id in lab.settings:
-            lab.link.private.pop(id, None)
-            if id not in lab.link.hidden:
-                lab.link.public.pop(id, None)
+        for id in ids:
+            link.private.pop(id, None)
+            if id not in link.hidden:
+                link.public.pop(id, None)
 
     st.button("Reset", icon=":material/restart_alt:", on_click=reset, help="Put these controls back to their defaults.")

@@ -9,6 +9,7 @@ from prcore.errors import InputError
 from prcore.notation import plain
 from ui import footer
 from ui.assets import web_file
+from ui.blocks import Text
 from ui.experiment import Experiment
 from ui.link import Link, open_link
 from ui.navigation import ensure_navigation
@@ -28,18 +29,22 @@ def begin(stem: str) -> Link:
     return open_link(stem)
 
 
-def topic(stem: str, question: str, data: str, tabs: Tabs) -> None:
-    """A whole page: the question in two or three sentences, where the data come from, and the experiments."""
+def heading(stem: str, question: str, note: str) -> Link:
     link = begin(stem)
     with st.container(gap="xxsmall"):
         st.title(TOPICS[stem].title, anchor=False)
         st.markdown(question)
-        st.caption(data)
-    _experiments(link, tabs)
+        st.caption(note)
+    return link
+
+
+def topic(stem: str, question: str, data: str, tabs: Tabs) -> None:
+    """A whole page: the question in two or three sentences, where the data come from, and the experiments."""
+    _experiments(heading(stem, question, data), (Text(question), Text(data, "note")), tabs)
 
 
 @st.fragment
-def _experiments(link: Link, tabs: Tabs) -> None:
+def _experiments(link: Link, introduction: tuple[Text, Text], tabs: Tabs) -> None:
     """A control reruns only this. The URL is read on full runs alone: a link, a reload, or the Back button."""
     ids, titles, key = list(tabs), [title for title, _ in tabs.values()], f"{link.page}.tab"
 
@@ -50,13 +55,11 @@ def _experiments(link: Link, tabs: Tabs) -> None:
     if st.session_state.get(key) != titles[position]:
         st.session_state[key] = titles[position]
     with st.tabs(titles, key=key, on_change=switch)[position]:
-        lab = Experiment(link, ids[position], titles[position])
+        lab, finished = Experiment(link, ids[position], f"{TOPICS[link.page].title}: {titles[position]}"), True
         try:
             tabs[lab.id][1](lab)
         except InputError as problem:
             lab.place.warning(plain(problem), icon=":material/info:")
+            finished = False
         link.publish()
-        footer.code_section(lab)
-        with st.container(horizontal=True):
-            footer.share_button(lab)
-            footer.reset_button(lab)
+        footer.draw(lab, introduction, finished)

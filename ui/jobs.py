@@ -13,16 +13,16 @@ from ui import cache
 
 PATIENCE = 3.0  # seconds without anyone asking, after which a job stops
 
-# Uploads have a queue of their own, so that one large table never holds up the course's experiments.
-_course, _uploads = ThreadPoolExecutor(1, "course"), ThreadPoolExecutor(1, "uploads")
+# Each kind of work has its own queue, so that one large table never holds up the course's experiments.
+_course, _uploads, _typesetting = (ThreadPoolExecutor(1, name) for name in ("course", "uploads", "typesetting"))
 _jobs: dict[tuple[cache.Cache, str], "_Job"] = {}
 _lock = threading.Lock()
 
 
 class _Job:
-    def __init__(self, store: cache.Cache, key: str, work: Callable[[], Any]) -> None:
+    def __init__(self, queue: ThreadPoolExecutor, store: cache.Cache, key: str, work: Callable[[], Any]) -> None:
         self.share, self.asked = 0.0, time.monotonic()
-        self.future: Future[Any] = (_course if store is cache.shared else _uploads).submit(self._do, store, key, work)
+        self.future: Future[Any] = queue.submit(self._do, store, key, work)
 
     def _do(self, store: cache.Cache, key: str, work: Callable[[], Any]) -> Any:
         progress.listener.set(self._report)
@@ -41,11 +41,22 @@ class _Job:
             raise CancelledError
 
 
+def run_once(work: Callable[[], Any], doing: str, place: DeltaGenerator) -> Any:
+    """As `run`, for work whose result nobody will ask for again."""
+    return _wait(_typesetting, cache.Cache(0), "", work, doing, place)
+
+
 def run(store: cache.Cache, key: str, work: Callable[[], Any], doing: str, place: DeltaGenerator) -> Any:
     """Wait for the work, with a progress bar in `place`, and cache its result."""
+    return _wait(_course if store is cache.shared else _uploads, store, key, work, doing, place)
+
+
+def _wait(
+    queue: ThreadPoolExecutor, store: cache.Cache, key: str, work: Callable[[], Any], doing: str, place: DeltaGenerator
+) -> Any:
     while True:
         with _lock:
-            job = _jobs.get((store, key)) or _jobs.setdefault((store, key), _Job(store, key, work))
+            job = _jobs.get((store, key)) or _jobs.setdefault((store, key), _Job(queue, store, key, work))
         job.asked = time.monotonic()
         while not wait([job.future], timeout=0.2).done:
             job.asked = time.monotonic()

@@ -23,7 +23,8 @@ def table(block: Table) -> str:
 def pictures(block: Pictures) -> str:
     figures = "".join(
         f'<figure{_mark(picture.marked)} style="width:{block.width:d}px"><img src="{escape(picture.source)}" '
-        f'alt="{escape(f"{block.title}: {picture.caption}")}"><figcaption>{escape(picture.caption)}</figcaption></figure>'
+        f'alt="{escape(f"{block.title}: {picture.caption}")}">'
+        f"<figcaption>{escape(picture.caption)}</figcaption></figure>"
         for picture in block.items
     )
     return f'{_title(block.title)}<div class="casebook-pictures">{figures}</div>'

@@ -91,6 +91,8 @@ def _readings(text: str) -> list[_Reading]:
     spellings = [body.replace(",", ".")]
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", body):
         spellings.append(body.replace(",", ""))
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}(\.\d{3})+,\d+", body):
+        spellings.append(body.replace(".", "").replace(",", "."))
     unit, readings = 0.01 if percentage else 1.0, []
     for spelling in spellings:
         if re.fullmatch(_DECIMAL, spelling):

@@ -3,6 +3,7 @@
 import pkgutil
 import unicodedata
 from dataclasses import replace
+from functools import cache
 from importlib import import_module
 
 import numpy as np
@@ -14,6 +15,7 @@ _PACKAGE = "prcore.studies.questions"
 _TRIES = 200
 
 
+@cache
 def pages_with_questions() -> list[str]:
     return [module.name for module in pkgutil.iter_modules(import_module(_PACKAGE).__path__)]
 

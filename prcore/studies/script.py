@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -56,7 +57,7 @@ def write_script(title: str, calls: Sequence[Call]) -> str:
     for study in studies:
         needed |= _imports(study)
     defined = {study.__name__ for study in studies}
-    imports = sorted({line for name, line in needed.items() if name not in defined}, key=_import_order)
+    imports = _tidy({line for name, line in needed.items() if name not in defined})
     head = _HEADER.format(title=title, version=__version__) + "\n" + "\n".join(imports) + "\n"
     return "\n\n".join([head, *map(source_of, studies), "\n".join(lines)])
 
@@ -106,10 +107,17 @@ def _imports(study: Callable[..., Any]) -> dict[str, str]:
 
 def _import_line(name: str, value: Any, user: str) -> str:
     if inspect.ismodule(value):
-        return f"import {name}" if value.__name__ == name else f"import {value.__name__} as {name}"
+        package, _, module = value.__name__.rpartition(".")
+        return (f"from {package} " if package else "") + f"import {module}" + (f" as {name}" if name != module else "")
     home = getattr(value, "__module__", None) or user
     return f"from {home if getattr(sys.modules.get(home), name, None) is value else user} import {name}"
 
 
-def _import_order(line: str) -> tuple[bool, bool, str]:
-    return "prcore" in line, line.startswith("from"), line
+def _tidy(imports: set[str]) -> list[str]:
+    """Sorted, with one line for each module."""
+    ordered = sorted(imports, key=lambda line: ("prcore" in line, line.startswith("from"), line))
+    lines = []
+    for start, group in groupby(ordered, lambda line: line.partition(" import ")[0]):
+        names = ", ".join(line.partition(" import ")[2] for line in group)
+        lines.append(f"{start} import {names}" if names else start)
+    return lines

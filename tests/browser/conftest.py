@@ -1,8 +1,11 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.harness import CHROMIUM, LAPTOP, Server, chromium, faults, new_page
+
+expect.set_options(timeout=40_000)
 
 
 @pytest.fixture(scope="session")

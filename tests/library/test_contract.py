@@ -15,14 +15,17 @@ EXPECTED_FAILURES = {
     "check_supervised_y_2d": "demands scikit-learn's own DataConversionWarning",
     "check_dtype_object": "demands a TypeError in NumPy's wording; we raise InputError",
 }
+# scikit-learn takes any class named Scaler for its own, and sets a parameter that only its own has.
+SPARSE_SCALER = dict.fromkeys(("check_estimator_sparse_array", "check_estimator_sparse_matrix"), "demands sparse input")
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_passes_scikit_learns_checks(name):
     estimator = getattr(prcore, name)()
     assert isinstance(estimator, Estimator)
+    expected = EXPECTED_FAILURES | (SPARSE_SCALER if name == "Scaler" else {})
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # it warns of any class that is not its own subclass
-        results = check_estimator(estimator, expected_failed_checks=EXPECTED_FAILURES, on_fail=None, on_skip=None)
+        results = check_estimator(estimator, expected_failed_checks=expected, on_fail=None, on_skip=None)
     assert len(results) > 30
     assert {r["check_name"]: repr(r["exception"]) for r in results if r["status"] == "failed"} == {}

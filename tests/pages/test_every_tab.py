@@ -15,7 +15,6 @@ from latex2mathml.converter import convert
 
 from prcore.io.csv_out import to_csv
 from tests.pages.visit import TABS, Visit
-from ui import footer
 from ui.blocks import Chart, Formula, Pictures, Table
 from ui.controls import Controls
 
@@ -51,7 +50,7 @@ def test_defaults_show_a_result_with_all_its_parts(page, tab):
 def test_script_prints_the_pages_numbers(page, tab):
     lab = Visit(page, tab=tab).lab
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(compile(footer.script_of(lab), "script.py", "exec"), {"__name__": "__main__"})
+        exec(compile(lab.script, "script.py", "exec"), {"__name__": "__main__"})
     assert printed.getvalue() == "".join(f"{result}\n" for _, result in lab.calls)
     assert any(character.isdigit() for character in printed.getvalue())
 

@@ -1,0 +1,41 @@
+"""Each symbol and term in a line, from ui/glossary.csv."""
+
+import csv
+from itertools import groupby
+
+import streamlit as st
+
+from prcore.notation import plain
+from prcore.paths import APP
+from ui.course import course
+from ui.frame import heading
+from ui.topics import TOPICS
+
+
+def line(entry: dict[str, str]) -> str:
+    symbol = f" ({plain(entry['symbol'])})" if entry["symbol"] else ""
+    return f"- **{plain(entry['term'])}**{symbol} · :gray[{entry['chinese']}] · {plain(entry['meaning'])}"
+
+
+def glossary() -> None:
+    heading(
+        "glossary",
+        "Each symbol and term in a line, with its Chinese name, under a link to the page that shows it.",
+        "Textbooks reuse a few letters, such as λ, α and k. Each page says what it means by them.",
+    )
+    wanted = st.text_input("Find a term, a symbol or a Chinese name", icon=":material/search:", width=420)
+    with (APP / "ui" / "glossary.csv").open(encoding="utf-8-sig", newline="") as file:
+        entries = [
+            row for row in csv.DictReader(file) if wanted.strip().casefold() in " ".join(row.values()).casefold()
+        ]
+    entries.sort(key=lambda entry: list(TOPICS).index(entry["page"]))
+    for stem, group in groupby(entries, lambda entry: entry["page"]):
+        topic = TOPICS[stem]
+        if course().shows(stem):
+            st.page_link(f"pages/{stem}.py", label=f":primary[**{topic.title}**]", icon=f":material/{topic.icon}:")
+        st.markdown("\n".join(map(line, group)))
+    if not entries:
+        st.info("No term matches. Try a shorter word.")
+
+
+glossary()

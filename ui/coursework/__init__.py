@@ -1,0 +1,1 @@
+"""Practice questions and the lab report. What a student writes is kept in their own browser."""
