@@ -1,6 +1,6 @@
 """Classifying and fitting with a network trained by back-propagation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -64,10 +64,9 @@ class Backprop(Estimator):
     def _train(self, X: Array, T: Array, output: str) -> None:
         """Learn to give the targets (n, k) for the samples (n, d)."""
         hidden, rng = self._checked_layers(), np.random.default_rng(self.random_state)
-        d = X.shape[1]
-        self.mean_, self.scale_ = (X.mean(axis=0), spread(X)) if self.standardise else (np.zeros(d), np.ones(d))
+        self.mean_, self.scale_ = self._units(X)
         X = self.scaled(X)
-        self.network_ = Network.random((d, *hidden, T.shape[1]), output, rng, self.initial_weights)
+        self.network_ = Network.random((X.shape[1], *hidden, T.shape[1]), output, rng, self.initial_weights)
         self.network_.decay = 0.1 if self.weight_decay is None else float(self.weight_decay)
         self.n_epochs_, self.converged_ = 0, True
         self.history_: list[Snapshot] = []
@@ -104,10 +103,14 @@ class Backprop(Estimator):
         for name in ("learning_rate", "weight_decay", "initial_weights"):
             if getattr(self, name) is not None:
                 check_positive(name, getattr(self, name), or_zero=name == "weight_decay")
-        hidden = tuple(np.ravel(self.hidden).tolist())
+        hidden = tuple(self.hidden) if isinstance(self.hidden, Iterable) else (self.hidden,)
         for units in hidden:
             check_count("Each layer of hidden", units)
-        return hidden
+        return tuple(map(int, hidden))
+
+    def _units(self, A: Array) -> tuple[Array, Array]:
+        """What to subtract from each column, and what to divide it by."""
+        return (A.mean(axis=0), spread(A)) if self.standardise else (np.zeros(A.shape[1]), np.ones(A.shape[1]))
 
     def _remember(self, X: Array, T: Array, final: bool = False) -> None:
         latest = self.history_[-1].epoch if self.history_ else -1
@@ -166,7 +169,8 @@ class BackpropClassifier(Backprop, Classifier):
         """The outputs as shares that sum to 1, in the same order of size."""
         Y = self.outputs(X)
         Y = np.hstack([1 - Y, Y]) if Y.shape[1] == 1 else Y
-        Y = np.where(Y.max(axis=1, keepdims=True) > 0, Y.clip(0), Y == Y.max(axis=1, keepdims=True))
+        top = Y.max(axis=1, keepdims=True)
+        Y = np.where(top > 0, Y.clip(0), top == Y)  # linear outputs may all be negative
         return Y / Y.sum(axis=1, keepdims=True)
 
     def predict(self, X: ArrayLike) -> Array:
@@ -187,8 +191,10 @@ class BackpropRegressor(Backprop, Regressor):
         if len(y) != len(X) or y.size == 0:
             raise InputError(f"y must hold a row of targets for each of the {len(X)} samples, but has shape {y.shape}.")
         T, self._flat = y.reshape(len(X), -1), y.ndim == 1
-        self.target_mean_, self.target_scale_ = (T.mean(axis=0), spread(T)) if self.standardise else (0.0, 1.0)
+        self.target_mean_, self.target_scale_ = self._units(T)
         self._train(X, (T - self.target_mean_) / self.target_scale_, "linear")
+        if self.standardise:
+            self.target_scale_ *= np.ptp(T, axis=0) > 0  # a constant target is predicted exactly
         return self
 
     def predict(self, X: ArrayLike) -> Array:
@@ -198,9 +204,8 @@ class BackpropRegressor(Backprop, Regressor):
     def _training(self, X: Array, T: Array, rng: np.random.Generator) -> descent.Training:
         for epoch, error in super()._training(X, T, rng):
             if self.weight_decay is None and self.solver == "online":
-                # With noise of variance σ² and a normal prior of variance ½ on the weights, λ = 2σ².
-                noise = 2 * (error - self.network_.penalty) / T.size
-                self.network_.decay = min(2 * noise, 1.0)
+                # With noise of variance σ² and a standard normal prior on the weights, λ = σ².
+                self.network_.decay = min(2 * (error - self.network_.penalty) / T.size, 1.0)
             yield epoch, error
 
     def __sklearn_tags__(self) -> Any:

@@ -87,7 +87,7 @@ def online(
     With `tol` above 0, a round that lowers the error per sample by less than `tol` halves the step size.
     """
     n, sizes, output = len(X), np.array(network.sizes), OUTPUTS.index(network.output)
-    X, T = np.require(X, float, "CW"), np.require(T, float, "CW")
+    X, T = np.require(X, float, ["C", "W"]), np.require(T, float, ["C", "W"])
     round_size = min(ROUND, ROUND_WORK // len(network.weights))
     epoch, shown, total, best, halvings = 0, 0, 0.0, np.inf, 0
     while halvings < HALVINGS:

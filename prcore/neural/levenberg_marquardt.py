@@ -77,8 +77,8 @@ def steps_by_residuals(network: Network, X: Array, T: Array) -> Callable[[float]
     gram = np.zeros((k, n, k, n))
     for slope, a in factors:  # a dot product of two rows of J is the product of their factors' dot products
         inputs, rows = (a @ a.T)[:, None, :], slope.reshape(k * n, -1)
-        for output in range(k):
-            gram[output] += (slope[output] @ rows.T).reshape(n, k, n) * inputs
+        for output in range(k):  # JJᵀ is symmetric, and only its upper triangle is read
+            gram[output, :, output:] += (slope[output] @ rows[output * n :].T).reshape(n, -1, n) * inputs
     Jw = sum((slope * (a @ W.T)).sum(axis=2) for (slope, a), W in zip(factors, network.layers, strict=True))
 
     def step(damping: float) -> Array:

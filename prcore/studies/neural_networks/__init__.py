@@ -1,0 +1,1 @@
+"""Online back-propagation: classifying two features, one pass in numbers, and regression."""
