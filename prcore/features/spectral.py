@@ -1,0 +1,45 @@
+"""Preparing spectra, one to a row. Each is treated alone, so nothing passes from one sample to another."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from prcore.errors import InputError
+from prcore.moments import spread
+from prcore.validation import Array, as_matrix, check_count, check_positive
+
+
+def snv(spectra: ArrayLike) -> Array:
+    """The standard normal variate, (x − mean) / s.d. over each spectrum's own wavelengths."""
+    X = as_matrix(spectra)
+    return (X - X.mean(axis=1, keepdims=True)) / spread(X.T)[:, None]
+
+
+def savitzky_golay_weights(window: int, degree: int = 2, derivative: int = 1, spacing: float = 1.0) -> Array:
+    """Row i of the result (window, window) turns a window's values into the derivative at its i-th point.
+
+    The derivative is that of the polynomial fitted to the window by least squares.
+    """
+    check_count("derivative", derivative, least=0)
+    check_count("degree", degree, least=derivative)
+    check_count("window", window, least=degree + 1)
+    check_positive("spacing", spacing)
+    if window % 2 == 0:
+        raise InputError(f"window must be odd, so that it has a middle point, not {window}.")
+    t = np.arange(window) - window // 2.0
+    fit = np.linalg.pinv(np.vander(t, degree + 1, increasing=True))  # a = (VᵀV)⁻¹Vᵀx, for the curve Σ aₚ tᵖ
+    slopes = [math.perm(p, derivative) * t ** max(0, p - derivative) for p in range(degree + 1)]  # of each tᵖ
+    return np.transpose(slopes) @ fit / spacing**derivative
+
+
+def savitzky_golay(
+    spectra: ArrayLike, window: int = 15, degree: int = 2, derivative: int = 1, spacing: float = 1.0
+) -> Array:
+    """A smoothed derivative of each spectrum. Points near an end share the first or the last whole window."""
+    X, weights, half = as_matrix(spectra), savitzky_golay_weights(window, degree, derivative, spacing), window // 2
+    if window > X.shape[1]:
+        raise InputError(f"A window of {window} is longer than these spectra: use {X.shape[1]} points or fewer.")
+    windows = np.lib.stride_tricks.sliding_window_view(X, window, axis=1)
+    middle = np.einsum("ijw,w->ij", windows, weights[half])
+    return np.hstack([windows[:, 0] @ weights[:half].T, middle, windows[:, -1] @ weights[half + 1 :].T])

@@ -1,0 +1,65 @@
+"""Samples to train on and samples to test on, for the labs that measure error."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from prcore.datasets import CATALOGUE, feature_title, labelled
+from prcore.evaluate.splits import stratified_split
+from prcore.studies.result import Result
+from prcore.studies.two_features import SHAPES, Preset, Sample
+from prcore.validation import Array
+
+SIMULATED_POINTS = 600
+
+
+@dataclass(frozen=True, eq=False)
+class Holdout(Result):
+    X: Array = field(repr=False)  # (n, d) to train on
+    y: Array = field(repr=False)
+    X_test: Array = field(repr=False)
+    y_test: Array = field(repr=False)
+    features: tuple[str, ...] = field(repr=False)
+    classes: tuple[Any, ...]
+    origin: str
+
+    def errors(self, model: Any) -> tuple[float, float]:
+        """A fitted classifier's error on the training samples, and on the test samples."""
+        return 1 - model.score(self.X, self.y), 1 - model.score(self.X_test, self.y_test)
+
+    def mislabelled(self, share: float, seed: int) -> Self:
+        """With that share of the training labels changed to another class. Test labels stay true."""
+        rng, (classes, codes) = np.random.default_rng(seed), np.unique(self.y, return_inverse=True)
+        rows = rng.permutation(len(codes))[: round(share * len(codes))]
+        codes[rows] += rng.integers(1, len(classes), len(rows))
+        return replace(self, y=classes[codes % len(classes)])
+
+    def frame(self) -> pd.DataFrame:
+        table = pd.DataFrame(np.vstack([self.X, self.X_test]), columns=self.features)
+        use = np.repeat(["train", "test"], [len(self.y), len(self.y_test)])
+        return table.assign(Class=np.concatenate([self.y, self.y_test]), Use=use)
+
+
+def source_titles(*sources: str) -> dict[str, str]:
+    return {name: SHAPES.get(name) or f"{CATALOGUE[name].title}, every feature" for name in sources}
+
+
+def hold_out(source: str, seed: int) -> Holdout:
+    """Halves of a simulated shape, or of a bundled table with all its features."""
+    if source in SHAPES:
+        return halves_of(Preset(source, SIMULATED_POINTS, seed).load(), seed)
+    data, about = labelled(source), CATALOGUE[source]
+    features = tuple(feature_title(source, feature) for feature in data.features)
+    return _halves(data.X, data.y, features, data.classes, f"{about.title}: {about.credit}.", seed)
+
+
+def halves_of(sample: Sample, seed: int) -> Holdout:
+    return _halves(sample.X, sample.y, sample.axes, sample.classes, sample.origin, seed)
+
+
+def _halves(X: Array, y: Array, features: tuple[str, ...], classes: tuple[Any, ...], origin: str, seed: int) -> Holdout:
+    train, test = stratified_split(y, 0.5, seed)
+    origin += f" Training samples: {len(train)}. Test samples: {len(test)}."
+    return Holdout(X[train], y[train], X[test], y[test], features, classes, origin)

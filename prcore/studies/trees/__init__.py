@@ -1,0 +1,1 @@
+"""Experiments with decision trees and forests."""

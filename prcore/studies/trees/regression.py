@@ -1,0 +1,61 @@
+"""A regression tree on one feature, which makes a staircase."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from prcore.classify.regression_tree import RegressionTree
+from prcore.classify.tree.structure import GrownTree
+from prcore.datasets import labelled
+from prcore.notation import number
+from prcore.studies.result import Result
+from prcore.studies.trees.outline import Branch, outline
+from prcore.validation import Array
+
+DEEPEST = 10
+WAVE_POINTS, WAVE_NOISE = 200, 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Staircase(Result):
+    x: Array = field(repr=False)
+    y: Array = field(repr=False)
+    training: Array = field(repr=False)  # true for the rows that the tree saw
+    tree: GrownTree = field(repr=False)
+    edges: Array  # of the steps, from the least x to the greatest
+    heights: Array  # from each edge to the next
+    training_errors: Array  # root mean square, at each depth from 1
+    test_errors: Array
+    drawing: Branch = field(repr=False)
+
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame({"x": self.x, "y": self.y, "Use": np.where(self.training, "train", "test")})
+
+
+def fit_staircase(source: str = "wave", depth: int = 3, min_leaf: int = 1, seed: int = 0) -> Staircase:
+    """`source` is "wave", a noisy sine, or "diabetes": progression against body mass index."""
+    rng = np.random.default_rng(seed)
+    if source == "wave":
+        x = rng.uniform(0, 2 * np.pi, WAVE_POINTS).round(2)
+        y = np.sin(x) + rng.normal(0, WAVE_NOISE, WAVE_POINTS)
+    else:
+        patients = labelled("diabetes")
+        x, y = patients.X[:, patients.features.index("bmi")], patients.y
+    X, training = x[:, None].copy(), rng.permutation(len(x)) % 2 == 0
+    deepest = RegressionTree(DEEPEST, min_leaf).fit(X[training], y[training]).tree_
+    trees = [deepest.cut(deepest.depth >= limit) for limit in range(1, DEEPEST + 1)]
+    squared = np.array([(tree.predict(X) - y) ** 2 for tree in trees])
+    tree = trees[depth - 1]
+    edges = np.array([x.min(), *np.sort(tree.threshold[tree.splits]), x.max()])
+    return Staircase(
+        x,
+        y,
+        training,
+        tree,
+        edges,
+        heights=tree.predict(edges[1:, None]),
+        training_errors=np.sqrt(squared[:, training].mean(axis=1)),
+        test_errors=np.sqrt(squared[:, ~training].mean(axis=1)),
+        drawing=outline(tree, ["x"], lambda node: ("", number(tree.value[node], 3))),
+    )

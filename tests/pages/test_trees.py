@@ -1,0 +1,27 @@
+import pytest
+
+from tests.pages.visit import Visit
+
+TWO_FEATURE_TABS = ["grow", "question", "prune"]
+
+
+def test_an_unsafe_car_is_refused_at_once():
+    visit = Visit("trees", tab="id3")
+    assert "safety (0.2622 bits), before seats (0.2197 bits)" in visit.finding
+    assert "unacceptable after 1 question." in visit.set(safety="low").finding
+    assert "It is a leaf" in visit.set(answered=1).finding
+
+
+def test_rules_name_real_features():
+    assert "Petal length (cm) is at most 2.45 | setosa | 50 | 50" in Visit("trees", data="iris").text
+
+
+def test_a_followed_sample_gives_its_reasons():
+    finding = Visit("trees", data="drawn", drawn="A0_0B2_0", sample=2).finding
+    assert "Sample 2 meets x₁ > 1, so it is called B." in finding
+
+
+@pytest.mark.parametrize("tab", TWO_FEATURE_TABS)
+@pytest.mark.parametrize("drawn", ["A1_1", "A1_1B1_1", "A1_1B1_1A1_1B1_1", "A0_0B0_1A1_1B1_0", "B0_0C1_0B2_0C3_0"])
+def test_awkward_points_get_a_result_or_a_hint(tab, drawn):
+    Visit("trees", tab=tab, data="drawn", drawn=drawn).assert_sound()

@@ -1,0 +1,74 @@
+import numpy as np
+import pytest
+
+from prcore import DecisionTree, RegressionTree
+from prcore.datasets import labelled
+from prcore.studies.trees import binary, cars
+from prcore.studies.trees.forest import grow_forest
+from prcore.studies.trees.outline import boxes, in_words
+from prcore.studies.trees.pruning import prune_trees
+from prcore.studies.trees.regression import fit_staircase
+from prcore.studies.two_features import Columns, Preset
+
+
+def test_gains_at_the_root_of_the_cars():
+    root = cars.visit_node(cars.grow_car_tree())
+    gains = {"safety": 0.2622, "persons": 0.2197, "buying": 0.0964, "maint": 0.0737, "lug_boot": 0.03, "doors": 0.0045}
+    assert root.entropy == pytest.approx(1.2057, abs=5e-5)
+    assert root.gains == pytest.approx({cars.TITLES[name]: gain for name, gain in gains.items()}, abs=5e-5)
+    assert tuple(cars.TITLES) == labelled("car").features and tuple(cars.VERDICTS) == labelled("car").classes
+
+
+def test_each_node_on_a_cars_path_asks_what_its_gain_table_says():
+    tree = cars.grow_car_tree()
+    for car in map(tuple, labelled("car").X[::97].tolist()):
+        for step, node in enumerate(tree.model.path(car)):
+            stop = cars.visit_node(tree, car, step)
+            assert sum(stop.rules["Cars"]) == node.counts.sum()
+            assert list(stop.gains)[:1] == ([] if node.feature is None else [cars.FEATURES[node.feature]])
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+@pytest.mark.parametrize("data", [Preset("blobs", 120), Columns("iris", "sepal_length", "sepal_width")])
+def test_the_gain_table_picks_the_question_that_the_tree_asked(data, criterion):
+    grown = binary.grow_tree(data, criterion)
+    for step, node in enumerate(grown.tree.splits):
+        choice = binary.weigh_questions(grown, step)
+        assert choice.chosen.threshold == pytest.approx(grown.tree.threshold[node])
+        assert choice.chosen.gain == max(cuts.gain for cuts in choice.candidates)
+        assert choice.so_far.n_leaves == step + 1
+
+
+def test_each_sample_lies_in_the_box_of_its_leaf():
+    grown = binary.grow_tree(Preset("overlapping", 200))
+    X = grown.sample.X
+    low, high = boxes(grown.tree)[grown.model.apply(X)].transpose(2, 0, 1)
+    assert ((low < X) & (high >= X)).all()
+    assert grown.rules()["Right"].sum() == len(np.unique(X, axis=0))  # two points of different classes coincide
+
+
+def test_a_rule_joins_the_conditions_on_one_feature():
+    box = np.array([[1, 2.5], [-np.inf, np.inf], [-np.inf, -3]])
+    assert in_words(box, "abc") == "a is above 1 but at most 2.5 and c is at most −3"
+
+
+@pytest.mark.parametrize("method", ["ccp_alpha", "max_depth", "min_samples_leaf"])
+def test_pruning_beats_the_whole_tree_and_matches_the_estimator(method):
+    sizes = prune_trees(Preset("overlapping", 300), method)
+    best, split = sizes.best, sizes.split
+    assert sizes.training_errors[-1] < 0.01 and sizes.test_errors[best] < sizes.test_errors[-1] - 0.05
+    refitted = DecisionTree(**{method: sizes.settings[best]}).fit(split.X, split.y)
+    assert split.errors(refitted) == pytest.approx((sizes.training_errors[best], sizes.test_errors[best]))
+
+
+def test_the_staircase_is_the_trees_prediction():
+    fit = fit_staircase("diabetes", depth=4)
+    model = RegressionTree(4).fit(fit.x[fit.training, None], fit.y[fit.training])
+    assert np.allclose(fit.heights, model.predict((fit.edges[:-1, None] + fit.edges[1:, None]) / 2))
+    assert (np.diff(fit.training_errors) <= 0).all()
+
+
+def test_a_forest_beats_one_tree_on_the_digits():
+    forest = grow_forest("digits", trees=20)
+    assert forest.test_errors[-1] < forest.tree_error / 2
+    assert sum(forest.votes.values()) == 20 and forest.first_bag.sum() == len(forest.split.y)
