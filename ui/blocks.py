@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -98,7 +99,7 @@ def _cell(value: Any, shape: str | None) -> str:
     if not isinstance(value, int | float):
         return str(value)
     if shape:
-        return format(value, "z" + shape if shape[-1] in "f%" else shape).replace("-", "−")
+        return re.sub(r"^-(?=[0.]+%?$)", "", format(value, shape)).replace("-", "−")  # no −0.00
     return number(value) if isinstance(value, float) else str(value).replace("-", "−")
 
 

@@ -8,8 +8,9 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 from prcore.paths import APP
@@ -49,7 +50,9 @@ class Server:
         raise TimeoutError("The server did not start.")
 
     def __exit__(self, *_):
-        self.process.kill()
+        for process in (*psutil.Process(self.process.pid).children(recursive=True), self.process):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
         self.process.wait()
 
     @property

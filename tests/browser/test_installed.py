@@ -1,0 +1,49 @@
+"""The app as `pip install` leaves it, run from outside the checkout."""
+
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from prcore.paths import APP
+from tests.browser.harness import Server, faults, visit
+from tests.browser.test_coursework import download, pin
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_app_runs_from_any_folder(page, tmp_path, source):
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, APP)
+        package = next(tmp_path.glob("pattern_casebook-*.whl"))
+    elif (APP / ".git").exists():
+        package = f"git+{APP.as_uri()}"
+    else:
+        pytest.skip("This copy is not a git checkout.")
+    site, elsewhere = tmp_path / "site", tmp_path / "elsewhere"
+    run(sys.executable, "-m", "pip", "install", "--no-deps", "--no-compile", "--target", site, package)
+    assert {path.name for path in site.iterdir() if "dist-info" not in path.name} == {"prcore", "bin"}
+
+    elsewhere.mkdir()
+    (elsewhere / "course.toml").write_text('title = "Installed"')
+    casebook, env = site / "bin" / "casebook", {"PYTHONPATH": str(site)}
+    with Server([casebook], elsewhere, **env) as server:
+        pin(page, f"{server.url}/medical_diagnosis?tab=risk")
+        page.get_by_text("The code").click()
+        with page.expect_download() as script:
+            page.get_by_role("button", name="Script").click()
+        script.value.save_as(elsewhere / "lab.py")
+        visit(page, f"{server.url}/report")
+        assert "between 0.6734 and 1.577" in download(page, tmp_path).read_text(encoding="utf-8")
+        visit(page, server.url)
+        expect(page.locator("h1")).to_have_text("Installed")
+        expect(page.locator("h1")).to_have_css("color", "rgb(28, 36, 48)")  # the theme came too
+        assert page.locator("[data-testid=stImage] img").count() > 20 and not faults(page)
+        page.goto("about:blank")
+    assert "277.643" in run(sys.executable, "lab.py", cwd=elsewhere, env=env)
+    (elsewhere / "class.txt").write_text("007\n")
+    assert "007,iris,1," in run(casebook, "answers", "class.txt", cwd=elsewhere, env=env)

@@ -1,0 +1,34 @@
+"""What a server does once."""
+
+import os
+import subprocess
+import sys
+import threading
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+from threadpoolctl import threadpool_limits
+
+import prcore
+from prcore.warm_up import warm_up
+
+
+@cache
+def use_one_thread() -> None:
+    """Visitors already run side by side, and idle BLAS threads would spin on the cores that they need."""
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for SciPy's copy, which loads later
+    threadpool_limits(1)
+
+
+@st.cache_resource(show_spinner=False)
+def warm_kernels() -> None:
+    """Get the compiled loops ready in the background, before a student waits for one."""
+
+    def compile_then_load() -> None:
+        # Compiling in another process keeps the compiler's memory, and its hold on the GIL, out of the server.
+        subprocess.run([sys.executable, "-m", "prcore.warm_up"], cwd=Path(prcore.__file__).parents[1], check=False)
+        warm_up()
+
+    if not st.get_option("global.appTest"):
+        threading.Thread(target=compile_then_load, daemon=True).start()
