@@ -106,7 +106,7 @@ def kernels(lab: Experiment) -> None:
     show_machine(lab, result)
     lab.finding(
         unfinished(result.model) + outcome(result),
-        to_try="raise γ until every sample sits on its own island. Would you trust that on new points?",
+        to_try="raise the Gaussian's γ until the samples sit on islands. Would you trust that on new points?",
     )
     show_multipliers(lab, result)
     model, x, (negative, positive) = result.model, result.sample.X[:1], result.model.classes_
@@ -131,15 +131,15 @@ def kernels(lab: Experiment) -> None:
 
 
 def steps(lab: Experiment) -> None:
-    data, machine = ask_data(lab, "overlapping", n=20), ask_machine(lab, "linear")
+    data, machine = ask_data(lab, "moons", n=20), ask_machine(lab, "rbf")
     run = lab.run(study.climb, data=data, machine=machine)
-    step = 1 + lab.stepper("Steps after the first", len(run.objectives) - 2, 2)
+    step = lab.stepper("Step", len(run.objectives) - 1, 6)
     result = lab.run(study.step_of, run=run, step=step)
     sample, (i, j), pair = run.sample, result.pair + 1, run.sample.X[result.pair].T
     lab.chart(
         plane(
             sample,
-            *field_layers(result.picture, sample, run.model),
+            *(field_layers(result.picture, sample, run.model) if step else ()),
             charts.points(*sample.X.T, sample.y, size=30 + 200 * result.alpha / (result.alpha.max() or 1), opacity=1),
             charts.rings(*pair, "This step's pair", size=520),
             charts.labels(*pair, (i, j), dy=-20),
@@ -157,7 +157,8 @@ def steps(lab: Experiment) -> None:
     )
     changes = [f"from {number(a, 3)} to {number(b, 3)}" for a, b in zip(result.before, result.after, strict=True)]
     lab.finding(
-        f"Step {step} of {run.steps:,}: the multiplier of sample {i} goes {changes[0]}, and that of sample {j} "
+        (f"Step {step} of {run.steps:,}" if step else "Every multiplier starts at 0. In the first step")
+        + f": the multiplier of sample {i} goes {changes[0]}, and that of sample {j} "
         f"{changes[1]}. " + ("A bound, 0 or C, ends the move. " * result.stopped_by_bound) + unfinished(run.model),
         to_try="step on. Larger markers have larger multipliers: watch early support vectors drop back to 0.",
     )
@@ -215,7 +216,7 @@ def votes(lab: Experiment) -> None:
         f"{unfinished(held.model)}The votes are {score}, so the new point goes to **{result.winner}**"
         + ", which has the largest sum of g in its favour" * bool(tied)
         + f". The vote misplaces {count(held.errors, 'training sample')}.",
-        to_try="move the new point to where the boundaries nearly meet, and look for a three-way tie.",
+        to_try="move the new point across a boundary. Why does crossing some of them change nothing?",
     )
     lab.caption(sample.origin)
     lab.table(result.duels, "The duels", {"g(x)": ".3f"}, result.duels["Vote"] == result.winner)
@@ -236,6 +237,7 @@ def scaling(lab: Experiment) -> None:
     at, names = GAMMAS.index(gamma), tuple(SCALINGS.values())
     features = [feature_title("wine", name) for name in labelled("wine").features]
     accuracy, (raw, scaled), ruling = result.correct / result.tested, result.correct[:, at], result.shares[0].argmax()
+    largest = np.argsort(-result.shares[0])[:6]
     lab.chart(
         charts.plot(
             charts.rules(x=gamma),
@@ -246,11 +248,12 @@ def scaling(lab: Experiment) -> None:
             height=380,
         ),
         charts.bars(
-            features * 2,
-            result.shares.ravel(),
+            [features[i] for i in largest] * 2,
+            result.shares[:, largest].ravel(),
             Axis("Share of the squared distance", format="%"),
             "How much each feature counts in the distance between wines, with and without scaling.",
-            np.repeat(names, len(features)),
+            np.repeat(names, len(largest)),
+            title=f"The {len(largest)} widest of {len(features)} features",
         ),
     )
     lab.finding(

@@ -164,17 +164,17 @@ class Step(Result):
 
 
 def step_of(run: Climb, step: int) -> Step:
-    """What step number `step`, counted from 1, did."""
+    """What a step did, and the machine after it. At 0, what the first step is about to do."""
     X, y, kernel, C = run.sample.X, run.y, run.model.kernel_, run.model.C
-    earlier, beta = run.betas[step - 1], run.betas[step]
+    earlier, beta = run.betas[max(step, 1) - 1], run.betas[max(step, 1)]
     pair = np.array([np.argmax(beta - earlier), np.argmin(beta - earlier)])
     K, slopes = kernel(X[pair], X[pair]), y[pair] - kernel(X[pair], X) @ earlier
     curvature, size = K[0, 0] + K[1, 1] - 2 * K[0, 1], (beta - earlier).max()
     weighted = partial(kernel.sums, right=kernel.right(X[beta != 0]), weights=beta[beta != 0])
     b = smo.bias(beta, y - weighted(kernel.left(X)), np.minimum(C * y, 0), np.maximum(C * y, 0))
     g = evaluate(lambda points: weighted(kernel.left(points)) + b, run.sample.window, cells=CELLS)
-    stopped = bool(np.isin(np.abs(beta[pair]), (0, C)).any())
-    return Step(pair, slopes, curvature, size, stopped, abs(earlier[pair]), abs(beta[pair]), abs(beta), landscape(g))
+    alpha, stopped = abs(run.betas[step]), bool(np.isin(abs(beta[pair]), (0, C)).any())
+    return Step(pair, slopes, curvature, size, stopped, abs(earlier[pair]), abs(beta[pair]), alpha, landscape(g))
 
 
 @dataclass(frozen=True, eq=False)

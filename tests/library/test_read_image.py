@@ -1,7 +1,5 @@
-import io
 import struct
 import zlib
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,16 +7,14 @@ from PIL import Image, ImageOps
 
 from prcore import InputError, read_image
 from prcore.io.source import NamedBytes
+from tests.pictures import IMAGES, SAVED_WAYS, encoded
 
-IMAGES = Path(__file__).parents[1] / "inputs" / "images"
 CLEAN = read_image(IMAGES / "clean.png")
 GREY = np.asarray(CLEAN)
 
 
 def saved(image, format, **options):
-    file = io.BytesIO()
-    image.save(file, format, **options)
-    return NamedBytes("picture", file.getvalue())
+    return NamedBytes("picture", encoded(image, format, **options))
 
 
 def difference(image):
@@ -27,9 +23,7 @@ def difference(image):
     return np.abs(np.asarray(image.convert("L"), dtype=float) - GREY).mean()
 
 
-@pytest.mark.parametrize(
-    "path", [path for path in sorted(IMAGES.iterdir()) if path.suffix != ".zip"], ids=lambda p: p.name
-)
+@pytest.mark.parametrize("path", SAVED_WAYS, ids=lambda p: p.name)
 def test_every_way_of_saving_gives_the_clean_picture(path):
     assert difference(read_image(path, longest=112)) < 3
     assert read_image(NamedBytes("upload", path.read_bytes())) == read_image(str(path))

@@ -1,0 +1,89 @@
+import pickle
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from prcore import InputError, read_image, read_images
+from prcore.classify.images import FEATURES, METHODS, ImageClassifier, compare_images, picture_folds
+from prcore.features.histograms import colour_histogram, gradient_histogram
+from tests.pictures import SAVED_WAYS, face_files, zipped
+
+
+def faces(subjects, shots):
+    pictures = read_images(zipped(face_files(subjects, shots)))
+    return pictures.images, pictures.labels
+
+
+def test_gradient_histograms_find_the_direction_and_ignore_the_lighting():
+    ramp = np.tile(np.arange(32.0), (32, 1))
+    assert (gradient_histogram(ramp).argmax(axis=2) == 0).all()
+    tilted = np.cos(np.pi / 3) * ramp + np.sin(np.pi / 3) * ramp.T
+    assert (gradient_histogram(tilted).argmax(axis=2) == 3).all()
+    noise = np.random.default_rng(0).integers(0, 100, (32, 32))
+    np.testing.assert_allclose(gradient_histogram(240 - 2 * noise), gradient_histogram(noise), atol=1e-3)
+    assert not gradient_histogram(np.ones((16, 16))).any()
+
+
+def test_colour_histograms_count_pixels():
+    rgb = np.array([[[255, 0, 0], [255, 0, 0]], [[0, 0, 255], [255, 255, 255]]], dtype=np.uint8)
+    shares = colour_histogram(rgb) ** 2
+    assert shares[[48, 3, 63, 64 + 5, 64 + 15]] == pytest.approx([0.5, 0.25, 0.25, 0.75, 0.25])
+    assert shares.sum() == pytest.approx(2)
+
+
+def test_the_400_faces_as_a_zip():
+    model = ImageClassifier().fit(*faces(range(1, 41), range(1, 11)))
+    result = model.trials_.results[model.features_, model.method_]
+    assert len(result.scores) == 5 and len(result.truth) == 400 and result.accuracy >= 0.95
+    assert model.trials_.results["eigen", "nearest"].accuracy >= 0.95
+    assert set(model.predict([read_image(path) for path in SAVED_WAYS])) == {"s1"}
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("features", FEATURES)
+def test_two_pictures_a_class_are_enough(features, method):
+    images, labels = faces((2, 3), (1, 2))
+    model = pickle.loads(pickle.dumps(ImageClassifier(features, method).fit(images, labels)))
+    assert model.predict(images).tolist() == labels
+    distances, rows = model.nearest(images, k=9)
+    assert rows[:, 0].tolist() == [0, 1, 2, 3] and distances.shape == (4, 4)
+    assert len(compare_images(images, labels, features, method).rows) == 4
+
+
+def test_colour_wins_where_only_colour_differs():
+    rng = np.random.default_rng(0)
+    tints = {"red": (60, -30, 0), "green": (-60, 30, 0)}
+    pixels = {
+        name: [rng.integers(70, 180, (30 + 7 * i, 40, 1)) + tint for i in range(10)] for name, tint in tints.items()
+    }
+    images = [Image.fromarray(picture.astype(np.uint8)) for group in pixels.values() for picture in group]
+    assert ImageClassifier().fit(images, np.repeat(list(tints), 10)).features_ == "colours"
+
+
+def test_copies_and_shuffled_labels_give_no_false_credit():
+    images, _ = faces(range(1, 7), range(1, 11))
+    labels = np.random.default_rng(0).permutation(60) % 3
+    trials = compare_images(images * 2, np.tile(labels, 2), method="nearest")
+    assert max(result.accuracy for result in trials.results.values()) < 0.55
+
+
+def test_a_class_of_one_picture_is_learned_but_not_tested():
+    images, _ = faces((1, 2, 3), (1, 2))
+    labels = np.array(list("aabbc"))
+    assert (picture_folds(images[:5], labels) >= 0).tolist() == [True] * 4 + [False]
+    assert ImageClassifier().fit(images[:5], labels).predict(images[4:5]) == ["c"]
+
+
+def test_too_little_to_learn_from():
+    images, labels = faces((1, 2), (1, 2))
+    with pytest.raises(InputError, match="Every picture is in the class s1"):
+        ImageClassifier().fit(images[:2], labels[:2])
+    with pytest.raises(InputError, match="two different pictures"):
+        ImageClassifier().fit([images[0]] * 2 + images[2:], labels)
+    with pytest.raises(InputError, match="Pillow images"):
+        ImageClassifier().fit(["a.png"] * 4, labels)
+    with pytest.raises(InputError, match="limit is 200"):
+        ImageClassifier().fit(images[:1] * 201, range(201))
+    with pytest.raises(InputError, match="not fitted"):
+        ImageClassifier().predict(images)
