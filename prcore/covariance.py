@@ -28,7 +28,7 @@ class Dense:
         return gaussian.log_determinant(self._whitening)
 
     def whiten(self, deviations: Array) -> Array:
-        return deviations @ self._whitening
+        return (self._whitening.mT @ deviations.mT).mT  # (x − μ) W, laid out feature by feature for speed
 
     def solve(self, vectors: Array) -> Array:
         return self.whiten(vectors) @ self._whitening.mT

@@ -16,6 +16,13 @@ def row_blocks(n_rows: int, n_columns: int, cells: int = BLOCK_CELLS) -> Iterato
     return (slice(start, min(start + step, n_rows)) for start in range(0, n_rows, step))
 
 
+def cached_blocks(X: Array) -> Iterator[tuple[slice, Array]]:
+    """Yield (rows, X[rows]) in blocks that stay in the cache, each laid out along its longer side."""
+    for rows in row_blocks(len(X), X.shape[1], CACHED_CELLS):
+        block = X[rows]
+        yield rows, np.asfortranarray(block) if len(block) > block.shape[1] else block
+
+
 def squared_distance_blocks(A: Array, B: Array) -> Iterator[tuple[slice, Array]]:
     """Yield (rows, D) with D[i, j] = ‖A[rows][i] − B[j]‖², exact to about 1e-15 of the data's spread².
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from prcore.distances import CACHED_CELLS, distance_matrix, lengths, row_blocks
 from prcore.errors import InputError
+from prcore.kd_tree import KDTree
 from prcore.validation import Array, check_count
 
 TIE = 1e-9  # distances that differ by less than this share are equal: the rest is rounding
 SCAN_CELLS = 1 << 21  # rough distances held at once
+TREE_WIDTH = 100  # neighbours, beyond which a scan is quicker than the tree
 BUNDLE = 16  # points that are passed over together, if the nearest of them is too far
 
 
@@ -28,17 +30,24 @@ class Search:
 
     def __init__(self, points: Array, power: int = 2) -> None:
         self.points, self.power = points, power
-        n, d = points.shape
-        self._tree: Any = None
-        if n >= max(400, 4 ** (d + 1)):  # a tree pays only where the points fill their space
-            from scipy.spatial import cKDTree
-
-            self._tree = cKDTree(points, balanced_tree=False, compact_nodes=False)
+        self._tree = KDTree(points) if fills_its_space(points, power) else None
 
     def blocks(self, queries: Array, k: int, reach: Array | float = 1.0) -> Iterator[Neighbours]:
         """For each query, at least every point within `reach` times its k-th distance, ties included."""
         reaches = np.broadcast_to(reach * (1 + 2 * TIE), len(queries))
-        return self._by_scan(queries, k, reaches) if self._tree is None else self._by_tree(queries, k, reaches)
+        waiting, width = np.arange(len(queries)), k + 1
+        while self._tree and len(waiting) and width <= TREE_WIDTH:  # ask for more until the last is out of reach
+            again = []
+            for block in row_blocks(len(waiting), width):
+                rows = waiting[block]
+                distances, indices = self._tree.query(queries.take(rows, axis=0), width, self.power)
+                done = distances[:, -1] > reaches[rows] * distances[:, k - 1]
+                yield Neighbours(rows[done], distances[done], indices[done])
+                again.append(rows[~done])
+            waiting, width = np.concatenate(again), 4 * width
+        for block in row_blocks(len(waiting), len(self.points), SCAN_CELLS):
+            rows = waiting[block]
+            yield ranked(rows, *self._scan(queries.take(rows, axis=0), k, reaches[rows]))
 
     def nearest(self, queries: Array, k: int) -> tuple[Array, Array]:
         """The distances (m, k) and indices (m, k) of exactly k neighbours each."""
@@ -47,34 +56,41 @@ class Search:
             distances[found.queries], indices[found.queries] = found.distances[:, :k], found.indices[:, :k]
         return distances, indices
 
-    def _by_tree(self, queries: Array, k: int, reach: Array) -> Iterator[Neighbours]:
-        """Ask for one more than k, and ask again for more wherever the last is still within reach."""
-        waiting, width = np.arange(len(queries)), k + 1
-        while len(waiting):
-            width, again = min(width, len(self.points)), []
-            for block in row_blocks(len(waiting), width):
-                rows = waiting[block]
-                distances, indices = self._tree.query(queries[rows], width, p=self.power)
-                done = (distances[:, -1] > reach[rows] * distances[:, k - 1]) | (width == len(self.points))
-                yield Neighbours(rows[done], distances[done], indices[done])
-                again.append(rows[~done])
-            waiting, width = np.concatenate(again), 4 * width
-
-    def _by_scan(self, queries: Array, k: int, reach: Array) -> Iterator[Neighbours]:
-        """Compare each query with every point roughly, then measure the few candidates exactly."""
-        for block in row_blocks(len(queries), len(self.points), SCAN_CELLS):
-            part = queries[block]
-            if self.power == 2:
-                rows, indices, distances = self._screen.candidates(part, k, reach[block])
-            else:
-                D = distance_matrix(part, self.points, self.power)
-                rows, indices = np.nonzero(D <= reach[block, None] * np.partition(D, k - 1)[:, k - 1, None])
-                distances = D[rows, indices]
-            yield ranked(np.arange(block.start, block.stop), rows, indices, distances)
+    def _scan(self, queries: Array, k: int, reach: Array) -> tuple[Array, Array, Array]:
+        """Compare each query with every point: the query, point and distance of each pair within reach."""
+        if self.power == 2:
+            return self._screen.candidates(queries, k, reach)
+        D = distance_matrix(queries, self.points, self.power)
+        limit = reach * np.partition(D, k - 1)[:, k - 1]
+        rows, indices = np.divmod(np.flatnonzero(limit[:, None] >= D), D.shape[1])
+        return rows, indices, D[rows, indices]
 
     @cached_property
     def _screen(self) -> "_Screen":
         return _Screen(self.points)
+
+
+def fills_its_space(points: Array, power: int = 2) -> bool:
+    """Whether there are so many points for so few features that a tree beats comparing with them all."""
+    n, d = points.shape
+    return n > 1000 and d <= np.log2(n) * (0.5 if power == 2 else 0.8)  # a Manhattan scan is the slower
+
+
+def merge_repeats(X: Array, codes: Array) -> tuple[Array, Array] | None:
+    """One row for each set of equal rows of one class, and the sizes of the sets; None if few rows repeat.
+
+    A few features on coarse scales give thousands of equal rows, and every one would be a tie to visit.
+    """
+    if not fills_its_space(X):
+        return None
+    key = X @ np.sqrt(np.arange(X.shape[1]) + np.pi) + np.e * codes  # equal rows get equal keys
+    probe = key[:: max(1, len(X) // 1000)]
+    if len(np.unique(probe)) > 0.98 * len(probe):
+        return None
+    order = np.argsort(key)
+    rows, classes = X.take(order, axis=0), codes[order]
+    starts = np.flatnonzero(np.append(True, (rows[1:] != rows[:-1]).any(axis=1) | (classes[1:] != classes[:-1])))
+    return order[starts], np.diff(starts, append=len(X))
 
 
 def check_neighbours(k: int, n: int) -> None:

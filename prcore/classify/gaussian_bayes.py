@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from prcore.base import Classifier
 from prcore.classify.bayes_rule import cost_table, decide, log_of, posteriors
 from prcore.covariance import Covariance, covariance_of
-from prcore.distances import CACHED_CELLS, row_blocks
+from prcore.distances import cached_blocks
 from prcore.moments import class_rows, spread
 from prcore.validation import Array, check_choice, class_priors
 
@@ -41,6 +41,10 @@ class GaussianBayes(Classifier):
         groups = class_rows(X, codes, len(self.classes_))
         self.means_, self.forms_ = fit_normals(groups, self.covariance, spread(X))
         self.regularised_ = np.array([form.regularised for form in self.forms_])
+        if self.covariance == "pooled":  # gᵢ(x) = wᵢ·x + bᵢ, plus terms that all classes share
+            middle = self.means_.mean(axis=0)  # m; measuring from it keeps the digits of data far from the origin
+            self.w_ = self.forms_[0].solve(self.means_ - middle)  # wᵢ = Σ⁻¹ (μᵢ − m)
+            self.b_ = log_of(self.priors_) - np.vecdot(self.w_, self.means_ + middle) / 2
         return self
 
     @property
@@ -51,9 +55,9 @@ class GaussianBayes(Classifier):
         """rᵢ² = (x − μᵢ)ᵀ Σᵢ⁻¹ (x − μᵢ), the squared Mahalanobis distance to each mean, with shape (n, k)."""
         X = self._new_input(X)
         squared = np.empty((len(self.classes_), len(X)))
-        for rows in row_blocks(*X.shape, cells=CACHED_CELLS):
+        for rows, block in cached_blocks(X):
             for i, (mean, form) in enumerate(zip(self.means_, self.forms_, strict=True)):
-                Z = form.whiten(X[rows] - mean)
+                Z = form.whiten(block - mean)
                 squared[i, rows] = np.einsum("ij,ij->i", Z, Z)
         return squared.T
 
@@ -74,10 +78,8 @@ class GaussianBayes(Classifier):
         """The discriminants, less what all classes share. With one Σ, what is left is linear in x."""
         if self.covariance != "pooled":
             return self.discriminants(X)
-        X, origin = self._new_input(X), self.means_.mean(axis=0)
-        w = self.forms_[0].solve(self.means_ - origin)  # wᵢ = Σ⁻¹ μᵢ, with μᵢ measured from the origin
-        b = log_of(self.priors_) - np.einsum("ij,ij->i", w, (self.means_ + origin) / 2)
-        return X @ w.T + b
+        X = self._new_input(X)
+        return (self.w_ @ X.T + self.b_[:, None]).T
 
 
 def fit_normals(groups: list[Array], kind: str, scale: Array) -> tuple[Array, list[Covariance]]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.classify.by_distance import DistanceClassifier
-from prcore.neighbours import TIE, Neighbours, Search, check_neighbours
+from prcore.neighbours import TIE, Search, check_neighbours, merge_repeats
 from prcore.validation import Array
 
 
@@ -26,24 +26,28 @@ class KNN(DistanceClassifier):
     metric: str = "euclidean"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X, self.codes_ = self._fit_metric(X, y)
+        X, codes = self._fit_metric(X, y)
         check_neighbours(self.n_neighbors, len(X))
-        self.search_ = Search(self.placed(X), self.power)
+        self.samples_ = self.placed(X)
+        distinct, self.copies_ = merge_repeats(self.samples_, codes) or (slice(None), None)
+        self.search_, self.codes_ = Search(self.samples_[distinct], self.power), codes[distinct]
         return self
 
     def kneighbors(self, X: ArrayLike, n_neighbors: int | None = None) -> tuple[Array, Array]:
         """The distances (m, k) and training rows (m, k) of exactly k neighbours each, nearest first."""
         queries = self.placed(self._new_input(X))
         k = self.n_neighbors if n_neighbors is None else n_neighbors
-        check_neighbours(k, len(self.codes_))
-        return self.search_.nearest(queries, k)
+        check_neighbours(k, len(self.samples_))
+        return (self.search_ if self.copies_ is None else Search(self.samples_, self.power)).nearest(queries, k)
 
     def votes(self, X: ArrayLike) -> tuple[Array, Array]:
         """Each class's votes (m, classes), and the winner's position in `classes_` (m,)."""
-        queries = self.placed(self._new_input(X))
-        votes, winners = np.empty((len(queries), len(self.classes_))), np.empty(len(queries), dtype=int)
-        for found in self.search_.blocks(queries, self.n_neighbors):
-            votes[found.queries], winners[found.queries] = vote(found, self.codes_, self.n_neighbors, votes.shape[1])
+        queries, k = self.placed(self._new_input(X)), self.n_neighbors
+        votes, winners = np.empty((len(queries), len(self.classes_)), dtype=int), np.empty(len(queries), dtype=int)
+        for found in self.search_.blocks(queries, min(k, len(self.codes_))):
+            copies = None if self.copies_ is None else self.copies_[found.indices]
+            counted = vote(found.distances, self.codes_[found.indices], k, len(self.classes_), copies)
+            votes[found.queries], winners[found.queries] = counted
         return votes, winners
 
     def predict(self, X: ArrayLike) -> Array:
@@ -58,12 +62,16 @@ class KNN(DistanceClassifier):
         return shares
 
 
-def vote(found: Neighbours, codes: Array, k: int, n_classes: int) -> tuple[Array, Array]:
-    """The votes (m, classes) of the k nearest and of any tied with the k-th, and the winners (m,)."""
-    m = len(found.queries)
-    voting = found.distances <= found.distances[:, k - 1, None] * (1 + TIE)
-    ballots = (n_classes * np.arange(m)[:, None] + codes[found.indices])[voting]
-    votes = np.bincount(ballots, minlength=m * n_classes).reshape(m, n_classes)
-    summed_distance = np.bincount(ballots, found.distances[voting], m * n_classes).reshape(m, n_classes)
-    leading = votes == votes.max(axis=1, keepdims=True)
-    return votes, np.where(leading, summed_distance, np.inf).argmin(axis=1)
+def vote(distances: Array, codes: Array, k: int, n_classes: int, copies: Array | None = None) -> tuple[Array, Array]:
+    """The votes (m, classes) and the winners (m,), given each sample's neighbours (m, w), nearest first.
+
+    A neighbour has a distance and a class code, and may stand for several `copies` of one training row.
+    """
+    samples = np.arange(len(distances))
+    kth = distances[samples, k - 1 if copies is None else (copies.cumsum(axis=1) >= k).argmax(axis=1)]
+    voting = distances <= kth[:, None] * (1 + TIE)  # the k nearest, and any tied with the k-th
+    boxes, weights = (n_classes * samples[:, None] + codes)[voting], None if copies is None else copies[voting]
+    votes = np.bincount(boxes, weights, len(samples) * n_classes).reshape(-1, n_classes)
+    summed_distance = np.bincount(boxes, distances[voting] * (1 if weights is None else weights), votes.size)
+    leading = votes == votes[samples, votes.argmax(axis=1), None]
+    return votes, np.where(leading, summed_distance.reshape(votes.shape), np.inf).argmin(axis=1)

@@ -9,11 +9,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Seed
+from prcore.classify.by_distance import METRICS
+from prcore.classify.knn import KNN
+from prcore.classify.nearest_centroid import NearestCentroid
 from prcore.errors import InputError
-from prcore.evaluate import metrics
+from prcore.evaluate import left_out, metrics
 from prcore.evaluate.splits import group_codes, stratified_folds
+from prcore.features.scaler import SCALINGS, Scaler
+from prcore.neighbours import check_neighbours
 from prcore.progress import track
-from prcore.validation import Array, as_column
+from prcore.validation import Array, as_column, as_matrix, check_choice, encode_labels
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,16 +82,47 @@ def cross_validate(
 def leave_one_out(
     model: Any, X: ArrayLike, y: ArrayLike, *, transformer: Any = None, groups: ArrayLike | None = None
 ) -> CrossValidation:
-    """Cross-validation in which each row, or each group, is a fold of its own."""
+    """Cross-validation in which each row, or each group, is a fold of its own.
+
+    KNN and NearestCentroid, alone or after a Scaler, get the same result without n separate fits.
+    """
     table, truth = _paired(X, y)
     steps = _steps(transformer)
     fold = np.arange(len(truth)) if groups is None else group_codes(groups, len(truth))
     if not fold.any():
         raise InputError("Leaving one out leaves nothing to train on: give at least two rows or groups.")
+    if groups is None and type(model) in (KNN, NearestCentroid) and [type(step) for step in steps] in ([], [Scaler]):
+        return _left_out_by_distance([model], steps, table, truth)[0]
     return _hold_out(model, steps, table, truth, fold)
 
 
-def held_out_prediction(model: Any, steps: Sequence[Any], table: Any, truth: Array, held_out: Array) -> Array:
+def leave_one_out_by_k(
+    X: ArrayLike, y: ArrayLike, ks: Sequence[int], metric: str = "euclidean", scaling: str = "none"
+) -> list[CrossValidation]:
+    """Leave-one-out of KNN for each number of neighbours in `ks`, at little more than the cost of one."""
+    return _left_out_by_distance([KNN(k, metric) for k in ks], [Scaler(scaling)], *_paired(X, y)) if len(ks) else []
+
+
+def _left_out_by_distance(models: list[Any], steps: list[Any], table: Any, truth: Array) -> list[CrossValidation]:
+    """The models are one NearestCentroid, or KNNs that differ only in k."""
+    X, (classes, codes) = as_matrix(table), encode_labels(truth, len(truth))
+    fold, metric, scaling = np.arange(len(X)), models[0].metric, steps[0].method if steps else "none"
+    if len(classes) < 2 or np.bincount(codes).min() < 2:  # some fold would lack a class
+        return [_hold_out(model, steps, X, truth, fold) for model in models]
+    check_choice("metric", metric, METRICS)
+    check_choice("method", scaling, SCALINGS)
+    ks = [model.n_neighbors for model in models if isinstance(model, KNN)]
+    for k in ks:
+        check_neighbours(k, len(X) - 1)
+    ruler = left_out.ruler_for(X, codes, metric, scaling)
+    decided = left_out.by_neighbours(ruler, codes, ks) if ks else left_out.by_centroid(ruler, codes)[None]
+    predicted = classes[decided]
+    for row in track(np.flatnonzero(ruler.unsure)):
+        predicted[:, row] = [_predict_held_out(model, steps, X, truth, fold == row)[0] for model in models]
+    return [CrossValidation(truth, labels, fold) for labels in predicted]
+
+
+def _predict_held_out(model: Any, steps: Sequence[Any], table: Any, truth: Array, held_out: Array) -> Array:
     """Train copies of the steps and the model on the other rows, and predict those marked as held out."""
     train, test, labels = table[~held_out], table[held_out], truth[~held_out]
     for step in deepcopy(steps):
@@ -98,7 +134,7 @@ def held_out_prediction(model: Any, steps: Sequence[Any], table: Any, truth: Arr
 def _hold_out(model: Any, steps: Sequence[Any], table: Any, truth: Array, fold: Array) -> CrossValidation:
     predicted = np.empty_like(truth)
     for number in track(range(fold.max() + 1)):
-        predicted[fold == number] = held_out_prediction(model, steps, table, truth, fold == number)
+        predicted[fold == number] = _predict_held_out(model, steps, table, truth, fold == number)
     return CrossValidation(truth, predicted, fold)
 
 

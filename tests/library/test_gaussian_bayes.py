@@ -1,6 +1,8 @@
+import pickle
+
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import special, stats
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from prcore import GaussianBayes, InputError
@@ -51,3 +53,16 @@ def test_priors_and_costs_move_the_decision():
 def test_a_bad_setting_is_named(settings):
     with pytest.raises(InputError, match=next(iter(settings))):
         GaussianBayes(**settings).fit(iris.X, iris.y)
+
+
+@pytest.mark.parametrize("covariance", ["full", "pooled", "diagonal"])
+def test_a_wide_table_gives_the_same_answers_from_little_memory(covariance):
+    X, y = np.random.default_rng(0).normal(size=(12, 200)) * np.arange(1, 201), np.arange(12) % 2
+    model = GaussianBayes(covariance).fit(X[:8], y[:8])
+    normals = map(stats.multivariate_normal, model.means_, model.covariances_)
+    expected = np.transpose([normal.logpdf(X) for normal in normals]) + np.log(0.5)
+    assert model.discriminants(X) == pytest.approx(expected)
+    assert model.predict_proba(X) == pytest.approx(special.softmax(expected, axis=1))
+    assert len(pickle.dumps(model)) < 2 * X.nbytes
+    if covariance == "full":
+        assert model.covariances_[0] == pytest.approx(np.cov(X[:8:2].T) + 0.01 * np.diag(X[:8].var(axis=0, ddof=1)))
