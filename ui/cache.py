@@ -8,6 +8,7 @@ import pickle
 import threading
 import weakref
 from collections import OrderedDict
+from collections.abc import Callable, Collection
 from typing import Any
 
 import streamlit as st
@@ -22,6 +23,7 @@ class Cache:
 
     def __init__(self, budget: int) -> None:
         self.budget, self.size = budget, 0
+        self.admit: Callable[[Cache, int], None] | None = None  # told of each result's size; it may raise
         self._entries: OrderedDict[str, tuple[Any, int]] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -35,11 +37,26 @@ class Cache:
 
     def put(self, key: str, result: Any) -> None:
         size = size_of(result) + len(key) + 4096  # the objects round the numbers take room too
+        if self.admit:
+            self.admit(self, size)
         with self._lock:
             self.size += size - self._entries.pop(key, (None, 0))[1]
             self._entries[key] = (result, size)
             while self.size > self.budget and len(self._entries) > 1:
                 self.size -= self._entries.popitem(last=False)[1][1]
+
+    def shed(self, wanted: int, spare: int) -> None:
+        """Free about `wanted` bytes, oldest first, sparing the latest few results."""
+        with self._lock:
+            target = self.size - wanted
+            while self.size > target and len(self._entries) > spare:
+                self.size -= self._entries.popitem(last=False)[1][1]
+
+    def forget(self, digests: Collection[str]) -> None:
+        """Drop whatever was made from some files."""
+        with self._lock:
+            for key in [key for key in self._entries if any(digest in key for digest in digests)]:
+                self.size -= self._entries.pop(key)[1]
 
     def clear(self) -> None:
         with self._lock:
