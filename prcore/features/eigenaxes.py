@@ -1,4 +1,4 @@
-"""The eigenvectors of AᵀA, which PCA and the Karhunen-Loève transform both need."""
+"""The eigenvectors of a scatter matrix, which PCA and the Karhunen-Loève transform both need."""
 
 import numpy as np
 
@@ -6,18 +6,6 @@ from prcore.validation import Array
 
 _ROUNDING = 16 * np.finfo(float).eps  # of the largest eigenvalue: anything smaller is rounding error
 _FAINT = 1e-7  # of the largest eigenvalue: below it, Aᵀv has lost too many digits to be a true unit vector
-
-
-def eigenaxes(A: Array, k: int) -> tuple[Array, Array]:
-    """The k largest eigenvalues (k,) of AᵀA, for A of shape (n, d), and their unit eigenvectors (k, d)."""
-    n, d = A.shape
-    if n >= d:
-        return leading_eigenpairs(A.T @ A, k)
-    # The Gram matrix AAᵀ is only n by n. If AAᵀv = λv, then AᵀA(Aᵀv) = λ(Aᵀv), and ‖Aᵀv‖ = √λ.
-    eigenvalues, V = leading_eigenpairs(A @ A.T, k)
-    U = (V / np.sqrt(np.where(eigenvalues > 0, eigenvalues, 1))[:, None]) @ A  # u = Aᵀv / √λ
-    _mend_faint_axes(U, eigenvalues)
-    return eigenvalues, fix_signs(U)
 
 
 def leading_eigenpairs(S: Array, k: int) -> tuple[Array, Array]:
@@ -31,6 +19,15 @@ def leading_eigenpairs(S: Array, k: int) -> tuple[Array, Array]:
         eigenvalues, columns = np.linalg.eigh(S)
     eigenvalues, axes = eigenvalues[::-1][:k], columns.T[::-1][:k].copy()
     return np.where(eigenvalues > _ROUNDING * size**0.5 * eigenvalues[0], eigenvalues, 0.0), fix_signs(axes)
+
+
+def gram_eigenpairs(A: Array, k: int) -> tuple[Array, Array]:
+    """The k leading eigenvalues (k,) and eigenvectors (k, d) of AᵀA, for a wide A (n, d), without forming AᵀA."""
+    # The Gram matrix AAᵀ is only n by n. If AAᵀv = λv, then AᵀA(Aᵀv) = λ(Aᵀv), and ‖Aᵀv‖ = √λ.
+    eigenvalues, V = leading_eigenpairs(A @ A.T, k)
+    U = (V / np.sqrt(np.where(eigenvalues > 0, eigenvalues, 1))[:, None]) @ A  # u = Aᵀv / √λ
+    _mend_faint_axes(U, eigenvalues)
+    return eigenvalues, fix_signs(U)
 
 
 def fix_signs(axes: Array) -> Array:

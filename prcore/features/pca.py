@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from prcore.base import Transformer
 from prcore.errors import InputError
-from prcore.features.eigenaxes import eigenaxes
+from prcore.features.eigenaxes import gram_eigenpairs, leading_eigenpairs
 from prcore.validation import Array, as_matrix
 
 
@@ -29,12 +29,17 @@ class PCA(Transformer):
 
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
         X = self._fit_input(X)
-        n = len(X)
+        n, d = X.shape
         if n < 2:
             raise InputError("PCA cannot measure any spread in 1 sample: give it two or more.")
-        self.mean_, A = centre(X)  # the rows of A are x − μ, so Σ = AᵀA / (n − 1)
-        scatter, axes = eigenaxes(A, self._most_components(*X.shape))  # Σu = λu
-        shares = scatter / (np.vdot(A, A) or 1.0)  # λ / trace Σ
+        most = self._most_components(n, d)
+        if n >= d:
+            self.mean_, S = mean_and_scatter(X)  # S = Σ (x − μ)(x − μ)ᵀ, which is (n − 1) times the covariance
+            (scatter, axes), total = leading_eigenpairs(S, most), np.trace(S)
+        else:
+            self.mean_, A = centre(X)  # S = AᵀA would be larger than the data
+            (scatter, axes), total = gram_eigenpairs(A, most), np.vdot(A, A)
+        shares = scatter / (total or 1.0)  # λ / Σλ
         k = self._components_to_keep(shares)
         self.components_ = axes if k == len(axes) else axes[:k].copy()
         self.explained_variance_, self.explained_variance_ratio_ = scatter[:k] / (n - 1), shares[:k]
@@ -81,6 +86,21 @@ def centre(X: Array) -> tuple[Array, Array]:
     return X[0] + offset, A
 
 
+def mean_and_scatter(X: Array) -> tuple[Array, Array]:
+    """The mean μ (d,) and the scatter matrix (d, d).
+
+    XᵀX − nμμᵀ saves a centred copy of a long table, but loses digits unless μ is small beside the spread.
+    """
+    n = len(X)
+    if n >= 1000:
+        mean = np.ones(n) @ X / n
+        if (mean**2 <= 9 * ((X[:: n // 50] - mean) ** 2).mean(axis=0)).all():
+            return mean, X.T @ X - n * np.outer(mean, mean)
+    mean, A = centre(X)
+    return mean, A.T @ A
+
+
 def components_for_share(shares: Array, wanted: float) -> int:
     """The fewest leading components whose shares of the variance add up to `wanted`."""
-    return int(np.clip(np.searchsorted(np.cumsum(shares), wanted - 1e-12) + 1, 1, max(1, np.count_nonzero(shares))))
+    falling_short = (np.cumsum(shares) < wanted - 1e-12) & (shares > 0)
+    return min(int(falling_short.sum()) + 1, len(shares))

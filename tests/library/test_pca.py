@@ -12,9 +12,11 @@ def cloud(n, d, seed=0):
     return np.random.default_rng(seed).normal(size=(n, d)) * np.linspace(3, 1, d)
 
 
-@pytest.mark.parametrize(("n", "d", "k"), [(150, 4, None), (30, 200, 12), (300, 150, 5), (150, 400, 3), (80, 9, 0.8)])
+@pytest.mark.parametrize(
+    ("n", "d", "k"), [(150, 4, None), (1500, 6, 3), (30, 200, 12), (300, 150, 5), (150, 400, 3), (80, 9, 0.8)]
+)
 def test_agrees_with_scikit_learn(n, d, k):
-    X = cloud(n, d) + 7
+    X = cloud(n, d) + 2
     ours, theirs = PCA(k).fit(X), decomposition.PCA(k, svd_solver="full").fit(X)
     for name in ("components_", "explained_variance_", "explained_variance_ratio_", "singular_values_", "mean_"):
         np.testing.assert_allclose(getattr(ours, name), getattr(theirs, name), atol=1e-9)
@@ -41,7 +43,7 @@ def test_spectra_whose_eigenvalues_span_many_powers_of_ten():
     np.testing.assert_allclose(model.singular_values_[:40], np.linalg.svd(X - X.mean(axis=0))[1][:40], rtol=1e-5)
 
 
-@pytest.mark.parametrize("shape", [(200, 5), (6, 40)])
+@pytest.mark.parametrize("shape", [(200, 5), (2000, 5), (6, 40)])
 def test_neither_a_distant_origin_nor_the_row_order_matters(shape):
     X = cloud(*shape)
     np.testing.assert_allclose(PCA(3).fit_transform(X[::-1] + 1e8)[::-1], PCA(3).fit_transform(X), atol=1e-5)

@@ -48,11 +48,12 @@ def biplot(
     names = np.array([_short(str(features[i])) for i in longest], dtype=str)
     right = ends[:, 0] >= 0
     size, opacity = (55, 0.8) if len(cloud) <= 200 else (26, 0.55)
+    colours = [style.colour(0)] if series is None else None  # ink is for the arrows
     x, y = (
         f"Component {j + 1}" + (f" ({percent(shares[j])} of the variance)" if j < len(shares) else "") for j in pair
     )
     return plot(
-        points(cloud[:, 0], cloud[:, 1], series, size, opacity, tips),
+        points(cloud[:, 0], cloud[:, 1], series, size, opacity, tips, colours=colours),
         *extra,
         *arrows(0, 0, ends[:, 0], ends[:, 1]),
         labels(places[right, 0], places[right, 1], names[right], align="left", dx=5, dy=0, fontWeight=600),

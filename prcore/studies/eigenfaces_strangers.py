@@ -1,0 +1,99 @@
+"""Two thresholds that let eigenfaces say "I don't know this person" and "that is not a face"."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from prcore.evaluate.feature_count import nearest_by_feature_count
+from prcore.evaluate.metrics import confusion_matrix
+from prcore.features.pca import PCA
+from prcore.studies.eigenfaces import distances_from_face_space, framed_photo
+from prcore.studies.faces import PERSON, PIXELS, TEST, TRAIN, face_pictures, face_rows
+from prcore.studies.photo import BUNDLED, bundled_photo
+from prcore.studies.result import Result
+from prcore.validation import Array
+
+ENROLLED = 30  # people; the other ten are strangers
+GALLERY = TRAIN[PERSON[TRAIN] <= ENROLLED]
+MOST_ENROLLED = len(GALLERY) - 1  # eigenfaces
+KINDS = ("Known person", "Stranger", "Not a face")
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    face: float = 2900  # on the distance from face space
+    match: float = 2100  # on the distance to the nearest training shot
+
+    def verdict(self, from_face_space: ArrayLike, to_nearest: ArrayLike) -> Array:
+        """A position in KINDS."""
+        return np.select([np.greater(from_face_space, self.face), np.greater(to_nearest, self.match)], [2, 1], 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Visitors(Result):
+    """Pictures shown to a system that knows 30 people. The tables have a row for each k from 1."""
+
+    sizes: Array  # how many of each kind
+    kinds: Array = field(repr=False)  # (m,) positions in KINDS
+    from_face_space: Array = field(repr=False)  # (149, m)
+    to_nearest: Array = field(repr=False)  # (149, m)
+    named_rightly: Array = field(repr=False)  # (149, m)
+    patches: Array = field(repr=False)  # the pictures that are not faces, which come last
+
+    def picture(self, i: int) -> Array:
+        return face_pictures()[TEST[i]] if i < len(TEST) else self.patches[i - len(TEST)]
+
+
+def measure_visitors() -> Visitors:
+    """Learn 30 people. Then measure every test shot of all 40, and patches of two photographs."""
+    patches = np.array(
+        [
+            framed_photo(photo, 2, across, down).pixels
+            for photo in map(bundled_photo, BUNDLED)
+            for down in np.linspace(0, 1, 4)
+            for across in np.linspace(0, 1, 5)
+        ]
+    )
+    model = PCA(n_components=MOST_ENROLLED).fit(face_rows(GALLERY))
+    X = np.vstack([face_rows(TEST), patches.reshape(-1, PIXELS)])
+    people = np.append(PERSON[TEST], np.zeros(len(patches)))
+    kinds = np.select([people == 0, people > ENROLLED], [2, 1], 0)
+    scores = model.transform(X)
+    nearest, to_nearest = nearest_by_feature_count(model.transform(face_rows(GALLERY)), scores)
+    from_face_space = distances_from_face_space(X - model.mean_, scores).T[1:]
+    return Visitors(np.bincount(kinds), kinds, from_face_space, to_nearest, PERSON[GALLERY][nearest] == people, patches)
+
+
+@dataclass(frozen=True, eq=False)
+class Screening(Result):
+    counts: Array  # (3, 3): what each picture is, by what it was called
+    misnamed: int  # known people let in under another's name
+    kinds: Array = field(repr=False)
+    verdicts: Array = field(repr=False)
+    from_face_space: Array = field(repr=False)
+    to_nearest: Array = field(repr=False)
+
+    def closest_calls(self, kind: int) -> Array:
+        """The pictures of one kind, those most like a known person first."""
+        rows = np.flatnonzero(self.kinds == kind)
+        return rows[np.argsort(self.to_nearest[rows])]
+
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame(
+            {
+                "Truth": np.take(KINDS, self.kinds),
+                "Distance from face space": self.from_face_space,
+                "Distance to the nearest shot": self.to_nearest,
+                "Verdict": np.take(KINDS, self.verdicts),
+            }
+        )
+
+
+def screen(visitors: Visitors, k: int, thresholds: Thresholds) -> Screening:
+    from_face_space, to_nearest = visitors.from_face_space[k - 1], visitors.to_nearest[k - 1]
+    verdicts = thresholds.verdict(from_face_space, to_nearest)
+    counts = confusion_matrix(visitors.kinds, verdicts, range(len(KINDS)))
+    misnamed = (visitors.kinds == 0) & (verdicts == 0) & ~visitors.named_rightly[k - 1]
+    return Screening(counts, int(misnamed.sum()), visitors.kinds, verdicts, from_face_space, to_nearest)

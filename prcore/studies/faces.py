@@ -1,0 +1,37 @@
+"""The bundled faces: ten shots of each of forty people, of which the first five train and the rest test."""
+
+from functools import cache
+
+import numpy as np
+
+from prcore.datasets import load_dataset
+from prcore.validation import Array
+
+PEOPLE, SHOTS, TRAINING_SHOTS = 40, 10, 5
+HEIGHT, WIDTH = 112, 92
+PIXELS = HEIGHT * WIDTH
+PERSON, SHOT = np.indices((PEOPLE, SHOTS)).reshape(2, -1) + 1  # of each row
+TRAIN, TEST = np.flatnonzero(SHOT <= TRAINING_SHOTS), np.flatnonzero(SHOT > TRAINING_SHOTS)
+
+
+@cache
+def face_pictures() -> Array:
+    """All the pictures (400, 112, 92), by person and then by shot. Everyone shares them."""
+    data = load_dataset("faces")
+    pictures = data["images"][np.lexsort((data["shot"], data["subject"]))]
+    pictures.flags.writeable = False
+    return pictures
+
+
+def face_rows(rows: Array) -> Array:
+    """Some of the pictures as samples (n, 10304), a feature for each pixel."""
+    return face_pictures()[rows].reshape(-1, PIXELS).astype(float)
+
+
+def row_of(person: int, shot: int) -> int:
+    return (person - 1) * SHOTS + shot - 1
+
+
+def count_correct(nearest: Array) -> Array:
+    """How many test shots (..., 200) are of the same person as their nearest training shot."""
+    return (PERSON[TRAIN][nearest] == PERSON[TEST]).sum(axis=-1)

@@ -1,0 +1,117 @@
+"""Principal components of two features, and of whole tables."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from prcore.datasets import feature_title, labelled
+from prcore.errors import InputError
+from prcore.features.pca import PCA, components_for_share
+from prcore.features.scaler import Scaler
+from prcore.studies.result import Result
+from prcore.studies.two_features import Sample, TwoFeatures
+from prcore.validation import Array
+
+TABLES = ("pharmaceuticals", "breast_cancer", "wine")
+TURNS = np.arange(-90, 91)  # degrees from the first axis
+
+
+@dataclass(frozen=True, eq=False)
+class Axes(Result):
+    covariance: Array  # (2, 2)
+    eigenvalues: Array  # (2,)
+    axes: Array  # (2, 2), one to a row
+    direction: Array  # (2,) the reader's
+    kept: float  # the variance along that direction
+    lost: float  # and across it
+    sample: Sample = field(repr=False)
+    X: Array = field(repr=False)  # (n, 2) as drawn
+    mean: Array = field(repr=False)
+    shadows: Array = field(repr=False)  # (n, 2) the points, projected on the direction
+    variances: Array = field(repr=False)  # along the direction at each of TURNS
+
+    @property
+    def share(self) -> float:
+        return self.kept / (self.kept + self.lost)
+
+    @property
+    def tips(self) -> Array:
+        """The ends (2, 2) of arrows from the mean, two standard deviations along each axis."""
+        return self.mean + 2 * np.sqrt(self.eigenvalues)[:, None] * self.axes
+
+
+def principal_axes(data: TwoFeatures, standardise: bool = False, turn: int = 0) -> Axes:
+    """Find the two axes, and project the points on a line `turn` degrees from the first."""
+    sample = data.load()
+    if len(np.unique(sample.X, axis=0)) < 2:
+        raise InputError("One point has no spread, and so no axes. Add a point somewhere else.")
+    X = Scaler("standard" if standardise else "none").fit_transform(sample.X)
+    model = PCA().fit(X)
+    angles = np.arctan2(*model.components_[0, ::-1]) + np.radians(np.append(TURNS, turn))
+    W = np.column_stack([np.cos(angles), np.sin(angles)]).round(15)
+    covariance = np.cov(X.T)
+    variances = np.vecdot(W @ covariance, W).clip(min=0)  # wᵀΣw
+    total, w = model.explained_variance_.sum(), W[-1]
+    kept = float(total * round(variances[-1] / total, 12))
+    shadows = model.mean_ + np.outer((X - model.mean_) @ w, w)
+    return Axes(
+        covariance,
+        model.explained_variance_,
+        model.components_,
+        w,
+        kept,
+        float(total - kept),
+        sample,
+        X,
+        model.mean_,
+        shadows,
+        variances[:-1],
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Components(Result):
+    eigenvalues: Array  # (d,)
+    shares: Array  # (d,)
+    loadings: Array  # (d, d), a component to a row
+    features: tuple[str, ...] = field(repr=False)
+    labels: Array = field(repr=False)  # (n,)
+    Z: Array = field(repr=False)  # (n, d) centred, and perhaps standardised
+    scores: Array = field(repr=False)  # (n, d)
+
+    def heaviest(self, j: int) -> Array:
+        """The features in order of their weight in component j, counted from 0."""
+        return np.argsort(-np.abs(self.loadings[j]), kind="stable")
+
+    def frame(self) -> pd.DataFrame:
+        scores = {f"Score {j}": column for j, column in enumerate(self.scores.T, 1)}
+        return pd.DataFrame({"Label": self.labels} | dict(zip(self.features, self.Z.T, strict=True)) | scores)
+
+
+def components(dataset: str, matrix: str = "correlation") -> Components:
+    """PCA of a table. The correlation matrix is the covariance matrix of the standardised features."""
+    data = labelled(dataset)
+    Z = Scaler("standard" if matrix == "correlation" else "centre").fit_transform(data.X)
+    model = PCA().fit(Z)
+    return Components(
+        model.explained_variance_,
+        model.explained_variance_ratio_,
+        model.components_,
+        tuple(feature_title(dataset, feature) for feature in data.features),
+        data.y,
+        Z,
+        model.transform(Z),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Enough(Result):
+    k: int
+    share: float  # that k components keep
+    above_average: int  # components with an eigenvalue above the mean
+
+
+def enough_components(analysis: Components, wanted: float) -> Enough:
+    k = components_for_share(analysis.shares, wanted)
+    return Enough(k, float(analysis.shares[:k].sum()), int((analysis.eigenvalues > analysis.eigenvalues.mean()).sum()))

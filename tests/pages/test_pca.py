@@ -1,0 +1,18 @@
+from tests.pages.visit import Visit
+
+
+def test_turning_the_line_loses_variance():
+    visit = Visit("pca")
+    assert "No other line keeps more" in visit.finding
+    assert "3.7% of the total. The first axis keeps 3.662" in visit.set(turn=90).finding
+
+
+def test_two_clicked_points_are_enough_and_one_gets_a_hint():
+    visit = Visit("pca", data="drawn", drawn="A1_1A1_3", standardise=1)
+    visit.assert_sound()
+    assert "100.0% of the total" in visit.finding
+    assert "no spread" in Visit("pca", data="drawn", drawn="A1_1").text
+
+
+def test_covariance_lets_market_value_take_over():
+    assert "“Market Cap”" in Visit("pca", tab="biplot", matrix="covariance").finding
