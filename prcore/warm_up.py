@@ -11,7 +11,11 @@ def warm_up() -> None:
     X = np.random.default_rng(0).normal(size=(len(y), 20)) + y[:, None]
     for name in prcore.__all__:
         kind = getattr(prcore, name)
-        if isinstance(kind, type) and issubclass(kind, Estimator) and name != "TableClassifier":
+        if (
+            isinstance(kind, type)
+            and issubclass(kind, Estimator)
+            and name not in ("TableClassifier", "ImageClassifier")
+        ):
             model = kind().fit(X, y)
             for method in ("predict", "score_samples"):
                 if hasattr(model, method):

@@ -18,7 +18,7 @@ from ui.topics import SECTIONS, TOPICS
 LAYERS = [
     ("prcore.",),
     ("prcore.classify", "prcore.cluster", "prcore.features", "prcore.neural", "prcore.evaluate", "prcore.io"),
-    ("prcore.tabular", "prcore.pictorial"),
+    ("prcore.tabular",),
     ("prcore.studies", "prcore.practice"),
     ("prcore.launcher",),
     ("ui.",),

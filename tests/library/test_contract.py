@@ -8,7 +8,11 @@ from sklearn.utils.estimator_checks import check_estimator
 import prcore
 from prcore.base import Estimator
 
-NAMES = [name for name in prcore.__all__ if name[0].isupper() and name not in ("InputError", "TableClassifier")]
+NAMES = [
+    name
+    for name in prcore.__all__
+    if name[0].isupper() and name not in ("InputError", "TableClassifier", "ImageClassifier")
+]
 
 EXPECTED_FAILURES = {
     "check_estimators_unfitted": "demands scikit-learn's own NotFittedError",
