@@ -16,12 +16,13 @@ from prcore.notation import count, listed, number, percent, plain, tex
 from prcore.studies import classify_images as study
 from prcore.studies.classify_images import Album, Comparison
 from ui import charts, uploads
+from ui.blocks import Picture, Pictures, data_url
 from ui.charts import Axis
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.views.image_input import PICTURES_OR_ZIPS, choose_album, read_album, show_notes
 
-GALLERY, WIDTH = 30, 68  # pictures at a time, and the pixels that each takes
+GALLERY, WIDTH = 27, 68  # pictures at a time, and the pixels that each takes
 MOST_IN_MATRIX = 20  # classes
 
 
@@ -102,6 +103,10 @@ def compare(lab: Experiment) -> None:
         * (tested < 30),
         to_try="change the seed under More settings. Is the winner's lead more than luck?",
     )
+    if pair[0] == "colours":
+        lab.caption(
+            "Colour histograms learn the lighting and background too. If those will change, use other features."
+        )
     marked = [key == pair for key in result.trials.results]
     lab.table(table, f"{len(best.scores)}-fold cross-validation", {"Correct": ",d", "*": ".1%"}, marked)
     if untested := [plain(label) for label in album.counts if label not in set(best.truth)]:
@@ -135,7 +140,7 @@ def mistakes(lab: Experiment) -> None:
     frame = pd.DataFrame({"File": [known.names[row] for row in tested], "Class": result.truth})
     frame["Taken for"] = result.predicted
     wrong = np.flatnonzero(result.truth != result.predicted).tolist()
-    shown = one_page(lab, "mistakes_page", wrong or list(range(len(tested))), 16)
+    shown = one_page(lab, "mistakes_page", wrong or list(range(len(tested))), 14)
     lab.pictures(
         "The mistakes" if wrong else "All classified correctly",
         [known.images[tested[i]] for i in shown],
@@ -188,25 +193,28 @@ def classify(lab: Experiment) -> None:
         icon=":material/download:",
         width="stretch",
     )
-    shown, captions, marked = [], [], []
+    strips = []
     for row in rows:
-        near = list(zip(result.nearest[row], result.distances[row], strict=True))
-        shown += [unknown.images[row], *(known.images[i] for i, _ in near)]
-        captions += [f"New →\n{short(table['Prediction'][row])}"]
-        captions += [f"{short(known.labels[i])}\nat {number(distance, 3)}" for i, distance in near]
-        marked += [True] + [False] * len(near)
-    lab.pictures("Each new picture, outlined, then its nearest training pictures", shown, captions, 88, marked)
+        strip = [Picture(data_url(unknown.images[row]), short(table["File"][row]), marked=True)]
+        for i, distance in zip(result.nearest[row], result.distances[row], strict=True):
+            strip.append(Picture(data_url(known.images[i]), f"{short(known.labels[i])}\nat {number(distance, 3)}"))
+        strips.append(
+            Pictures(short(table["Prediction"][row], 40) + "?" * int(table["Unfamiliar"][row]), tuple(strip), 76)
+        )
+    for start in range(0, len(strips), 2):
+        lab.show(*strips[start : start + 2])
     first, strange = table.iloc[rows[0]], int(table["Unfamiliar"].sum())
     lab.finding(
-        f"By {in_words(features, method)}, {plain(short(first['File'], 40))} is **{plain(first['Prediction'])}**."
+        f"By {in_words(features, method)}, {plain(short(first['File'], 30))} is **{plain(first['Prediction'])}**."
         + f" {count(len(table), 'picture')} classified in all." * (len(table) > 1)
-        + f" Unfamiliar, so doubtful: {strange:,}." * bool(strange),
+        + f" {strange:,} {'is' if strange == 1 else 'are'} unlike any training picture." * bool(strange)
+        + " The nearest training pictures follow each new one.",
         to_try="give it something from none of the classes. It must still name one.",
     )
     lab.table(table, "The results", {"Distance": ".3g"}, table["Unfamiliar"])
     lab.caption(
-        "Distances are between features. A picture is unfamiliar if it is further from every training picture than "
-        f"any of those is from its own nearest neighbour: more than {number(trained.reach, 3)}."
+        "Distances are between features. A picture is unfamiliar (?) if it is further from every training picture "
+        f"than any of those is from its own nearest neighbour: more than {number(trained.reach, 3)}."
     )
     show_notes(lab, new or album)
     lab.code(ImageClassifier, images.describe, data=lambda: table)

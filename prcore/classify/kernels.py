@@ -10,6 +10,7 @@ from prcore.validation import Array
 KERNELS = ("linear", "poly", "rbf", "exponential", "sigmoid")
 OTHER_NAMES = {"polynomial": "poly", "gaussian": "rbf"}
 _CELLS = 1 << 16  # kernel values at a time: half a megabyte, which stays in the processor's cache
+_KEPT_CELLS = 1 << 21
 
 
 @dataclass(frozen=True)
@@ -106,12 +107,34 @@ class KernelMatrix:
         # With few samples or many features, looking a value up is cheaper than working it out again.
         small = len(X) <= min(2000, 160 + 4 * X.shape[1])
         self._whole = kernel.of_products(self._left @ self._right.T) if small else None
+        self._own: dict[bytes, Array] = {}  # the square part of each class
+        self._room = _KEPT_CELLS
 
     def block(self, rows: Array) -> Array:
         """The square part for these samples."""
         if self._whole is not None:
             return self._whole.take(rows, axis=0).take(rows, axis=1)
-        return self.kernel.of_products(self._left.take(rows, axis=0) @ self._right.take(rows, axis=0).T)
+        return self._part(rows, rows)
+
+    def two_class_block(self, rows: Array, split: int) -> Array:
+        """As `block`, where the second class starts at `split`. Each class's own part is kept for its next duel."""
+        if self._whole is not None:
+            return self.block(rows)
+        K, first, second = np.empty((len(rows), len(rows))), rows[:split], rows[split:]
+        between = self._part(first, second)
+        K[:split, :split], K[:split, split:] = self._own_part(first), between
+        K[split:, :split], K[split:, split:] = between.T, self._own_part(second)
+        return K
+
+    def _own_part(self, rows: Array) -> Array:
+        if (part := self._own.get(key := rows.tobytes())) is None:
+            part = self._part(rows, rows)
+            if part.size <= self._room:
+                self._own[key], self._room = part, self._room - part.size
+        return part
+
+    def _part(self, rows: Array, columns: Array) -> Array:
+        return self.kernel.of_products(self._left.take(rows, axis=0) @ self._right.take(columns, axis=0).T)
 
     def times(self, rows: Array, columns: Array, weights: Array) -> Array:
         """K[rows, columns] @ weights."""

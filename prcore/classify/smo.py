@@ -18,7 +18,9 @@ from prcore.validation import Array
 WHOLE = 600  # samples; a problem of this size is solved in one piece
 BLOCK = 256  # the fewest samples that a larger problem works on at a time
 LARGEST_BLOCK = 2896  # the most: their kernel matrix takes 64 MB
+MOST_IN_LEAP = 100  # multipliers
 HISTORY = 200  # snapshots
+_MOVE_COST = 50_000  # of one move of a leap, in SMO's steps × samples
 _NOBODY, _POSITION = -(2**63) + 1, 4095
 
 
@@ -78,8 +80,56 @@ def bias(beta: Array, G: Array, low: Array, high: Array) -> float:
     return total / free if free else (least + most) / 2
 
 
+def optimise(
+    K: Array, beta: Array, G: Array, low: Array, high: Array, tol: float, most_steps: int, steps: int = 0
+) -> int:
+    """SMO, with a leap now and then if it drags on. Returns the count of SMO's steps, starting from `steps`."""
+    pause = HISTORY + 25 * len(beta)
+    while True:
+        pause = min(pause, most_steps)
+        steps += smo(K, beta, G, low, high, tol, pause - steps)
+        if steps < pause or steps >= most_steps:
+            return steps
+        moves = _leap(K, beta, G, low, high)
+        pause += 2 * len(beta) + moves * _MOVE_COST // len(beta)  # so that leaps take at most half of the time
+
+
+def _leap(K: Array, beta: Array, G: Array, low: Array, high: Array) -> int:
+    """Move all the free multipliers at once, by Newton's method, dropping each one that meets a bound.
+
+    With a large C and few features, W is a long narrow ridge, up which pairs can only zigzag.
+    Returns the number of moves.
+    """
+    rows = np.flatnonzero((low < beta) & (beta < high))
+    if not 2 < len(rows) <= MOST_IN_LEAP:
+        return 0
+    free, earlier = rows, beta[rows]
+    curvature, slopes = K[np.ix_(rows, rows)], G[rows]
+    ridge = 1e-11 * np.abs(curvature).max() + 1e-100
+    while len(free) > 2:
+        # The top of W on the plane Σβ = 0: Kd = G − λ, with λ such that Σd = 0.
+        towards, level = np.linalg.solve(curvature + ridge * np.eye(len(free)), np.c_[slopes, np.ones(len(free))]).T
+        d = towards - level * (towards.sum() / level.sum())
+        d -= d.mean()
+        bend, bounds = curvature @ d, np.where(d > 0, high[free], low[free])
+        if not (d.all() and slopes @ d > 0):
+            break
+        room = (bounds - beta[free]) / d
+        first = room.argmin()
+        step = min(room[first], slopes @ d / (d @ bend) if d @ bend > 0 else np.inf)
+        if step == np.inf:
+            break
+        beta[free] = np.clip(beta[free] + step * d, low[free], high[free])
+        if step < room[first]:
+            break
+        beta[free[first]], rest = bounds[first], np.arange(len(free)) != first
+        free, curvature, slopes = free[rest], curvature[rest][:, rest], (slopes - step * bend)[rest]
+    G -= (beta[rows] - earlier) @ K[rows]
+    return len(rows) - len(free) + 1
+
+
 class Dual:
-    """The problem for some `samples` of a kernel matrix, with signs y. It starts at α = 0."""
+    """The problem for some `samples` of a kernel matrix, with signs y, the +1s first. It starts at α = 0."""
 
     def __init__(self, K: KernelMatrix, samples: Array, y: Array, C: float, record: bool = False) -> None:
         self.K, self.samples, self.steps = K, samples, 0
@@ -91,11 +141,12 @@ class Dual:
         if len(self.beta) > WHOLE:
             self._solve_in_blocks(tol, most_steps)
         else:
-            problem = self.K.block(self.samples), self.beta, self.G, self.low, self.high, tol
+            K = self.K.two_class_block(self.samples, np.count_nonzero(self.high))
+            problem = K, self.beta, self.G, self.low, self.high, tol
             while 0 < len(self.history) < min(HISTORY, most_steps) and smo(*problem, 1):
                 self.steps += 1
                 self.history.append(self.beta.copy())
-            self.steps += smo(*problem, most_steps - self.steps)
+            self.steps = optimise(*problem, most_steps, self.steps)
         if self.history and (self.history[-1] != self.beta).any():
             self.history.append(self.beta.copy())
 
@@ -126,7 +177,7 @@ class Dual:
     def _improve(self, block: Array, active: Array, tol: float, most_steps: int) -> None:
         earlier, beta, G = self.beta.copy(), self.beta[block], self.G[block]
         K, allowed = self.K.block(self.samples[block]), min(most_steps - self.steps, 100 * len(block))
-        self.steps += max(1, smo(K, beta, G, self.low[block], self.high[block], tol, allowed))
+        self.steps += max(1, optimise(K, beta, G, self.low[block], self.high[block], tol, allowed))
         self.beta[block], self.G[block] = beta, G
         self._update_slopes(active[~np.isin(active, block, kind="table")], earlier)
         if 0 < len(self.history) < HISTORY:

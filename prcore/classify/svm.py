@@ -58,8 +58,10 @@ class SVM(TwoClassMethod):
         if math.isinf(self.C):
             _require_separable(self.kernel_, training.centred[rows], y, self.classes_)
         # An order and a first sign that depend on the values alone, so that the answer does too.
-        order = training.rank[rows].argsort()
-        back, flip = order.argsort(), y[order[0]]
+        rank = training.rank[rows]
+        flip = y[rank.argmin()]
+        order = (rank - flip * len(training.X) * y).argsort()
+        back = order.argsort()
         dual = smo.Dual(training.K, rows[order], flip * y[order], float(self.C), self.record_history)
         dual.solve(float(self.tol), int(self.max_iter))
         beta = flip * dual.beta[back]  # βᵢ = αᵢyᵢ

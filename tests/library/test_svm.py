@@ -89,6 +89,14 @@ def test_the_optimality_conditions_hold_on_tied_data(seed, n, kernel, C):
     assert (margins[alpha < C] > 1 - 2e-3).all() and (margins[alpha > 0] < 1 + 2e-3).all()
 
 
+def test_unscaled_features_still_reach_the_optimum():
+    data = labelled("breast_cancer")
+    model = SVM("linear", max_iter=200_000).fit(data.X, data.y)
+    slack = np.maximum(0, 1 - np.where(data.y == model.classes_[1], 1, -1) * model.decision_function(data.X))
+    assert model.converged_
+    assert model.coef_ @ model.coef_ / 2 + slack.sum() == pytest.approx(model.objective_, rel=1e-3)  # primal = dual
+
+
 def test_row_order_and_class_names_do_not_matter():
     X, y = clouds(700)
     order = np.random.default_rng(0).permutation(700)
