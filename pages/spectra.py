@@ -49,6 +49,7 @@ def spectra_chart(X: Array, oils: Array, band: tuple[int, int], height: str, tit
         y=height,
         classes=OILS,
         title=title,
+        legend=bool(behind),  # the close-up shares its neighbour's
         alt=f"{title}: {len(X)} spectra from {band[0]} to {band[1]} nm, coloured by oil.",
     )
 

@@ -22,6 +22,7 @@ from ui.views.forest import forest
 from ui.views.tree_parts import CRITERIA, box_outline, corners, explain_gain, explain_impurity, plane
 
 DEPTHS = {depth: str(depth) for depth in range(1, 9)} | {None: "No limit"}
+MOST_RULES = 12
 PRUNINGS = {
     "ccp_alpha": "After growth: cut weak branches",
     "max_depth": "Before: limit the depth",
@@ -143,7 +144,9 @@ def categories(lab: Experiment) -> None:
     if explained:
         gains = {"Feature": list(node.gains), "Information gain (bits)": list(node.gains.values())}
         lab.table(gains, "The gain table at the ringed node", {"*": ".4f"}, [True])
-    lab.table(node.rules, "The rules that pass through it, widest first")
+    rules = len(node.rules["If"])
+    title = "The rules that pass through it" + f": the widest {MOST_RULES} of {rules}" * (rules > MOST_RULES)
+    lab.table({name: column[:MOST_RULES] for name, column in node.rules.items()}, title)
     explain_impurity(lab, "entropy", node.counts, "the ringed node")
     if explained:
         explain_gain(lab, "entropy", node.branches, f"{explained}, which has a branch for each of its values")
@@ -186,7 +189,7 @@ def prune(lab: Experiment) -> None:
     lab.finding(
         f"With {count(shown.n_leaves, 'leaf', 'leaves')}, the tree errs on {percent(sizes.training_errors[i])} of the "
         f"training samples and {percent(sizes.test_errors[i])} of the test samples. "
-        f"{'No size has less test error.' if i == best else rival} The whole tree's is {whole}.",
+        f"{'No other setting tests better.' if i == best else rival} The whole tree's test error is {whole}.",
         to_try="slide right to let the tree grow. Which error keeps falling?",
     )
     lab.caption("The least of many test errors flatters its tree. To report it fairly, test again on fresh samples.")
@@ -195,7 +198,9 @@ def prune(lab: Experiment) -> None:
     lab.working(
         "Pruning before growth stops at a limit, and may stop just short of a good question. Pruning after growth "
         r"charges a price $\alpha$ for each of the $|T|$ leaves of a tree $T$, and keeps the cheapest subtree. "
-        "Leaf $t$ has Gini impurity $i_t$, and $n_t$ of the $n$ samples.",
+        "Leaf $t$ has Gini impurity $i_t$, and $n_t$ of the $n$ samples."
+        + " This tree was stopped early, so the price here is 0."
+        * (method != "ccp_alpha"),
         r"R(T) + \alpha\,|T|, \qquad R(T) = \sum_{\text{leaves } t} \frac{n_t}{n}\, i_t",
         rf"{tex(cost[0])} + {tex(alpha)} \times {leaves[0]} = {tex(cost[0] + alpha * leaves[0])}",
     )

@@ -44,10 +44,10 @@ class Tree:
 
     def apply(self, X: Array) -> Array:
         """The leaf (n,) that each sample reaches."""
-        X, nodes = X.view(), np.zeros(len(X), np.uint32)
+        X, leaves = X.view(), np.empty(len(X), np.uint32)
         X.flags.writeable = False  # some callers' arrays are read-only: one kind means one compilation
-        walk(X, self.feature, self.threshold, self.left, nodes)
-        return nodes
+        walk(X, self.feature, self.threshold, self.left, leaves)
+        return leaves
 
     def predict(self, X: Array) -> Array:
         return self.value.take(self.apply(X))
@@ -99,13 +99,20 @@ def shares(amounts: Array) -> Array:
 
 
 @compiled
-def walk(X: Array, feature: Array, threshold: Array, left: Array, nodes: Array) -> None:
-    """Move each sample down to its leaf. Eight go abreast, so that none waits for another's answer."""
-    for first in range(0, len(X), 8):
-        moving = True
-        while moving:
-            moving = False
-            for i in range(np.uint64(first), np.uint64(min(first + 8, len(X)))):
-                node = nodes[i]
-                nodes[i] = left[node] + (X[i, feature[node]] > threshold[node])
-                moving |= nodes[i] != node
+def walk(X: Array, feature: Array, threshold: Array, left: Array, leaves: Array) -> None:
+    """Take each sample from the root to its leaf. Four go abreast, so that none waits for another's answer."""
+
+    def child(row: np.uint64, node: np.uint64) -> np.uint64:
+        return np.uint64(left[node]) + np.uint64(X[row, feature[node]] > threshold[node])
+
+    last = len(X) - 1
+    for first in range(0, len(X), 4):
+        i, j = np.uint64(first), np.uint64(min(first + 1, last))
+        k, m = np.uint64(min(first + 2, last)), np.uint64(min(first + 3, last))
+        a = b = c = d = np.uint64(0)
+        while True:
+            before = a + b + c + d
+            a, b, c, d = child(i, a), child(j, b), child(k, c), child(m, d)
+            if a + b + c + d == before:  # a node's number rises with every step but a leaf's
+                break
+        leaves[i], leaves[j], leaves[k], leaves[m] = a, b, c, d
