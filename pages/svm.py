@@ -16,7 +16,7 @@ from ui import charts
 from ui.charts import Axis
 from ui.experiment import Experiment
 from ui.frame import credit, topic
-from ui.views.svm import ask_cost, ask_data, ask_machine, field_layers, kernel_formula, plane, unfinished
+from ui.views.svm import ask_cost, ask_data, ask_machine, columns, field_layers, kernel_formula, plane, unfinished
 
 
 def show_machine(lab: Experiment, result: Trained) -> None:
@@ -25,8 +25,8 @@ def show_machine(lab: Experiment, result: Trained) -> None:
         plane(
             sample,
             *field_layers(result.picture, sample, result.model),
-            charts.points(*sample.X.T, sample.y, size=70 if n <= 100 else 35, opacity=1),
-            charts.rings(*sample.X[result.support].T, "Support vector", size=260 if n <= 100 else 120),
+            charts.points(*columns(sample.X), sample.y, size=70 if n <= 100 else 35, opacity=1),
+            charts.rings(*columns(sample.X[result.support]), "Support vector", size=260 if n <= 100 else 120),
             alt=f"The boundary and its margins, with {len(result.support)} of {n} samples ringed as support vectors.",
         )
     )
@@ -135,12 +135,14 @@ def steps(lab: Experiment) -> None:
     run = lab.run(study.climb, data=data, machine=machine)
     step = lab.stepper("Step", len(run.objectives) - 1, 6)
     result = lab.run(study.step_of, run=run, step=step)
-    sample, (i, j), pair = run.sample, result.pair + 1, run.sample.X[result.pair].T
+    sample, (i, j), pair = run.sample, result.pair + 1, columns(run.sample.X[result.pair])
     lab.chart(
         plane(
             sample,
             *(field_layers(result.picture, sample, run.model) if step else ()),
-            charts.points(*sample.X.T, sample.y, size=30 + 200 * result.alpha / (result.alpha.max() or 1), opacity=1),
+            charts.points(
+                *columns(sample.X), sample.y, size=30 + 200 * result.alpha / (result.alpha.max() or 1), opacity=1
+            ),
             charts.rings(*pair, "This step's pair", size=520),
             charts.labels(*pair, (i, j), dy=-20),
             alt=f"The boundary after step {step}. A sample's size shows its multiplier.",
@@ -205,7 +207,7 @@ def votes(lab: Experiment) -> None:
             sample,
             charts.regions(held.regions),
             charts.segments(*held.boundaries, width=1.2, opacity=0.7, name="Boundary of a duel"),
-            charts.points(*sample.X.T, sample.y, size=45),
+            charts.points(*columns(sample.X), sample.y, size=45),
             charts.points(x1, x2, size=260, opacity=1, shape="cross", name="New point"),
             alt=f"The region that each class wins. The new point goes to class {result.winner}.",
         )
@@ -262,8 +264,8 @@ def scaling(lab: Experiment) -> None:
         to_try="find the best γ for the unscaled wines. Does it catch up?",
     )
     lab.caption(f"{credit('wine')} The odd rows train, and the even rows test.")
-    columns = {"Features": names, "Correct": result.correct[:, at], "Support vectors": result.support_vectors[:, at]}
-    lab.table(columns | {"Correct at the best γ": result.correct.max(axis=1)})
+    table = {"Features": names, "Correct": result.correct[:, at], "Support vectors": result.support_vectors[:, at]}
+    lab.table(table | {"Correct at the best γ": result.correct.max(axis=1)})
     lab.working(
         "Scaling maps each feature's training range to [0, 1]. Below is the kernel between the first test wine and "
         "its nearest training wine. Where even that is 0, the machine has only its bias to go on.",

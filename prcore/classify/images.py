@@ -103,7 +103,8 @@ def compare_images(
     y = _checked(images, labels)
     fold = picture_folds(images, y, random_state=random_state)
     affordable = list(METHODS) if len(set(y.tolist())) <= MOST_SVM_CLASSES else ["nearest"]
-    methods, rows, results = affordable if method == "auto" else [method], np.flatnonzero(fold >= 0), {}
+    methods, rows = affordable if method == "auto" else [method], np.flatnonzero(fold >= 0)
+    results: dict[tuple[str, str], CrossValidation] = {}
     for kind in track(list(FEATURES) if features == "auto" else [features]):
         X, predicted = describe(images, kind), {name: np.empty_like(y) for name in methods}
         for number in track(np.unique(fold[rows])):

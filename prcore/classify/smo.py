@@ -141,7 +141,7 @@ class Dual:
         if len(self.beta) > WHOLE:
             self._solve_in_blocks(tol, most_steps)
         else:
-            K = self.K.two_class_block(self.samples, np.count_nonzero(self.high))
+            K = self.K.two_class_block(self.samples, int(np.count_nonzero(self.high)))
             problem = K, self.beta, self.G, self.low, self.high, tol
             while 0 < len(self.history) < min(HISTORY, most_steps) and smo(*problem, 1):
                 self.steps += 1

@@ -8,9 +8,11 @@ from PIL import Image
 from prcore.studies.plane import Grid
 from prcore.validation import Array
 
+Strokes = tuple[Array, Array, Array, Array]
 
-def contour(grid: Grid, level: float = 0.0) -> Array:
-    """Short strokes (4, m), as rows x, y, x2 and y2, that together trace the level curve.
+
+def contour(grid: Grid, level: float = 0.0) -> Strokes:
+    """Short strokes, as their ends x, y, x2 and y2, that together trace the level curve.
 
     The curve crosses a cell's side where the two ends lie either side of the level. Going round a
     cell there are 0, 2 or 4 such crossings, and they are joined in pairs.
@@ -18,13 +20,17 @@ def contour(grid: Grid, level: float = 0.0) -> Array:
     values, above = grid.values - level, grid.values > level
     first = above[:-1, :-1]
     row, column = np.nonzero((first != above[1:, :-1]) | (first != above[:-1, 1:]) | (first != above[1:, 1:]))
-    corners = np.stack([column[:, None] + [0, 1, 1, 0, 0], row[:, None] + [0, 0, 1, 1, 0]], axis=-1)
+    corners: Array = np.column_stack([column, row])[:, None] + [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
     heights = values[corners[..., 1], corners[..., 0]]
     crossed = (heights[:, :-1] > 0) != (heights[:, 1:] > 0)
     start, end, a, b = (part[crossed] for part in (corners[:, :-1], corners[:, 1:], heights[:, :-1], heights[:, 1:]))
     places = start + (a / (a - b))[:, None] * (end - start)
     low, high = np.transpose(grid.extent)
-    return (low + (places + 0.5) * (high - low) / values.shape[::-1]).reshape(-1, 4).T
+    return tuple((low + (places + 0.5) * (high - low) / values.shape[::-1]).reshape(-1, 4).T)
+
+
+def joined(*curves: Strokes) -> Strokes:
+    return tuple(np.hstack(curves))
 
 
 def finer(grid: Grid, times: int = 4) -> Grid:

@@ -11,7 +11,7 @@ from prcore.classify.svm import SVM
 from prcore.classify.two_class import ranking, tally
 from prcore.datasets import labelled
 from prcore.features.scaler import Scaler
-from prcore.studies.contours import contour, finer
+from prcore.studies.contours import Strokes, contour, finer, joined
 from prcore.studies.plane import Grid, evaluate, window_around
 from prcore.studies.result import Result
 from prcore.studies.two_features import Columns, Points, Sample, TwoFeatures, load_classes
@@ -66,14 +66,14 @@ class Landscape:
     """What to draw of g(x)."""
 
     zones: Grid  # ±1 inside the margin and ±2 beyond it, with the sign of g
-    boundary: Array  # strokes along g = 0
-    margins: Array  # strokes along g = ±1
+    boundary: Strokes  # g = 0
+    margins: Strokes  # g = ±1
 
 
 def landscape(g: Grid) -> Landscape:
     fine = finer(g).values
     zones = np.where(fine > 0, np.int8(1), np.int8(-1)) * (np.int8(1) + (np.abs(fine) > 1))
-    return Landscape(replace(g, values=zones), contour(g), np.hstack([contour(g, -1), contour(g, 1)]))
+    return Landscape(replace(g, values=zones), contour(g), joined(contour(g, -1), contour(g, 1)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -183,7 +183,7 @@ class Tournament(Result):
     model: SVM = field(repr=False)
     sample: Sample = field(repr=False)
     regions: Grid = field(repr=False)
-    boundaries: Array = field(repr=False)  # strokes, of every duel
+    boundaries: Strokes = field(repr=False)  # of every duel
 
 
 def duels_of(model: SVM) -> dict[tuple[int, int], SVM]:
@@ -200,7 +200,7 @@ def tournament(data: TwoFeatures, machine: SVM) -> Tournament:
     positions = np.array([sample.classes.index(name) for name in model.classes_], dtype=np.uint8)
     errors = int(np.sum(model.predict(sample.X) != sample.y))
     regions = replace(grids[0], values=positions[winners])
-    return Tournament(errors, model, sample, regions, np.hstack([contour(grid) for grid in grids]))
+    return Tournament(errors, model, sample, regions, joined(*map(contour, grids)))
 
 
 @dataclass(frozen=True, eq=False)

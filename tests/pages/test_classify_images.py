@@ -70,6 +70,11 @@ def test_a_bad_second_file_keeps_the_model():
     assert any(result is trained for _, result in visit.lab.calls)
 
 
+def test_a_bad_zip_does_not_replace_a_good_one():
+    visit = upload(with_zip(face_files((1, 2), (1, 2)), "pictures"), {"broken.zip": b"oops"})
+    assert visit.result.counts == {"s1": 2, "s2": 2} and "is not a zip" in visit.text
+
+
 def test_mistakes_are_shown_as_pictures():
     visit = Visit("classify_images", tab="mistakes", source="digits", features="dct", method="nearest")
     result = visit.result.trials.results["dct", "nearest"]

@@ -1,15 +1,17 @@
 """Choosing the pictures to learn from: an example, a zip, a folder, or an upload slot for each class."""
 
+from functools import partial
+
 from prcore.errors import InputError
 from prcore.io.archive import NAME_ENCODINGS
 from prcore.io.image import SUFFIXES
-from prcore.io.source import NamedBytes
 from prcore.notation import count, plain
 from prcore.studies import classify_images as study
 from prcore.studies.classify_images import Album
 from ui import uploads
 from ui.experiment import Experiment
 from ui.frame import credit
+from ui.uploads import Files
 
 EXAMPLES = {"faces": "Example: faces", "digits": "Example: digits"}
 UPLOADS = {"zip": "Your zip of folders", "folder": "Your folder of folders", "slots": "Your files, class by class"}
@@ -26,9 +28,9 @@ def choose_album(lab: Experiment, editing: bool = False) -> Album:
     return read_album(lab, files, "encoding")
 
 
-def read_album(lab: Experiment, files: tuple[NamedBytes, ...] | dict[str, tuple[NamedBytes, ...]], id: str) -> Album:
+def read_album(lab: Experiment, files: Files | dict[str, Files], id: str) -> Album:
     """Read an upload. If a zip leaves the encoding of its names open, the reader can correct the guess."""
-    guess = lab.run_slow("Reading the pictures", study.read, source=files)
+    guess = _read(lab, files)
     if not guess.pictures.encoding:
         return guess
     with lab.more("Are the names garbled?"):
@@ -43,10 +45,18 @@ def show_notes(lab: Experiment, album: Album) -> None:
         notes.append(f"And {count(left, 'more note')}.")
     if notes:
         lab.warning("\n".join(f"- {plain(note)}" for note in notes))
-    lab.caption(uploads.WHERE_DATA_GO if lab.private else credit(lab.calls[0][0].settings["name"]))
+    if (first := lab.calls[0][0]).study is study.example:
+        lab.caption(credit(first.settings["name"]))
+    if lab.private:
+        lab.caption(uploads.WHERE_DATA_GO)
 
 
-def _folders(lab: Experiment, source: str, editing: bool) -> tuple[NamedBytes, ...]:
+def _read(lab: Experiment, files: Files | dict[str, Files]) -> Album:
+    return lab.run_slow("Reading the pictures", study.read, source=files)
+
+
+def _folders(lab: Experiment, source: str, editing: bool) -> Files:
+    uploads.vet(lab, source, partial(_read, lab))
     files = uploads.held(lab, source)
     if (editing or not files) and source == "zip":
         files = uploads.upload(lab, source, "A zip with a folder for each class", ["zip"])
@@ -60,11 +70,11 @@ def _folders(lab: Experiment, source: str, editing: bool) -> tuple[NamedBytes, .
     return files
 
 
-def _slots(lab: Experiment, editing: bool) -> dict[str, tuple[NamedBytes, ...]]:
+def _slots(lab: Experiment, editing: bool) -> dict[str, Files]:
     slots = range(1, lab.number("slots", "Classes", 2, MOST_SLOTS, 2) + 1)
     lab.private = True  # class names stay out of the link
     editing = editing or not all(uploads.held(lab, f"class{slot}") for slot in slots)
-    grid, panel, classes = lab.place.grid(3, min_column_width=230), lab.panel, dict[str, tuple[NamedBytes, ...]]()
+    grid, panel, classes = lab.place.grid(3, min_column_width=230), lab.panel, dict[str, Files]()
     for slot in slots:
         id, default = f"class{slot}", f"Class {slot}"
         if editing:

@@ -6,6 +6,7 @@ from prcore.classify.svm import SVM
 from prcore.notation import number, term, tex
 from prcore.studies.svm import SET_A, SET_B, SET_C, Landscape
 from prcore.studies.two_features import Sample, TwoFeatures
+from prcore.validation import Array
 from ui import charts, inputs
 from ui.blocks import Chart
 from ui.charts import Layer
@@ -62,6 +63,10 @@ def kernel_formula(machine: SVM) -> str:
         "sigmoid": rf"\tanh({gamma}x \cdot z{constant})",
     }
     return f"K(x, z) = {formulas[machine.kernel]}"
+
+
+def columns(X: Array) -> tuple[Array, Array]:
+    return X[:, 0], X[:, 1]
 
 
 def field_layers(picture: Landscape, sample: Sample, model: SVM) -> list[Layer]:
