@@ -166,7 +166,8 @@ def draw(lab: Experiment) -> None:
     lab.working(
         "Back-propagation takes the letter $k$ whose output $y_k$ is largest, so it has an answer for any scribble. "
         f"Your drawing is {count(result.distances[0], 'pixel')} from {best} and {result.distances[1]} from the "
-        f"runner-up, {second}. Hopfield's network can end at a *spurious* state, which nobody stored.",
+        f"runner-up, {second}. Hopfield's network can end at a *spurious* state, "
+        "which nobody stored; 26 letters crowd its 35 neurons, so it often does.",
         r"y_\text{reading} = \max_k\ y_k",
         rf"y_\text{{{best}}} = {tex(result.outputs[0], 3)} > y_\text{{{second}}} = {tex(result.outputs[1], 3)}",
     )
@@ -190,7 +191,7 @@ def recall_letter(lab: Experiment) -> None:
         charts.plot(
             charts.line(range(last + 1), energies, dots=last < 40),
             charts.rings(step, energies[step]),
-            x=Axis("Step", (-0.03 * last - 0.05, 1.03 * last + 0.05), format="d"),
+            x=Axis("Step", (-0.03 * last - 0.05, 1.03 * last + 0.05), ticks=range(0, last + 1, last // 12 + 1)),
             y=Axis("Energy", plane.window_around(np.column_stack([energies, energies]))[1]),
             alt=f"The energy at each step. It goes from {number(energies[0])} to {number(energies[-1])}.",
             height=230,
@@ -212,7 +213,10 @@ def recall_letter(lab: Experiment) -> None:
         how = "The Hebb rule joins neurons that agree in the stored patterns $t$. They are updated one at a time."
     else:
         update = r"a_i \leftarrow \text{clip}\Big(\sum_j w_{ij}\,a_j + b_i,\ -1,\ 1\Big)"
-        numbers, energy = rf"\text{{clip}}({tex(total)} + {term(bias)})", r"E = -\tfrac12\,a^T (W - I)\,a - b^T a"
+        numbers, energy = (
+            rf"\text{{clip}}({tex(total)} + {term(round(bias, 9))})",
+            r"E = -\tfrac12\,a^T (W - I)\,a - b^T a",
+        )
         how = "The weights $W$ and biases $b$ are built in the tab “Two neurons”. All neurons are updated together."
     lab.working(
         f"Each pixel is a neuron with a state $a_i$ from −1 (paper) to 1 (ink). {how}"
@@ -249,7 +253,7 @@ def two_neurons(lab: Experiment) -> None:
             y="State of neuron 2",
             classes=("Energy", "Your path", "Stored"),
             equal=True,
-            title="Every path runs downhill: deeper blue is higher energy",
+            title="Stronger blue is higher energy",
             alt="Paths across the square of states, each ending at a stored corner or a spurious point.",
             height=420,
         )

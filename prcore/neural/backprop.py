@@ -46,7 +46,8 @@ class Backprop(Estimator):
     standardise: give each feature mean 0 and standard deviation 1 first.
     record: keep a `Snapshot` in `history_` each time the epochs have grown by about an eighth.
 
-    Fitted: `network_`, `n_epochs_`, `converged_` (false if the cap stopped it) and `history_`.
+    Fitted: `network_` (for standardised features), `raw_network_` (the same for features as they come),
+    `n_epochs_`, `converged_` (false if the cap stopped it) and `history_`.
     """
 
     hidden: int | Sequence[int] = (32,)
@@ -64,13 +65,19 @@ class Backprop(Estimator):
     def _train(self, X: Array, T: Array, output: str) -> None:
         """Learn to give the targets (n, k) for the samples (n, d)."""
         hidden, rng = self._checked_layers(), np.random.default_rng(self.random_state)
-        self.mean_, self.scale_ = self._units(X)
+        self.mean_, scale = self._units(X)
+        self.gain_ = np.divide(1, scale, out=np.zeros_like(scale), where=scale > 0)
         X = self.scaled(X)
         self.network_ = Network.random((X.shape[1], *hidden, T.shape[1]), output, rng, self.initial_weights)
         self.network_.decay = 0.1 if self.weight_decay is None else float(self.weight_decay)
-        self.n_epochs_, self.converged_ = 0, True
+        self.n_epochs_ = 0
         self.history_: list[Snapshot] = []
         self._remember(X, T)
+        self.converged_ = self._descend(X, T, rng)
+        self.raw_network_ = self.network_.on_raw_inputs(self.mean_, self.gain_)
+
+    def _descend(self, X: Array, T: Array, rng: np.random.Generator) -> bool:
+        """Run the solver, and say whether it finished before the cap."""
         training, looked, before = self._training(X, T, rng), 0, np.inf
         for share in track(np.linspace(0, self.max_epochs, 51)[1:]):
             while self.n_epochs_ < share:
@@ -81,8 +88,8 @@ class Backprop(Estimator):
                     looked, before = self.n_epochs_, error
                 self._remember(X, T, final=finished or self.n_epochs_ == self.max_epochs)
                 if finished:
-                    return
-        self.converged_ = False
+                    return True
+        return False
 
     def _training(self, X: Array, T: Array, rng: np.random.Generator) -> descent.Training:
         network = self.network_
@@ -109,8 +116,10 @@ class Backprop(Estimator):
         return tuple(map(int, hidden))
 
     def _units(self, A: Array) -> tuple[Array, Array]:
-        """What to subtract from each column, and what to divide it by."""
-        return (A.mean(axis=0), spread(A)) if self.standardise else (np.zeros(A.shape[1]), np.ones(A.shape[1]))
+        """The origin and the unit of each column. A constant column has the unit 0, and is ignored."""
+        if not self.standardise:
+            return np.zeros(A.shape[1]), np.ones(A.shape[1])
+        return A.mean(axis=0), spread(A) * (A[0] != A).any(axis=0)
 
     def _remember(self, X: Array, T: Array, final: bool = False) -> None:
         latest = self.history_[-1].epoch if self.history_ else -1
@@ -123,22 +132,21 @@ class Backprop(Estimator):
 
     def scaled(self, X: Array) -> Array:
         """Samples as the input layer gets them."""
-        centred = X - self.mean_
-        centred /= self.scale_
-        return centred
+        return (X - self.mean_) * self.gain_
 
     def outputs(self, X: ArrayLike) -> Array:
         """What the output units give (n, k)."""
         X = self._new_input(X)
         Y = np.empty((self.network_.sizes[-1], len(X))).T
-        for rows in row_blocks(len(X), 4 * max(self.network_.sizes)):
-            Y[rows] = self.network_.forward(self.scaled(X[rows]))[-1]
+        for rows in row_blocks(len(X), 4 * max(self.network_.sizes[1:])):
+            Y[rows] = self.raw_network_.forward(X[rows])[-1]
         return Y
 
     def at(self, snapshot: Snapshot) -> Self:
         """The model as it was at one of the snapshots in `history_`."""
         earlier = self.fresh()
         vars(earlier).update(vars(self), network_=snapshot.network, n_epochs_=snapshot.epoch, history_=[])
+        earlier.raw_network_ = snapshot.network.on_raw_inputs(self.mean_, self.gain_)
         return earlier
 
 
@@ -192,9 +200,7 @@ class BackpropRegressor(Backprop, Regressor):
             raise InputError(f"y must hold a row of targets for each of the {len(X)} samples, but has shape {y.shape}.")
         T, self._flat = y.reshape(len(X), -1), y.ndim == 1
         self.target_mean_, self.target_scale_ = self._units(T)
-        self._train(X, (T - self.target_mean_) / self.target_scale_, "linear")
-        if self.standardise:
-            self.target_scale_ *= np.ptp(T, axis=0) > 0  # a constant target is predicted exactly
+        self._train(X, (T - self.target_mean_) / np.where(self.target_scale_ > 0, self.target_scale_, 1), "linear")
         return self
 
     def predict(self, X: ArrayLike) -> Array:

@@ -25,9 +25,11 @@ def levenberg_marquardt(network: Network, X: Array, T: Array) -> Training:
             f"Levenberg-Marquardt needs at most {MAX_UNKNOWNS:,} weights or {MAX_UNKNOWNS:,} target values, but "
             f"there are {len(network.weights):,} and {T.size:,}: use fewer hidden units, or solver='online'."
         )
+    # The two forms give the same step. That by residuals is cheaper to set up, so it wins a close call.
+    steps = steps_by_residuals if T.size <= min(1.3 * len(network.weights), MAX_UNKNOWNS) else steps_by_weights
     damping, error = 1.0, network.error(network.forward(X)[-1], T)
     for epoch in count(1):
-        step_at = (steps_by_residuals if T.size < len(network.weights) else steps_by_weights)(network, X, T)
+        step_at = steps(network, X, T)
         while True:
             try:
                 trial = network.moved(step_at(damping))

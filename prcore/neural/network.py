@@ -14,12 +14,11 @@ TINY = 1e-300  # stands for a probability of 0 under a logarithm or a division
 
 
 def logistic(net: Array) -> Array:
-    """f(net) = 1 / (1 + exp(−net)) = ½ + ½ tanh(net / 2). The second form cannot overflow."""
-    f = 0.5 * net
-    np.tanh(f, out=f)
-    f += 1
-    f *= 0.5
-    return f
+    """f(net) = 1 / (1 + exp(−net)), worked out in place."""
+    with np.errstate(over="ignore"):  # an infinite exp(−net) rightly gives 0
+        np.exp(np.negative(net, out=net), out=net)
+    net += 1
+    return np.reciprocal(net, out=net)
 
 
 @dataclass(eq=False)
@@ -47,6 +46,14 @@ class Network:
 
     def moved(self, step: Array) -> Self:
         return replace(self, weights=self.weights + step)
+
+    def on_raw_inputs(self, mean: Array, gain: Array) -> Self:
+        """The network that gives for x what this one gives for (x − mean) × gain."""
+        raw = replace(self, weights=self.weights.copy())
+        first = raw.layers[0]
+        first[:, :-1] *= gain
+        first[:, -1] -= first[:, :-1] @ mean
+        return raw
 
     def forward(self, X: Array) -> list[Array]:
         """What each layer puts out (n, units), from the inputs themselves to the outputs y."""

@@ -126,7 +126,8 @@ def test_regression_does_not_depend_on_units_or_origin(solver):
 
 
 def test_constant_columns_and_targets_are_harmless():
-    X = np.column_stack([np.arange(20.0), np.ones(20)])
+    X = np.column_stack([np.arange(20.0), np.full(20, 1.7e18)])
+    assert BackpropRegressor(random_state=0).fit(X, X[:, 0]).score(X, X[:, 0]) > 0.99
     np.testing.assert_allclose(BackpropRegressor(random_state=0).fit(X, np.full(20, 1e-6)).predict(X), 1e-6)
 
 

@@ -71,15 +71,21 @@ class Stage(Result):
     lines: Array = field(repr=False)  # (4, units): x, y, x2, y2 of where each first-layer unit has net = 0
 
 
+def zero_lines(layer: Array, window: plane.Window) -> Array:
+    """The ends (4, units) of each unit's line w·x + b = 0, well outside the window."""
+    centre, size = np.mean(window, axis=1), np.ptp(window, axis=1)
+    w, b = layer[:, :2] * size, layer[:, 2:] + layer[:, :2] @ centre[:, None]  # in the window's own units
+    length = np.linalg.norm(w, axis=1, keepdims=True).clip(1e-9)
+    foot, along = -b * w / length**2, 10 * w[:, ::-1] * [1, -1] / length
+    return np.hstack([centre + size * (foot - along), centre + size * (foot + along)]).T
+
+
 def look_at(trained: Trained, stage: int) -> Stage:
     sample, snapshot = trained.sample, trained.model.history_[stage]
     model = trained.model.at(snapshot)
     wrong = model.predict(sample.X) != sample.y
-    regions = plane.regions(model.predict, sample.classes, sample.window, sample.equal, cells=40_000)
-    w, b = np.hsplit(model.network_.layers[0], [2])
-    length = np.linalg.norm(w, axis=1, keepdims=True)
-    foot, along = -b * w / length**2, 30 * w[:, ::-1] * [1, -1] / length
-    lines = np.hstack([end * model.scale_ + model.mean_ for end in (foot - along, foot + along)]).T
+    regions = plane.regions(model.predict, sample.classes, sample.window, sample.equal)
+    lines = zero_lines(model.raw_network_.layers[0], sample.window)
     return Stage(snapshot.epoch, snapshot.error, int(wrong.sum()), wrong, model.outputs(sample.X), regions, lines)
 
 

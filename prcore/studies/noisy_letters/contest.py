@@ -72,7 +72,7 @@ def play(reader: Reader, k: int, noise: Noise) -> Round:
     return Round(truth, noisy, np.array(answers), (states + 1) / 2)
 
 
-def hebb_on_random_patterns(k: int, noise: Noise, sets: int = 10) -> float:
+def hebb_on_random_patterns(k: int, noise: Noise, sets: int = 6) -> float:
     """The share recalled exactly, over several sets of k patterns whose pixels are tosses of a coin."""
     truth, shares = np.tile(np.arange(k), TRIALS // sets // k + 1), []
     patterns = np.random.default_rng(noise.seed).integers(0, 2, (sets, k, ROWS * COLUMNS)).astype(float)
