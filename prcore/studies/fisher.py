@@ -1,0 +1,225 @@
+"""Fisher's discriminant: two classes in a plane, then several classes beside principal components."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from prcore import gaussian
+from prcore.classify.fisher import THRESHOLDS, FisherDiscriminant
+from prcore.classify.nearest_centroid import NearestCentroid
+from prcore.datasets import labelled
+from prcore.errors import InputError
+from prcore.features.pca import PCA
+from prcore.features.scaler import Scaler
+from prcore.moments import scatter, spread
+from prcore.studies.plane import Grid, window_around
+from prcore.studies.result import Result
+from prcore.studies.two_classes import load_two, sides, standardised
+from prcore.studies.two_features import CLASS_NAMES, Preset, Sample, TwoFeatures
+from prcore.validation import Array
+
+
+@dataclass(frozen=True)
+class Clouds(Preset):
+    """Two long, slanted clouds, so that the line between the means is a poor direction. `first` of the n are A."""
+
+    first: int = 15
+
+    def load(self) -> Sample:
+        codes = (np.arange(self.n) >= self.first).astype(int)
+        noise = np.random.default_rng(self.seed).normal(size=(self.n, 2)) @ [[1.2, 1.0], [-0.32, 0.38]]
+        X = (np.array([[2.0, 3.0], [4.6, 2.8]])[codes] + noise).round(2)
+        origin = f"Simulated: {self.first} + {self.n - self.first} points from seed {self.seed}."
+        return Sample(X, np.array(CLASS_NAMES)[codes], CLASS_NAMES, ("x₁", "x₂"), origin, window_around(X))
+
+
+FEW, MANY = Clouds("clouds", 33, first=15), Clouds("clouds", 300, first=200)
+
+
+@dataclass(frozen=True)
+class Fit(Result):
+    sizes: tuple[int, int]
+    means: Array  # (2, 2)
+    scatters: Array  # (2, 2, 2), one for each class
+    within: Array  # S_w, after any regularising
+    between: Array  # S_b
+    regularised: bool
+    direction: Array  # w
+    sample: Sample = field(repr=False)
+    signs: Array = field(repr=False)
+
+    @property
+    def freedom(self) -> int:
+        return max(1, sum(self.sizes) - 2)
+
+    @property
+    def best(self) -> float:
+        return float(self.criterion(self.direction))
+
+    @property
+    def best_angle(self) -> float:
+        return angle_of(self.direction)
+
+    def criterion(self, W: Array) -> Array:
+        """J(w) = wᵀS_b w / wᵀS_w w, for one direction or a row for each."""
+        return (W @ (self.means[0] - self.means[1])) ** 2 / np.sum(W @ self.within * W, axis=-1)
+
+    def frame(self) -> pd.DataFrame:
+        return self.sample.frame()
+
+
+def angle_of(w: Array) -> float:
+    """In degrees from the first axis, 0 to 180."""
+    return float(np.degrees(np.arctan2(w[1], w[0])) % 180)
+
+
+def unit(degrees: float | Array) -> Array:
+    return np.stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], axis=-1).round(15)
+
+
+def fit(data: TwoFeatures, keep_units: bool = False) -> Fit:
+    """Angles need axes that share a unit, so others are standardised. That changes no decision."""
+    sample, signs = load_two(data)
+    if not (sample.equal or keep_units):
+        sample = standardised(sample)
+    model = FisherDiscriminant().fit(sample.X, -signs)  # the first class in sorted order is ω₁
+    difference = model.means_[0] - model.means_[1]
+    if (np.abs(difference) < 1e-9 * spread(sample.X)).all():
+        raise InputError("The two classes have the same mean, so no direction parts them. Move or add a point.")
+    groups, freedom = [sample.X[signs > 0], sample.X[signs < 0]], max(1, len(signs) - 2)
+    scatters = np.array([scatter(rows) for rows in groups])
+    pooled, _ = gaussian.regularise(scatters.sum(axis=0) / freedom, spread(sample.X))
+    return Fit(
+        (len(groups[0]), len(groups[1])),
+        model.means_,
+        scatters,
+        within=freedom * pooled,
+        between=np.outer(difference, difference),
+        regularised=model.regularised_,
+        direction=model.direction_,
+        sample=sample,
+        signs=signs,
+    )
+
+
+@dataclass(frozen=True)
+class Projection(Result):
+    w: Array
+    means: Array  # m̃₁ and m̃₂
+    within: float  # s̃₁² + s̃₂²
+    criterion: float
+    values: Array = field(repr=False)  # w·x of each sample
+    feet: Array = field(repr=False)  # (n, 2), where each lands on the axis, which passes through their mean
+    edges: Array = field(repr=False)
+    counts: Array = field(repr=False)  # (2, bins)
+
+
+def project(fitted: Fit, w: Array) -> Projection:
+    X, centre = fitted.sample.X, fitted.sample.X.mean(axis=0)
+    values = X @ w
+    edges = np.histogram_bin_edges(values.round(12), int(np.clip(2.5 * len(X) ** 0.5, 6, 30)))
+    counts = [np.histogram(values[fitted.signs == sign].round(12), edges)[0] for sign in (1, -1)]
+    feet = centre + np.outer((X - centre) @ w / (w @ w), w)
+    within, criterion = float(w @ fitted.within @ w), float(fitted.criterion(w))
+    return Projection(w, fitted.means @ w, within, criterion, values, feet, edges, np.array(counts))
+
+
+@dataclass(frozen=True)
+class Cut:
+    threshold: float  # y₀
+    weights: Array  # (w₁, w₂, −y₀)
+    missed: tuple[int, int]  # samples of each class
+    expected_error: float  # each class's share missed, weighted by the prior
+    wrong: Array = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Cuts(Result):
+    prior: float
+    along: Projection
+    cuts: tuple[Cut, ...]  # one for each of THRESHOLDS
+    chosen: Cut = field(repr=False)
+    regions: Grid = field(repr=False)
+
+
+def cut(fitted: Fit, threshold: str = "midpoint", prior: float | None = None) -> Cuts:
+    """All three thresholds, with the regions of one. `prior` is P(ω₁), by default the class's share."""
+    X, signs, cuts = fitted.sample.X, fitted.signs, {}
+    prior = fitted.sizes[0] / len(X) if prior is None else prior
+    for kind in THRESHOLDS:
+        model = FisherDiscriminant(kind, priors=[prior, 1 - prior]).fit(X, -signs)
+        wrong = (X @ model.direction_ > model.threshold_) != (signs > 0)
+        missed = int(wrong[signs > 0].sum()), int(wrong[signs < 0].sum())
+        expected = float(model.priors_ @ np.divide(missed, fitted.sizes))
+        cuts[kind] = Cut(model.threshold_, np.append(model.direction_, -model.threshold_), missed, expected, wrong)
+    regions = sides(fitted.sample, cuts[threshold].weights)
+    return Cuts(prior, project(fitted, fitted.direction), tuple(cuts.values()), cuts[threshold], regions)
+
+
+@dataclass(frozen=True)
+class Turn(Result):
+    along: Projection
+    share: float  # of the largest J
+    angles: Array = field(repr=False)
+    criteria: Array = field(repr=False)
+
+
+def turn(fitted: Fit, angle: float) -> Turn:
+    along, angles = project(fitted, unit(angle)), np.union1d(np.arange(181.0), fitted.best_angle)
+    return Turn(along, along.criterion / fitted.best, angles, fitted.criterion(unit(angles)))
+
+
+@dataclass(frozen=True)
+class Decisions(Result):
+    X: Array
+    values: Array  # w·x
+    decided: Array
+    in_view: bool  # whether all lie in the window round the training samples
+
+
+def classify(fitted: Fit, cuts: Cuts, point: tuple[float, float] | None = None, seed: int = 0) -> Decisions:
+    """One point or, without one, ten drawn uniformly from the picture."""
+    low, high = np.transpose(fitted.sample.window)
+    X = np.random.default_rng(seed).uniform(low, high, (10, 2)).round(2) if point is None else np.array([point])
+    values = X @ fitted.direction
+    decided = np.where(values > cuts.chosen.threshold, *fitted.sample.present)
+    return Decisions(X, values, decided, point is None or bool(((low <= X) & (high >= X)).all()))
+
+
+@dataclass(frozen=True)
+class View:
+    axes: Array  # (2, d)
+    errors: int  # of the nearest class mean, within this view
+    scores: Array = field(repr=False)
+    wrong: Array = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Views(Result):
+    eigenvalues: Array  # Fisher's
+    shares: Array
+    variance_shares: Array  # PCA's
+    fisher: View
+    pca: View
+    features: tuple[str, ...]
+    X: Array = field(repr=False)
+    y: Array = field(repr=False)
+
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame(self.X, columns=list(self.features)).assign(Class=self.y)
+
+
+def compare_with_pca(dataset: str, features: tuple[str, ...], standardise: bool = False) -> Views:
+    data = labelled(dataset)
+    X = data.X[:, [data.features.index(name) for name in features]]
+    X = Scaler().fit_transform(X) if standardise else X
+    fisher, pca = FisherDiscriminant(n_components=2).fit(X, data.y), PCA(2).fit(X)
+
+    def view(model: FisherDiscriminant | PCA) -> View:
+        scores = model.transform(X)
+        wrong = NearestCentroid().fit(scores, data.y).predict(scores) != data.y
+        return View(model.components_, int(wrong.sum()), scores, wrong)
+
+    shares = fisher.explained_variance_ratio_, pca.explained_variance_ratio_
+    return Views(fisher.eigenvalues_, *shares, view(fisher), view(pca), features, X, data.y)
