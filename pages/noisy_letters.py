@@ -24,7 +24,7 @@ NOISE_TITLES = {"gaussian": "Noise: standard deviation", "flips": "Noise: chance
 CORNERS = {"pn": (1, -1), "np": (-1, 1), "pp": (1, 1), "nn": (-1, -1)}
 SHARE = Axis("Right", (0, 1.03), format="%")
 SKETCH = [mark == "#" for mark in "####. #...# #...# ####. #.#.. #..#. #..##" if mark != " "]  # a smudged R
-STRIP = 9  # states shown of one recall
+STRIP = (0, 1, 2, 3, 5, 10, 30)  # the steps of a recall that are pictured, with the chosen one and the last
 
 
 def ask_noise(lab: Experiment, default: float) -> Noise:
@@ -182,8 +182,7 @@ def recall_letter(lab: Experiment) -> None:
     result = lab.run(recall.recall, stored=stored, rule=rule, letter=letter, noise=ask_noise(lab, 0.2))
     last, energies = len(result.states) - 1, result.energies
     step = lab.stepper("Step", last, last)
-    first = max(0, min(step - STRIP // 2, last + 1 - STRIP))
-    shown = range(first, min(first + STRIP, last + 1))
+    shown = sorted({step, last, *(i for i in STRIP if i < last)})
     captions = [f"Step {i}" if i else "Start" for i in shown]
     title = f"Recall from {listed(stored) if len(stored) < 9 else count(len(stored), 'letter')}"
     lab.pictures(title, pictures(result.pixels[shown]), captions, 68, [i == step for i in shown])
