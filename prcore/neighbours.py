@@ -76,17 +76,17 @@ def fills_its_space(points: Array, power: int = 2) -> bool:
     return n > 1000 and d <= np.log2(n) * (0.5 if power == 2 else 0.8)  # a Manhattan scan is the slower
 
 
-def merge_repeats(X: Array, codes: Array) -> tuple[Array, Array] | None:
-    """One row for each set of equal rows of one class, and the sizes of the sets; None if few rows repeat.
+def merge_repeats(X: Array, codes: Array) -> tuple[Array | slice, Array | None]:
+    """One row for each set of equal rows of one class, and the sizes of the sets. If few repeat: all rows, and None.
 
     A few features on coarse scales give thousands of equal rows, and every one would be a tie to visit.
     """
     if not fills_its_space(X):
-        return None
+        return slice(None), None
     key = X @ np.sqrt(np.arange(X.shape[1]) + np.pi) + np.e * codes  # equal rows get equal keys
     probe = key[:: max(1, len(X) // 1000)]
     if len(np.unique(probe)) > 0.98 * len(probe):
-        return None
+        return slice(None), None
     order = np.argsort(key)
     rows, classes = X.take(order, axis=0), codes[order]
     starts = np.flatnonzero(np.append(True, (rows[1:] != rows[:-1]).any(axis=1) | (classes[1:] != classes[:-1])))
@@ -119,7 +119,7 @@ class _Screen:
     def __init__(self, points: Array) -> None:
         n, d = points.shape
         self.points, self.is_wide = points, 8 * d > n
-        self.kind = np.float64 if self.is_wide else np.float32
+        self.kind: type[np.floating] = np.float64 if self.is_wide else np.float32
         self.rounding = float((d + 8) * np.finfo(self.kind).eps)
         self.centre = np.median(points[:: max(1, n // 9)], axis=0) if n > 8 * d else np.ones(n) @ points / n
         centred = points - self.centre

@@ -29,7 +29,7 @@ class KNN(DistanceClassifier):
         X, codes = self._fit_metric(X, y)
         check_neighbours(self.n_neighbors, len(X))
         self.samples_ = self.placed(X)
-        distinct, self.copies_ = merge_repeats(self.samples_, codes) or (slice(None), None)
+        distinct, self.copies_ = merge_repeats(self.samples_, codes)
         self.search_, self.codes_ = Search(self.samples_[distinct], self.power), codes[distinct]
         return self
 

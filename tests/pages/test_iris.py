@@ -1,0 +1,25 @@
+from tests.pages.visit import Visit
+
+
+def test_the_preset_shows_the_three_known_mistakes():
+    visit = Visit("iris", tab="mistakes")
+    visit.app.get_by_key("iris.mistakes.All the flowers and features").click()
+    assert "3 of the 150 flowers that it was trained on" in visit.run().finding
+    assert all(f"\n{row} | " in visit.text for row in (71, 84, 134))
+
+
+def test_a_typed_flower_changes_the_decision_unless_its_prior_is_zero():
+    assert "called setosa" in Visit("iris", tab="flower").set(petal_length=1.4, petal_width=0.2).finding
+    visit = Visit("iris", tab="flower", petal_length=1.4, petal_width=0.2, prior_setosa=0)
+    visit.assert_sound()
+    assert "called setosa" not in visit.finding and "nearest to setosa" in visit.finding
+
+
+def test_too_few_flowers_are_said_to_be_singular():
+    assert "was singular" in Visit("iris", n=2).text
+
+
+def test_monte_carlo_can_be_run_again_after_a_bad_choice():
+    visit = Visit("iris", tab="monte_carlo", compared="setosa")
+    assert "at least 2" in visit.text
+    assert "error on setosa" in visit.set(compared=["setosa", "virginica"]).finding
