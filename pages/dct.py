@@ -243,11 +243,11 @@ def faces(lab: Experiment) -> None:
         to_try="find the fewest coefficients at which you could name the face. Does the classifier need more?",
     )
     lab.caption(f"Shots 1 to 5 of 40 people train, and shots 6 to 10 test. {credit('faces')}")
-    first = r",\ ".join(map(tex, face.coefficients[:5])) + (r",\ \dots" if k > 5 else "")
+    first = r";\ ".join(map(tex, face.coefficients[:5])) + (r";\ \dots" if k > 5 else "")
     lab.working(
         "The whole face is one block, with coefficients $F$. Its features $y$ are the first $k$ in the zigzag, and it "
         "takes the name of the training shot with the nearest features.",
-        r"y = (F(0,0),\ F(0,1),\ F(1,0),\ F(2,0),\ F(1,1),\ \dots)",
+        r"y = (F(0,0);\ F(0,1);\ F(1,0);\ F(2,0);\ F(1,1);\ \dots)",
         f"y = ({first})",
     )
     lab.code(dct.dct_features, dct.zigzag, nearest_by_feature_count, data=result.frame)

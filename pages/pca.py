@@ -133,7 +133,10 @@ def scores_and_loadings(lab: Experiment) -> None:
         f"{number(result.loadings[first, order[0]], 3)}.",
         to_try="switch to covariance. The feature with the largest numbers takes over.",
     )
-    lab.caption(f"Each dot is a sample's two scores. Each arrow is a feature's two loadings, stretched. {credit(name)}")
+    lab.caption(
+        "Each dot is a sample's two scores. Each arrow is a feature's two loadings, stretched, and only the longest "
+        f"are drawn. {credit(name)}"
+    )
     scores = {f"Score {j + 1}": result.scores[:25, j] for j in pair}
     lab.table({"Company" if companies else "Class": result.labels[:25]} | scores, "Scores of the first rows")
     terms = " + ".join(rf"{term(result.loadings[first, i], 3)} \times {term(result.Z[0, i], 3)}" for i in order[:3])

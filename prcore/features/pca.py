@@ -49,9 +49,10 @@ class PCA(Transformer):
 
     def transform(self, X: ArrayLike) -> Array:
         """The scores (n, k)."""
-        scores = self._new_input(X) @ self.components_.T
-        scores -= self.components_ @ self.mean_  # yⱼ = uⱼᵀ(x − μ)
-        return scores
+        X, U = self._new_input(X), self.components_
+        scores = U @ X.T
+        scores -= U @ self.mean_[:, None]  # yⱼ = uⱼᵀ(x − μ)
+        return scores.T
 
     def inverse_transform(self, X: ArrayLike) -> Array:
         """Samples (n, d) rebuilt from their scores, or from the first few columns of their scores."""

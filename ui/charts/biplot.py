@@ -14,6 +14,7 @@ from ui.charts.layers import Layer, Series, arrows, labels, points
 from ui.charts.plot import plot
 
 MAX_ARROWS = 12  # with more, their names cover one another
+SHORTEST = 0.1  # of the longest arrow: any shorter would be all head
 MAX_NAME = 24  # characters
 
 
@@ -39,8 +40,10 @@ def biplot(
     """
     cloud, loadings = _columns(scores, pair), _columns(components.T, pair)
     lengths = np.hypot(*loadings.T)
-    longest = np.argsort(-lengths, kind="stable")[: min(most_arrows, np.count_nonzero(lengths > 1e-9))]
-    reach = float(np.quantile(np.hypot(*cloud.T), 0.95)) or 1.0
+    longest = np.argsort(-lengths, kind="stable")[
+        : min(most_arrows, np.count_nonzero(lengths > SHORTEST * lengths.max()))
+    ]
+    reach = float(np.quantile(np.hypot(*cloud.T), 0.99)) or 1.0
     ends = loadings[longest] * reach / (lengths.max() or 1.0)
     span = np.ptp(np.vstack([cloud, ends, [[0, 0]]]), axis=0)
     line_height = 15 * 1.2 * max(span[1] / (height - 80), span[0] / 600)
