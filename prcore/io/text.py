@@ -1,5 +1,7 @@
 """Bytes to text."""
 
+from collections.abc import Iterable
+
 # Python's name for each encoding that can be detected or chosen, and the name that a reader would know.
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -13,8 +15,9 @@ ENCODINGS = {
 }
 
 
-def detect_encoding(data: bytes) -> str | None:
+def detect_encoding(data: bytes, among: Iterable[str] = ENCODINGS, otherwise: str = "cp1252") -> str | None:
     """The likeliest encoding, as a name that `bytes.decode` takes, or None if the bytes are not text."""
     import chardet
 
-    return chardet.detect(data, max_bytes=len(data) or 1, include_encodings=list(ENCODINGS))["encoding"]
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=list(among), no_match_encoding=otherwise)
+    return found["encoding"]
