@@ -66,7 +66,7 @@ class _Top:
         numbers, words = self.number[i, self.numeric].sum(), self.word[i, self.numeric].sum()
         recurring = self.recurring(i)
         if not self.numeric.any():
-            return i > 0 and self.full[i - 1] if not recurring.any() else recurring.mean() >= 0.5 or i > 0
+            return bool(recurring.mean() >= 0.5 or (i > 0 and (self.full[i - 1] or recurring.any())))
         if numbers + words <= 1 and recurring.any():  # the one number has a slip in it, or all are missing
             return True
         return numbers > words and (recurring.any() or not self._is_axis(i))

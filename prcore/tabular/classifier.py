@@ -56,7 +56,8 @@ class TableClassifier(Estimator):
             label = frame.columns[-1]
         examples = examples_of(frame, label, self.features, self.smallest_class)
         self.fit_coded(examples.schema, examples.X, examples.codes, examples.classes)
-        self.label_, self.notes_ = examples.label, [*examples.notes, *self.notes_]
+        self.label_ = examples.label
+        self.notes_: list[str] = [*examples.notes, *self.notes_]
         return self
 
     def fit_coded(self, schema: Schema, X: Array, codes: Array, classes: Array, among: Array | None = None) -> Self:

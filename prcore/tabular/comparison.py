@@ -69,7 +69,7 @@ def fitted_folds(
 
 
 def try_model(plan: Plan, name: str, model: Any, scale: bool = True) -> Trial:
-    started, examples, tested = time.perf_counter(), plan.examples, plan.tested
+    started, examples, tested = time.thread_time(), plan.examples, plan.tested
     classes, rng = pd.Index(examples.classes), np.random.default_rng(plan.random_state)
     scored = sample_rows(plan.truth, max(500, _SUPPORT_CELLS // len(classes)), rng)
     predicted, support = np.zeros(len(plan.fold), np.int16), np.full((len(scored), len(classes)), np.nan)
@@ -84,7 +84,7 @@ def try_model(plan: Plan, name: str, model: Any, scale: bool = True) -> Trial:
     except Exception as problem:  # any model may be passed in, and its failure must not stop the others
         return Trial(name, f"Could not be fitted: {problem}")
     support[np.isnan(support)] = np.nanmin(support)  # a class that a fold never saw
-    seconds, note = time.perf_counter() - started, " ".join(classifier.notes_)
+    seconds, note = time.thread_time() - started, " ".join(classifier.notes_)
     return Trial(name, note, _confusion(plan, predicted[tested]), predicted[tested], scored, support, seconds)
 
 

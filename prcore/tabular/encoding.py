@@ -81,7 +81,7 @@ class Encoder(Transformer):
     """Numbers first, with a gap filled by the column's mean; then a 0-or-1 column for each level of a category.
 
     A gap in a category is a level like any other. `scale` standardises the numbers.
-    Fitted: `names_`, one for each column of the result.
+    Fitted: for each column of the result, `names_` and `sources_`, the position of the column that it came from.
     """
 
     scale: bool = True
@@ -108,7 +108,8 @@ class Encoder(Transformer):
         for j in schema.levels:
             levels, repeats = np.unique(self._level(coded, j), return_counts=True)
             self.kept_[j] = np.sort(levels[np.argsort(-repeats, kind="stable")[:MOST_LEVELS]])
-        self.width_ = len(self.numeric_) + sum(map(len, self.kept_.values()))
+        self.sources_ = [*schema.numeric, *(j for j, kept in self.kept_.items() for _ in kept)]
+        self.width_ = len(self.sources_)
         return self
 
     def transform_coded(self, coded: Array) -> Array:

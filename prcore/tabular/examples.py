@@ -70,7 +70,7 @@ def giveaways(examples: Examples) -> list[Any]:
         return []
     low, high = (np.array([end.reduce(X[codes == i]) for i in range(k)]) for end in (np.fmin, np.fmax))
     order = np.argsort(low, axis=0)
-    apart = (np.take_along_axis(high, order, 0)[:-1] < np.take_along_axis(low, order, 0)[1:]).all(axis=0)
+    apart: Any = (np.take_along_axis(high, order, 0)[:-1] < np.take_along_axis(low, order, 0)[1:]).all(axis=0)
     for j in examples.schema.levels:
         level = np.nan_to_num(X[:, j], nan=-2)
         levels = len(np.unique(level))

@@ -14,7 +14,8 @@ from prcore.io.wording import quoted
 from prcore.validation import Array
 
 _LABEL = re.compile(
-    r"y|y ?(?:train|test)|(?:.* )?(?:class(?:es)?|labels?|target|species|diagnosis|outcome|classe|klasse)|类别|分类|标签"
+    r"y|y ?(?:train|test)|(?:.* )?(?:class(?:es)?|labels?|target|species|diagnosis|outcome|classe|klasse)"
+    r"|类别|分类|标签"
 )
 _MAYBE_LABEL = re.compile(r"(?:.* )?(?:type|group|category|variety|cultivar|kind|status)")
 _NUMBERING = re.compile(r"|#|n[or°]|num|number|index|idx|rows?|obs|unnamed: 0|\.\.\.1|序号")
@@ -97,7 +98,7 @@ def _against_numbers(name: str, values: Array, position: int) -> str:
     unique = distinct == len(values) > 2
     counts_rows = unique and values.min() in (0, 1) and np.ptp(values) == distinct - 1
     rising = (np.diff(values) > 0).all()
-    if counts_rows and (rising or position == 0) or unique and _NUMBERING.fullmatch(name):
+    if (counts_rows and (rising or position == 0)) or (unique and _NUMBERING.fullmatch(name)):
         return "it numbers the rows"
     if unique and rising and name == "column 1" and np.median(np.diff(values)) == 1:
         return "it numbers the rows"

@@ -130,10 +130,19 @@ def choose_features(lab: Experiment, table: Table, without: Sequence[str] = ()) 
     return tuple(name for name in columns if name in added or (name not in left_out and name not in dropped))
 
 
+def example_of(lab: Experiment) -> str | None:
+    """The name of the bundled table in use, if it is one."""
+    return next((call.settings["name"] for call, _ in lab.calls if call.study is study.example_table), None)
+
+
+def reading_of(lab: Experiment) -> dict[str, Any]:
+    """What the visitor overruled, as arguments of `read_table`."""
+    return next((call.settings["reading"] for call, _ in lab.calls[::-1] if call.study is study.own_table), {})
+
+
 def origin(lab: Experiment, table: Table) -> None:
     """The table's size, with the credit of an example or with where an upload is kept."""
-    example = next((call.settings["name"] for call, _ in lab.calls if call.study is study.example_table), None)
-    source = credit(example) if example else uploads.WHERE_DATA_GO
+    source = credit(example) if (example := example_of(lab)) else uploads.WHERE_DATA_GO
     lab.caption(f"{plain(table.name)} has {table.size}. {source}")
 
 
