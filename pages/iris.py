@@ -53,8 +53,9 @@ def picture(lab: Experiment, trained: Trained, flower: tuple[float, ...] | None 
     if len(trained.features) == 1:
         line = lab.run(study.profile, trained=trained)
         span, axes = (line.x[0], line.x[-1]), (feature_title("iris", trained.features[0]), "Density × prior")
-        rows = -0.05 * line.weighted.max() * (1 + np.searchsorted(trained.species, y))
-        across, up, at, window = X[:, 0], rows, flower and (flower[0], 0.0), None
+        peak = line.weighted.max() or 1.0
+        rows = -0.035 * peak * (1 + np.searchsorted(trained.species, y))
+        across, up, at, window = X[:, 0], rows, flower and (flower[0], 0.0), (span, (-0.125 * peak, 1.05 * peak))
         model = [
             charts.bands(line.stretches, span, line.decisions),
             charts.lines(line.x, dict(zip(trained.species, line.weighted.T, strict=True))),
@@ -72,8 +73,8 @@ def picture(lab: Experiment, trained: Trained, flower: tuple[float, ...] | None 
     tips = np.array([f"Row {row}: {name}" for row, name in zip(trained.rows, y, strict=True)])
     return charts.plot(
         *model,
-        charts.points(across[trains], up[trains], y[trains], tips=tips[trains]),
-        charts.points(across[~trains], up[~trains], y[~trains], 40, tips=tips[~trains], hollow=True),
+        charts.points(across[trains], up[trains], y[trains], height / 8, tips=tips[trains]),
+        charts.points(across[~trains], up[~trains], y[~trains], height / 11, tips=tips[~trains], hollow=True),
         charts.points(at[0], at[1], size=260, opacity=1, shape="cross", name="Your flower")
         if at
         else charts.rings(across[wrong], up[wrong], "Misclassified"),
@@ -81,7 +82,7 @@ def picture(lab: Experiment, trained: Trained, flower: tuple[float, ...] | None 
         y=axes[1],
         classes=SPECIES,
         window=window,
-        equal=window is not None,
+        equal=len(trained.features) > 1,
         height=height,
         alt=f"The flowers, with the normal density fitted to each of {listed(trained.species)}.",
     )
@@ -140,7 +141,7 @@ def mistakes(lab: Experiment) -> None:
     trained = ask_and_train(lab, ask_features(lab))
     lab.preset("All the flowers and features", species=",".join(SPECIES), features=",".join(FEATURES), n=PER_SPECIES)
     wrong, errors = trained.wrong, trained.class_errors
-    lab.chart(picture(lab, trained, height=360), charts.confusion(trained.confusion, trained.species))
+    lab.chart(picture(lab, trained, height=290), charts.confusion(trained.confusion, trained.species))
     worst = listed(np.compress(errors == errors.max(), trained.species))
     lab.finding(
         score(trained) + f" The error is highest for {worst}, at {percent(errors.max())}." * bool(wrong.any()),

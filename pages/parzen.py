@@ -127,7 +127,7 @@ def one_dimension(lab: Experiment) -> None:
 
 
 def two_dimensions(lab: Experiment) -> None:
-    window, h, n = ask_window(lab), ask_width(lab), ask_size(lab, SIZES[:-2], 100)
+    window, h, n = ask_window(lab), ask_width(lab), ask_size(lab, SIZES[:-3], 100)
     k, drawn = ask_k(lab, min(30, n), 10), ask_and_draw(lab, "surface", IN_A_PLANE, n)
     found = [lab.run(study.by_windows, drawn=drawn, window=window, h=h), lab.run(study.by_neighbours, drawn=drawn, k=k)]
     top = 0.6 * drawn.truth.max()
@@ -206,7 +206,7 @@ def region_chart(result: Classified, title: str) -> Chart:
 
 
 def classifiers(lab: Experiment) -> None:
-    data = two_feature_data(lab, "blobs", n=90)
+    data = two_feature_data(lab, "overlapping", n=100)
     window, h, k = ask_window(lab), ask_width(lab), ask_k(lab, 25, 5)
     windows = lab.run(study.parzen_regions, data=data, window=window, h=h)
     neighbours = lab.run(study.neighbour_regions, data=data, k=k)

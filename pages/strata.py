@@ -251,8 +251,8 @@ def new_sample(lab: Experiment) -> None:
     ranks, alike = np.arange(1, len(voters) + 1), soils.y[voters]
     lab.chart(
         charts.plot(
-            charts.rectangles(0, ranks - 0.35, result.distances, ranks + 0.35, alike, opacity=0.8),
-            charts.points(result.distances, ranks, alike, opacity=1, tips=tips_of(soils)[voters]),
+            charts.segments(0, ranks, result.distances, ranks, alike, width=3),
+            charts.points(result.distances, ranks, alike, size=130, opacity=1, tips=tips_of(soils)[voters]),
             x=Axis("Distance from your sample", zero=True),
             y=Axis("Voter, nearest first", (len(voters) + 0.6, 0.4), format="d"),
             classes=STRATA,

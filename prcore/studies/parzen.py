@@ -89,7 +89,7 @@ def choose_width(drawn: Drawn, window: str = "gaussian") -> Widths:
     possible = np.isfinite(likelihoods)
     if not possible.any():
         raise InputError("At every width, some sample lies outside all the other windows. Draw more samples.")
-    points, truth = drawn.points[::2], drawn.truth[::2]
+    points, truth = drawn.points[::3], drawn.truth[::3]
     gaps = [np.abs(ParzenDensity(h, window).fit(drawn.X).density(points) - truth).mean() for h in WIDTHS]
     return Widths(
         np.array(WIDTHS)[possible], likelihoods[possible], WIDTHS[likelihoods.argmax()], WIDTHS[np.argmin(gaps)]
@@ -152,5 +152,5 @@ def chart_grid(decide: Callable[[Array], Array], sample: Sample) -> Grid:
         half = np.maximum(half, [1.45 * half[1], half[0] / 1.05])
     (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
     extent: Window = (left, right), (bottom, top)
-    grid = evaluate(lambda points: decide(points).astype(np.uint8), extent, False, 900_000 // (len(sample.y) + 90))
+    grid = evaluate(lambda points: decide(points).astype(np.uint8), extent, False, 650_000 // (len(sample.y) + 90))
     return replace(grid, window=sample.window)
