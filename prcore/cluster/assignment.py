@@ -52,6 +52,11 @@ def nearest_centre(X: Array, centres: Array) -> Array:
     return np.concatenate([_two_nearest(centres @ X[rows].T, offsets)[0] for rows in blocks])
 
 
+def greatest(scores: Array) -> Array:
+    """The row with the greatest score in each column of (k, n), sooner than argmax finds it."""
+    return _two_nearest(scores, np.zeros(len(scores)))[0]
+
+
 @vectorised
 def _two_nearest(products: Array, offsets: Array) -> tuple[Array, Array, Array]:
     """For each column, the row j with the least offsets[j] − 2 products[j], that value, and the next least."""

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Clusterer, Seed
+from prcore.cluster.assignment import greatest
 from prcore.cluster.checks import check_cluster_count
 from prcore.cluster.components import Columns, Shapes
 from prcore.cluster.kmeans import MAX_HISTORY, KMeans
@@ -86,9 +87,9 @@ class GaussianMixture(Clusterer):
             if self.init == "k-means":
                 labels = KMeans(k, n_init=1, random_state=rng).fit(X).labels_
                 return maximisation(data, (labels == np.arange(k)[:, None]).astype(float), self.covariance, floor)
-        broad = maximisation(data, np.full((k, len(X)), 1 / k), self.covariance, floor)  # each as wide as the data
+        broad = maximisation(data, np.full((k, len(X)), 1 / k), self.covariance, floor)
         cloud = Cloud(X)
-        return broad._replace(means=starting_centres(cloud, k, self.init, rng) + cloud.mean)
+        return Mixture(broad.weights, starting_centres(cloud, k, self.init, rng) + cloud.mean, broad.covariances / k)
 
     def _em(self, data: Columns, mixture: Mixture, floor: Array) -> _Run:
         history, likelihoods = [mixture], []
@@ -101,14 +102,14 @@ class GaussianMixture(Clusterer):
                 break
             mixture = maximisation(data, responsibilities, self.covariance, floor)
             history = [*history[: MAX_HISTORY if self.record else 0], mixture]
-        return _Run(history, likelihoods, responsibilities.argmax(axis=0), shapes, converged)
+        return _Run(history, likelihoods, greatest(responsibilities), shapes, converged)
 
     def _log_joint(self, X: ArrayLike) -> Array:
         data = Columns(self._new_input(X), self.weights_ @ self.means_)
         return log_joint(data, Mixture(self.weights_, self.means_, self.covariances_), self.shapes_)
 
     def predict(self, X: ArrayLike) -> Array:
-        return self._log_joint(X).argmax(axis=0)
+        return greatest(self._log_joint(X))
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """The responsibilities (n, k)."""
@@ -137,7 +138,10 @@ def log_joint(data: Columns, mixture: Mixture, shapes: Shapes) -> Array:
     """ln πⱼ N(xᵢ; μⱼ, Σⱼ) = ln πⱼ − ½ ln |Σⱼ| − (d/2) ln 2π − ½ (xᵢ − μⱼ)ᵀ Σⱼ⁻¹ (xᵢ − μⱼ), with shape (k, n)."""
     d = mixture.means.shape[1]
     constant = np.log(mixture.weights) - 0.5 * (shapes.log_determinants + d * np.log(2 * np.pi))
-    return constant[:, None] - 0.5 * data.mahalanobis_squared(mixture.means, shapes)
+    joint = data.mahalanobis_squared(mixture.means, shapes)
+    joint *= -0.5
+    joint += constant[:, None]
+    return joint
 
 
 def expectation(log_joint: Array) -> tuple[Array, Array]:

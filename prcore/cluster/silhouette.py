@@ -1,13 +1,14 @@
 """The silhouette: how much nearer each point is to its own cluster than to the next."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore.distances import squared_distance_blocks
+from prcore.cluster.seeding import Cloud
+from prcore.compiled import vectorised
 from prcore.errors import InputError
 from prcore.validation import Array, as_matrix, encode_labels
+
+TILE = 256  # points along each side of the distances held at once
 
 
 def silhouette(X: ArrayLike, labels: ArrayLike) -> float:
@@ -43,27 +44,33 @@ def own_and_next(X: ArrayLike, labels: ArrayLike) -> tuple[Array, Array]:
     return np.where(sizes[codes] > 1, a, b), b
 
 
-def _distance_totals(X: Array, codes: Array, sizes: Array, strip: int = 512) -> Array:
+def _distance_totals(X: Array, codes: Array, sizes: Array) -> Array:
     """The sum (n, k) of the distances from each point to each cluster's points.
 
-    With the points sorted by cluster, a strip of them is measured against itself and the later points
-    only, and each distance is credited to both of its ends.
+    The points are sorted by cluster and the table of distances is made a tile at a time, on one side of
+    its diagonal only: each distance is credited to both of its ends.
     """
     order = np.argsort(codes, kind="stable")
-    X, codes, totals = X[order], codes[order], np.zeros((len(X), len(sizes)))
-    for start in range(0, len(X), strip):
-        end = min(start + strip, len(X))
-        here, starts = np.unique(codes[start:end], return_index=True)
-        np.fill_diagonal(inside := np.concatenate([*_distances(X[start:end], X[start:end])]), 0)
-        totals[start:end, here] += np.add.reduceat(inside, starts, axis=1)
-        first = end
-        for distances in _distances(X[end:], X[start:end]) if end < len(X) else ():
-            rows = slice(first, first := first + len(distances))
-            totals[rows, here] += np.add.reduceat(distances, starts, axis=1)
-            there = np.arange(codes[rows][0], codes[rows][-1] + 1)
-            totals[start:end, there] += distances.T @ (codes[rows, None] == there).astype(float)
-    return totals[np.argsort(order)]
+    cloud, codes, totals = Cloud(X[order]), codes[order], np.zeros((len(sizes), len(X)))
+    ends = np.cumsum(sizes)
+    for top in range(0, len(X), TILE):
+        for left in range(top, len(X), TILE):
+            products = cloud.X[top : top + TILE] @ cloud.X[left : left + TILE].T
+            _credit(products, top, left, cloud.lengths, codes, ends, totals)
+    return totals.T[np.argsort(order)]
 
 
-def _distances(A: Array, B: Array) -> Iterator[Array]:
-    return (np.sqrt(squared, out=squared) for _, squared in squared_distance_blocks(A, B))
+@vectorised
+def _credit(products: Array, top: int, left: int, lengths: Array, codes: Array, ends: Array, totals: Array) -> None:
+    right = left + products.shape[1]
+    for i in range(top, top + len(products)):
+        start, length = max(left, i + 1), lengths[i]
+        while start < right:  # a run of later points that share a cluster
+            stop, total = min(ends[codes[start]], right), 0.0
+            row, others, theirs = products[i - top, start - left :], lengths[start:], totals[codes[i], start:]
+            for j in range(stop - start):
+                distance = np.sqrt(abs(length - 2 * row[j] + others[j]))
+                theirs[j] += distance
+                total += distance
+            totals[codes[start], i] += total
+            start = stop

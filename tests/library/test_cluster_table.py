@@ -1,0 +1,72 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import adjusted_rand_score
+
+from prcore import InputError, load_dataset
+from prcore.cluster import methods
+from prcore.cluster.methods import METHODS
+from prcore.tabular.clustering import cluster_table, prepare
+
+
+def clouds(n, d):
+    rng, truth = np.random.default_rng(0), np.arange(n) % 6 // 3 + np.arange(n) % 6 // 5
+    return pd.DataFrame(rng.normal(size=(n, d)) + 20 * rng.normal(size=(3, d))[truth]).add_prefix("x"), truth
+
+
+def test_iris_unscaled_is_the_reference_and_keeps_its_columns():
+    iris = load_dataset("iris")
+    result = cluster_table(iris, 3, scale=False)
+    assert np.bincount(result.labels).tolist() == [0, 62, 50, 38]
+    assert result.silhouette == pytest.approx(0.5528, abs=1e-4)
+    assert result.frame.drop(columns="cluster").equals(iris) and "species" in result.notes[0]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_row_of_a_long_table_gets_its_cluster(method, monkeypatch):
+    monkeypatch.setattr(methods, "SAMPLE", 200)
+    monkeypatch.setattr(methods, "LARGE_SAMPLE", 500)
+    frame, truth = clouds(3000, 4)
+    result = cluster_table(frame, 3, method)
+    assert (result.labels == truth + 1).all()
+    assert any("sample" in note for note in result.notes) == (method != "kmeans")
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_wide_table(method):
+    frame, truth = clouds(36, 300)
+    assert adjusted_rand_score(cluster_table(frame, 3, method).labels, truth) == 1
+
+
+def test_gaps_and_categories_lose_no_row():
+    result = cluster_table(load_dataset("penguins"), 3, "fuzzy")
+    assert len(result.frame) == 344 and result.frame.filter(like="membership").sum(axis=1).between(0.999, 1.001).all()
+    assert "Filled 8 gaps" in " ".join(result.notes)
+
+
+def test_columns_by_correlation():
+    humus, elements = load_dataset("kola").query("layer == 'humus'"), ["ni", "cu", "co", "cr", "s", "as"]
+    result = cluster_table(humus, 2, "single", features=elements, log=True, objects="columns", metric="correlation")
+    assert result.frame.query("cluster == 2")["column"].tolist() == ["S"]
+
+
+def test_logarithms_cope_with_zeros_and_negative_values():
+    frame = pd.DataFrame({"a": [1.0, 10, 100], "b": [0.0, 2, 9], "c": [-1.0, 0, 1]})
+    data = prepare(frame, list(frame), True, False, "rows", "euclidean")
+    assert data.points.T == pytest.approx(np.array([[0, 1, 2], np.log10([1, 3, 10]), [-1, 0, 1]]))
+    assert "“c”" in data.notes[0] and "“b”" in data.notes[1] and frame["a"].tolist() == [1, 10, 100]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"n_clusters": 9}, "ask for 3 or fewer"),
+        ({"features": []}, "at least one"),
+        ({"features": ["a"], "objects": "columns"}, "only one"),
+        ({"metric": "correlation"}, "fewer than 3"),
+        ({"method": "dbscan"}, "must be one of"),
+    ],
+)
+def test_refusals_name_the_cause(options, words):
+    with pytest.raises(InputError, match=words):
+        cluster_table(pd.DataFrame({"a": [0.5, 1.5, 4], "b": [2.5, 1, 7]}), **options)
