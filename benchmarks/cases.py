@@ -118,7 +118,7 @@ def width(data: Data) -> float:
     return 0.2 * data.X.var(axis=0).sum() ** 0.5
 
 
-NETWORK = {"max_epochs": 20, "tol": 0, "random_state": 0}
+NETWORK = {"max_epochs": 20, "tol": 0, "weight_decay": 0, "random_state": 0}
 THEIR_NETWORK = {"activation": "logistic", "max_iter": 20, "learning_rate_init": 0.03, "random_state": 0}
 FOLDS = model_selection.StratifiedKFold(5, shuffle=True, random_state=0)
 

@@ -79,15 +79,13 @@ def table(data: pd.DataFrame | Mapping[str, Any], title: str, formats: Mapping[s
         title.strip(),
         columns=tuple(name for name, _ in shown),
         rows=tuple(zip(*cells, strict=True)),
-        numeric=tuple(any(type(value) in (int, float) for value in values) for _, values in shown),
+        numeric=tuple(any(type(value) in (int, float) and value == value for value in values) for _, values in shown),
         marked=tuple(np.flatnonzero(np.asarray(marked)[:MAX_ROWS]).tolist()),
     )
 
 
 def _first_cells(values: Any) -> Sequence[Any]:
-    if isinstance(values, pd.Series):
-        values = values.array
-    first = values[:MAX_ROWS]
+    first = values.iloc[:MAX_ROWS] if isinstance(values, pd.Series) else values[:MAX_ROWS]
     return first.tolist() if hasattr(first, "tolist") else [v.item() if isinstance(v, np.generic) else v for v in first]
 
 

@@ -233,8 +233,10 @@ class Controls:
     def behind_button(self, button: str) -> Iterator[None]:
         """The controls made inside take effect only when the button is pressed: for slow work."""
         with self._inside(self.panel.form(self.key(button), border=False)):
-            yield
-            self.panel.form_submit_button(button, type="primary", icon=":material/play_arrow:", width="stretch")
+            try:
+                yield
+            finally:  # after a hint too, or the reader could not take the choice back
+                self.panel.form_submit_button(button, type="primary", icon=":material/play_arrow:", width="stretch")
 
     @contextmanager
     def _inside(self, container: DeltaGenerator) -> Iterator[None]:
