@@ -22,6 +22,8 @@ def tabs_of(page):
 
 PAGES = sorted(path.stem for path in (APP / "pages").glob("*.py"))
 TABS = [(page, tab) for page in PAGES for tab in tabs_of(page)]
+# AppTest would spend most of each visit looking through the installed packages for components.
+_NO_SCAN = patch("streamlit.components.v2.component_manager.BidiComponentManager.discover_and_register_components")
 
 
 class Visit:
@@ -39,7 +41,7 @@ class Visit:
             self.lab = Experiment(*args)
             return self.lab
 
-        with patch.object(frame, "Experiment", watched):
+        with patch.object(frame, "Experiment", watched), _NO_SCAN:
             self.app.run()
         assert not self.app.exception, "\n".join([self.app.exception[0].value, *self.app.exception[0].stack_trace])
         return self
