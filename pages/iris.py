@@ -113,7 +113,7 @@ def decision_regions(lab: Experiment) -> None:
         to_try="pool the covariance, then train on only 5 flowers of each species.",
     )
     lab.caption(
-        "Filled markers train the rule, and hollow ones test it."
+        ("Every flower trains the rule." if trained.trains.all() else "Filled markers train, and hollow ones test.")
         + " Each ellipse lies at a Mahalanobis distance of 2 from its mean." * (d > 1)
     )
     note_singular(lab, trained)

@@ -115,7 +115,8 @@ def one_dimension(lab: Experiment) -> None:
     found = [lab.run(study.by_windows, drawn=drawn, window=window, h=h), lab.run(study.by_neighbours, drawn=drawn, k=k)]
     bumps = []
     if (parts := found[0].bumps) is not None:
-        sample, point = np.nonzero(np.abs(drawn.points.T - drawn.X) < 4 * h)
+        kept = np.arange(len(drawn.points)) % (1 + int(4 * h)) == 0  # a wide bump needs fewer points
+        sample, point = np.nonzero(kept & (np.abs(drawn.points.T - drawn.X) < 4 * h))
         bumps = [
             charts.line(drawn.points[point, 0], parts[sample, point], ESTIMATES[0], width=1, opacity=0.4, paths=sample)
         ]

@@ -138,11 +138,11 @@ def two_strata(lab: Experiment) -> None:
     rule_of_thumb(lab, soils)
     if result.regularised:
         lab.warning("These samples give a singular covariance, so a little was added to its diagonal.")
-    scaled = dict(zip(metals, np.vstack([result.scaled, result.centroids]).T, strict=True))
-    columns = {"Row": [*map(str, soils.rows), "Centroid", "Centroid"], "Stratum": [*soils.y, a, b], **scaled}
+    scaled = dict(zip(metals, np.vstack([result.centroids, result.scaled]).T, strict=True))
+    columns = {"Row": ["Centroid", "Centroid", *map(str, soils.rows)], "Stratum": [a, b, *soils.y], **scaled}
     outcome = {f"To {a}": across, f"To {b}": up, "Decision": result.decided}
-    columns |= {name: [*values, None, None] for name, values in outcome.items()}
-    lab.table(columns, "The scaled table, with the mistakes marked", {"*": ".4f"}, wrong)
+    columns |= {name: [None, None, *values] for name, values in outcome.items()}
+    lab.table(columns, "The scaled table, with the mistakes marked", {"*": ".4f"}, [False, False, *wrong])
     lab.working(
         "Scaling turns each concentration $x$ into $z$, with a centre $c$ and a scale $s$ for each metal. Without it, "
         f"the metal with the largest numbers would rule the distance. Here is {metals[0]} in row {soils.rows[0]}.",

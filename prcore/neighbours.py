@@ -132,12 +132,12 @@ class _Screen:
     def candidates(self, queries: Array, k: int, reach: Array) -> tuple[Array, Array, Array]:
         """The query, point and exact distance of every pair that may be within reach."""
         m, (n, d) = len(queries), self.points.shape
-        left = np.ones((m, d + 1), self.kind)
-        a = (queries - self.centre) * (-2 / self.unit)
-        own = np.einsum("ij,ij->i", a, a) / 4  # ‖a‖²
+        left, a = np.empty((m, d + 1), self.kind), queries - self.centre
+        own = np.vecdot(a, a) / self.unit**2  # ‖a‖²
         error = 8 * self.rounding * own + np.finfo(self.kind).tiny ** 0.9
         with np.errstate(over="ignore", invalid="ignore"):  # a query too far for the format keeps every point
-            left[:, :d] = a
+            np.multiply(a, -2 / self.unit, out=left[:, :d])  # a row (−2a, 1) for each query
+            left[:, d] = 1
             rough = (left @ self.right.T).reshape(m, BUNDLE if n >= 8 * BUNDLE * k else 1, -1)
             least = rough.min(axis=1) if rough.shape[1] > 1 else rough[:, 0]
             kth = np.partition(least, k - 1)[:, k - 1] + own  # k bundles hold k points at least this near

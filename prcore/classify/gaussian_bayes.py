@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from prcore.base import Classifier
 from prcore.classify.bayes_rule import cost_table, decide, log_of, posteriors
 from prcore.covariance import Covariance, covariance_of
-from prcore.distances import cached_blocks
+from prcore.distances import CACHED_CELLS, cached_blocks, row_blocks
 from prcore.moments import class_rows, spread
 from prcore.validation import Array, check_choice, class_priors
 
@@ -41,10 +41,8 @@ class GaussianBayes(Classifier):
         groups = class_rows(X, codes, len(self.classes_))
         self.means_, self.forms_ = fit_normals(groups, self.covariance, spread(X))
         self.regularised_ = np.array([form.regularised for form in self.forms_])
-        if self.covariance == "pooled":  # gᵢ(x) = wᵢ·x + bᵢ, plus terms that all classes share
-            middle = self.means_.mean(axis=0)  # m; measuring from it keeps the digits of data far from the origin
-            self.w_ = self.forms_[0].solve(self.means_ - middle)  # wᵢ = Σ⁻¹ (μᵢ − m)
-            self.b_ = log_of(self.priors_) - np.vecdot(self.w_, self.means_ + middle) / 2
+        if self.covariance != "full":
+            self._multiply_out()
         return self
 
     @property
@@ -74,12 +72,27 @@ class GaussianBayes(Classifier):
         decisions = decide(self._scores(X), self.costs_)
         return self.classes_[decisions]
 
+    def _multiply_out(self) -> None:
+        """With z = x − m, gᵢ(x) = −½ zᵀΣᵢ⁻¹z + wᵢ·z + bᵢ + a constant. Any m will do; a central one keeps digits."""
+        self.middle_ = self.means_.mean(axis=0)
+        means = self.means_ - self.middle_
+        self.w_ = np.vstack([form.solve(mean[None]) for form, mean in zip(self.forms_, means, strict=True)])  # Σᵢ⁻¹μᵢ
+        log_determinants = np.array([form.log_determinant for form in self.forms_])
+        self.b_ = log_of(self.priors_) - (np.vecdot(self.w_, means) + log_determinants) / 2
+
     def _scores(self, X: ArrayLike) -> Array:
-        """The discriminants, less what all classes share. With one Σ, what is left is linear in x."""
-        if self.covariance != "pooled":
+        """The discriminants, less what all classes share, by the quickest way that the covariances allow."""
+        if self.covariance == "full":
             return self.discriminants(X)
         X = self._new_input(X)
-        return (self.w_ @ X.T + self.b_[:, None]).T
+        if self.covariance == "pooled":  # the quadratic term is shared, so the boundaries are flat
+            return (self.w_ @ X.T + (self.b_ - self.w_ @ self.middle_)[:, None]).T
+        curvatures = -0.5 * np.vstack([form.solve(np.ones((1, X.shape[1]))) for form in self.forms_])
+        scores = np.empty((len(X), len(self.classes_)))
+        for rows in row_blocks(len(X), X.shape[1], CACHED_CELLS):
+            Z = X[rows] - self.middle_
+            scores[rows] = Z @ self.w_.T + np.square(Z, out=Z) @ curvatures.T + self.b_
+        return scores
 
 
 def fit_normals(groups: list[Array], kind: str, scale: Array) -> tuple[Array, list[Covariance]]:

@@ -66,3 +66,10 @@ def test_a_wide_table_gives_the_same_answers_from_little_memory(covariance):
     assert len(pickle.dumps(model)) < 2 * X.nbytes
     if covariance == "full":
         assert model.covariances_[0] == pytest.approx(np.cov(X[:8:2].T) + 0.01 * np.diag(X[:8].var(axis=0, ddof=1)))
+
+
+@pytest.mark.parametrize("covariance", ["pooled", "diagonal"])
+def test_the_quick_scores_agree_with_the_discriminants_far_from_the_origin(covariance):
+    X = iris.X + 1e7
+    model = GaussianBayes(covariance, priors=[1, 2, 3]).fit(X, iris.y)
+    assert model.predict_proba(X) == pytest.approx(special.softmax(model.discriminants(X), axis=1), abs=1e-6)
