@@ -26,12 +26,12 @@ OUTCOMES = {
     "arrives": "The rule arrives close to least squares",
     "recovers": "The first steps overshoot wildly, but the rule recovers",
     "crawls": "The steps shrink before the weights have arrived, so the rule crawls",
-    "blows up": "The steps overshoot, each worse than the last, so the weights blow up",
+    "blows up": "The first steps overshoot so far that the weights blow up",
 }
 
 
 def ask_problem(lab: Experiment, default: str, id: str = "standardise", standardise: bool = False) -> Problem:
-    data = two_feature_data(lab, default, two_classes=True, n=30, extra=OWN_SETS)
+    data = two_feature_data(lab, default, two_classes=True, n=30 if default == "separable" else 60, extra=OWN_SETS)
     return lab.run(study.prepare, data=data, standardise=lab.toggle(id, "Standardise the features", standardise))
 
 
@@ -298,17 +298,17 @@ def widrow(lab: Experiment) -> None:
         rf"{tex(y, 3)} = {tex(update.after, 3)}",
     )
     lab.working(
-        r"**Why it can blow up.** An update multiplies its sample's error by $1 - \rho\,\|y\|^2 / k$. That makes the "
-        "error larger until $k$ passes this value, which is huge for features in large units.",
+        r"**Why it can blow up.** An update multiplies its sample's error by $1 - \rho\,\|y\|^2 / k$. That can make "
+        "the error larger until $k$ passes this value, which is huge for features in large units.",
         r"k = \rho \max \|y\|^2 / 2",
-        f"k = {tex(descent.overshoots, 3)}",
+        rf"k = {tex(rho)} \times {tex(2 * descent.overshoots / rho)} / 2 = {tex(descent.overshoots, 3)}",
     )
     lab.working(
         r"**Why it can crawl.** Let $\lambda$ be the least eigenvalue of $Y^\top Y / n$, where the rows of $Y$ are the "
         r"$n$ samples. The slowest part of the gap shrinks by this power of $k$. "
         r"Features that lie far from 0, or are closely correlated, make $\lambda$ tiny.",
         r"\text{gap} \propto k^{-\rho\lambda}",
-        rf"\rho\lambda = {tex(descent.rate, 3)}",
+        rf"\rho\lambda = {tex(rho)} \times {tex(descent.rate / rho, 3)} = {tex(descent.rate, 3)}",
     )
     lab.code(widrow_hoff, data=problem.frame)
 

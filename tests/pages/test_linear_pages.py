@@ -20,9 +20,12 @@ def test_thyroid_diagnosis_follows_the_typed_values_and_is_marked_as_teaching():
 
 
 def test_the_perceptron_says_why_it_stopped():
-    assert "no line gets all of samples" in Visit("linear_classifiers", tab="pocket").finding
+    visit = Visit("linear_classifiers", tab="pocket")
+    run = visit.lab.calls[1][1]
+    assert "no line gets all of samples" in visit.finding and run.errors < run.last_errors
     assert (
-        "more passes would get there" in Visit("linear_classifiers", tab="pocket", data="separable", passes=1).finding
+        "more passes would get there"
+        in Visit("linear_classifiers", tab="pocket", data="separable", points=30, passes=1).finding
     )
 
 

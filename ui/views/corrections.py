@@ -36,13 +36,14 @@ def error_curve(run: Run, title: str = "", height: int = 360) -> Chart:
 
 
 def dot_product(a: Array, y: Array, total: float, name: str = r"a \cdot y") -> str:
-    """LaTeX for a·y, term by term."""
-    terms = " + ".join(rf"{term(weight, 3)} \times {term(value, 3)}" for weight, value in zip(a, y, strict=True))
-    return f"{name} = {terms} = {tex(total)}"
+    """LaTeX for a·y, three terms to a line."""
+    terms = [rf"{term(weight, 3)} \times {term(value, 3)}" for weight, value in zip(a, y, strict=True)]
+    rows = r" \\ & {} + ".join(" + ".join(terms[i : i + 3]) for i in range(0, len(terms), 3))
+    return rf"\begin{{array}}{{rl}} {name} = & {rows} = {tex(total)} \end{{array}}"
 
 
 def new_weights(step: Step) -> str:
-    """LaTeX for a ← a + ρy in numbers, on two lines."""
+    """LaTeX for a ← a + ρy in numbers, on three lines."""
     return (
         rf"\begin{{array}}{{rl}} a \leftarrow & {tex(step.before)} \\ & {{}} + {tex(step.rho)} \times {tex(step.y)} "
         rf"\\ = & {tex(step.after)} \end{{array}}"
