@@ -207,7 +207,7 @@ def classify(lab: Experiment) -> None:
     lab.finding(
         f"By {in_words(features, method)}, {plain(short(first['File'], 30))} is **{plain(first['Prediction'])}**."
         + f" {count(len(table), 'picture')} classified in all." * (len(table) > 1)
-        + f" {strange:,} {'is' if strange == 1 else 'are'} unlike any training picture." * bool(strange)
+        + f" A question mark flags {strange:,} as unfamiliar." * bool(strange)
         + " The nearest training pictures follow each new one.",
         to_try="give it something from none of the classes. It must still name one.",
     )

@@ -139,6 +139,7 @@ class ImageClassifier:
             self.trials_ = compare_images(images, y, self.features, self.method, self.random_state)
             self.features_, self.method_ = self.trials_.best()
         X = describe(images, self.features_)
+        self.grey_ = all((square(image, "RGB", 16) == square(image, "L", 16)[..., None]).all() for image in images)
         self.pca_ = _projection(self.features_, X)
         X = self.pca_.transform(X) if self.pca_ else X
         self.neighbours_ = KNN(1).fit(X, y)
@@ -150,7 +151,9 @@ class ImageClassifier:
         """The features (n, d) that the classifier sees."""
         if not hasattr(self, "model_"):
             raise NotFittedError("This ImageClassifier is not fitted yet: call fit first.")
-        X = describe(images, self.features_)
+        _check_images(images)
+        # A model that has seen no colour judges a colour photo by its greys.
+        X = describe([image.convert("L") for image in images] if self.grey_ else images, self.features_)
         return self.pca_.transform(X) if self.pca_ else X
 
     def predict(self, images: Images) -> Array:

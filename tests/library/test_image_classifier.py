@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from prcore import InputError, read_image, read_images
+from prcore import InputError, load_dataset, read_image, read_images
 from prcore.classify.images import FEATURES, METHODS, ImageClassifier, compare_images, picture_folds
 from prcore.features.histograms import colour_histogram, gradient_histogram
 from tests.pictures import SAVED_WAYS, face_files, zipped
@@ -59,6 +59,12 @@ def test_colour_wins_where_only_colour_differs():
     }
     images = [Image.fromarray(picture.astype(np.uint8)) for group in pixels.values() for picture in group]
     assert ImageClassifier().fit(images, np.repeat(list(tints), 10)).features_ == "colours"
+
+
+def test_a_model_of_grey_pictures_ignores_the_colour_of_new_ones():
+    images, labels = faces((1, 2), (1, 2))
+    model, cat = ImageClassifier("colours", "nearest").fit(images, labels), Image.fromarray(load_dataset("chelsea"))
+    np.testing.assert_array_equal(model.transform([cat]), model.transform([cat.convert("L")]))
 
 
 def test_copies_and_shuffled_labels_give_no_false_credit():

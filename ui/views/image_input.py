@@ -65,7 +65,7 @@ def _folders(lab: Experiment, source: str, editing: bool) -> Files:
     if not files:
         raise InputError(
             f"Upload a {source} that holds a folder of pictures for each class, such as leaves/oak and leaves/ash. "
-            "Two pictures a class are enough to start."
+            "Two pictures a class are enough to start." + " For hundreds, a zip is much quicker." * (source == "folder")
         )
     return files
 
