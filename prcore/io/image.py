@@ -62,6 +62,10 @@ def _check_size(image: Image.Image, name: str) -> None:
             f"{name} has {image.width * image.height / 1e6:.1f} megapixels and the limit for its format is "
             f"{most / 1e6:.0f}. Save a smaller copy."
         )
+    if image.info.get("progressive"):  # it is held whole, at two bytes a sample, however small the copy
+        samples = [across * down for _, across, down, _ in getattr(image, "layer", ())]
+        if image.width * image.height * sum(samples) > 1.5 * most * max(samples):
+            raise InputError(f"{name} is too large for a progressive JPEG. Save a smaller copy, or a baseline one.")
 
 
 def _decode(image: Image.Image, longest: int | None) -> Image.Image:

@@ -80,6 +80,13 @@ def test_too_many_pixels_are_refused_from_the_header(side):
         read_image(NamedBytes("huge.png", data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]))
 
 
+def test_a_progressive_jpeg_is_limited_by_the_memory_that_it_needs():
+    data = saved(CLEAN.convert("RGB"), "JPEG", progressive=True, subsampling=0).data
+    assert difference(read_image(NamedBytes("a.jpg", data))) < 4
+    with pytest.raises(InputError, match="too large for a progressive"):
+        read_image(NamedBytes("a.jpg", data.replace(struct.pack(">HH", 112, 92), struct.pack(">HH", 6000, 6000))))
+
+
 def test_a_jpeg_may_be_larger():
     assert read_image(saved(Image.new("L", (8000, 4000)), "JPEG"), longest=100).size == (100, 50)
     with pytest.raises(InputError, match="limit for its format is 64"):
