@@ -145,7 +145,7 @@ class ColumnReader:
         usual = _usual_spellings(dict(zip(spellings, repeats.tolist(), strict=True))) if self.merge else {}
         if changes := [f"“{word}” as “{usual[word]}”" for word in usual if usual[word] != word]:
             self.notes["spellings"].append(f"{name}: read {some(changes[:3], len(changes))}.")
-        tidy = [unicodedata.normalize("NFC", usual.get(word, word)) for word in spellings]
+        tidy = [unicodedata.normalize("NFC", usual.get(word, word)).replace("\u00a0", " ") for word in spellings]
         return pa.array(tidy, pa.string()).take(encoded.indices)
 
 

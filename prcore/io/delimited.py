@@ -47,7 +47,7 @@ def _open(file: NamedBytes, encoding: str) -> io.TextIOWrapper:
 
 def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Any:
     if separator == " ":  # NumPy and MATLAB put a comment sign before the header
-        lines = (line.replace("\t", " ").strip().removeprefix("# ").removeprefix("% ") for line in lines)
+        lines = (line.replace("\t", " ").strip().removeprefix("# ").removeprefix("% ") + "\n" for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 

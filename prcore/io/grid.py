@@ -1,6 +1,6 @@
 """A file's cells as text, before anything is known of headers or types. Every format is read into this."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,7 +14,7 @@ from prcore.validation import Array
 
 MARGIN = 50  # rows allowed for titles, headers and totals, round the rows of data
 _MOST_LINES = 1_100_000  # blank ones included: a spreadsheet can export a million of those
-_BATCH = 100_000  # cells held as Python strings at a time
+_BATCH = 30_000  # cells held as Python strings at a time
 _BLANKS = " \t\r\n\0\u00a0\u200b\u3000\ufeff"
 
 
@@ -37,33 +37,49 @@ class Grid:
 
 def gather(name: str, records: Iterable[list[str]]) -> tuple[list[pa.Array], Array, Array]:
     """Turn rows into columns, with each row's number and length. Stops as soon as a limit is passed."""
-    batches, numbers, batch, cells, width = [], [], [], 0, 0
+    pieces, numbers, lengths, filled, width, n = [], [], [], [], 0, 0
+    for batch_numbers, batch in _batches(name, records):
+        width, n = max(width, *map(_used, batch)), n + len(batch)
+        limits.check_table_shape(name, n - MARGIN, width)
+        rows = pa.array([record[:width] if len(record) > width else record for record in batch], pa.list_(pa.string()))
+        pieces.append(pc.utf8_trim(rows.values, _BLANKS))
+        characters = np.add.reduceat(pc.binary_length(pieces[-1]).to_numpy(), rows.offsets.to_numpy()[:-1])
+        numbers.append(np.array(batch_numbers))
+        lengths.append([np.diff(rows.offsets.to_numpy()), np.array([len(record) for record in batch])])
+        filled.append(characters > 0)
+    if not any(rows.any() for rows in filled):
+        raise InputError(f"{name} is empty. Save the table again, with its rows.")
+    flat = pa.concat_arrays([*pieces, pa.array([""])])  # the last stands in for the cells that a short row lacks
+    del pieces
+    release_memory()
+    kept, (stored, written) = np.concatenate(filled), np.hstack(lengths)
+    starts, stored = (stored.cumsum() - stored)[kept], stored[kept]
+    columns = [flat.take(np.where(j < stored, starts + j, len(flat) - 1)) for j in range(width)]
+    del flat
+    release_memory()
+    return columns, np.concatenate(numbers)[kept], written[kept]
+
+
+def release_memory() -> None:
+    """Arrow keeps what it frees, which after a large table is more than a small server can spare."""
+    pa.default_memory_pool().release_unused()
+
+
+def _batches(name: str, records: Iterable[list[str]]) -> Iterator[tuple[list[int], list[list[str]]]]:
+    """The rows that hold anything, with their numbers, a few at a time."""
+    numbers, batch, cells = [], [], 0
     for number, record in enumerate(records, 1):
         if number > _MOST_LINES:
             limits.check_table_shape(name, number, 1)
-        if not any(record):
-            continue
-        numbers.append(number)
-        batch.append(record)
-        cells += len(record)
+        if any(record):
+            numbers.append(number)
+            batch.append(record)
+            cells += len(record)
         if cells >= _BATCH:
-            width = max(width, *map(_used, batch))
-            limits.check_table_shape(name, len(numbers) - MARGIN, width)
-            batches.append(pa.array(batch, pa.list_(pa.string())))
-            batch, cells = [], 0
-    width = max([width, *map(_used, batch)])
-    limits.check_table_shape(name, len(numbers) - MARGIN, width)
-    table = pa.concat_arrays([*batches, pa.array(batch, pa.list_(pa.string()))])
-    del batches
-    flat, offsets = pc.utf8_trim(table.values, _BLANKS), table.offsets.to_numpy()
-    filled = np.cumsum(np.r_[False, pc.not_equal(flat, "").to_numpy(zero_copy_only=False)], dtype=np.int32)
-    kept = np.diff(filled[offsets]) > 0
-    if not kept.any():
-        raise InputError(f"{name} is empty. Save the table again, with its rows.")
-    starts, lengths = offsets[:-1][kept], np.diff(offsets)[kept]
-    flat = pa.concat_arrays([flat, pa.array([""])])  # the last stands in for the cells that a short row lacks
-    columns = [flat.take(np.where(j < lengths, starts + j, len(flat) - 1)) for j in range(width)]
-    return columns, np.array(numbers)[kept], lengths
+            yield numbers, batch
+            numbers, batch, cells = [], [], 0
+    if batch:
+        yield numbers, batch
 
 
 def _used(record: list[str]) -> int:

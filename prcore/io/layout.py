@@ -67,9 +67,9 @@ class _Top:
         recurring = self.recurring(i)
         if not self.numeric.any():
             return bool(recurring.mean() >= 0.5 or (i > 0 and (self.full[i - 1] or recurring.any())))
-        if numbers + words <= 1 and recurring.any():  # the one number has a slip in it, or all are missing
+        if words <= max(1, numbers) and recurring.any():  # a known category, so any words are slips
             return True
-        return numbers > words and (recurring.any() or not self._is_axis(i))
+        return bool(numbers > words) and not self._is_axis(i)
 
     def _is_axis(self, i: int) -> bool:
         """Whether a row of numbers names the columns, as wavelengths, years or 0, 1, 2 do."""
@@ -103,7 +103,12 @@ class _Top:
             return None, next((i for i in range(start) if self.is_data(i) and self.filled[i].sum() > 1), start % n)
         if start == min(n, MARGIN):  # nothing looks like data
             return above[0], above[0] + 1
-        header = max(above, key=lambda i: (i == above[0] or not self.is_units(i), len(set(self.cells[i]) - {""}), i))
+
+        def merit(i: int) -> tuple[bool, int, bool, int]:
+            """Not units; then the most different names; then no numbers among them; then the lowest."""
+            return i == above[0] or not self.is_units(i), len({*self.cells[i]} - {""}), not self.number[i].any(), i
+
+        header = max(above, key=merit)
         return header, header + 1
 
 

@@ -32,6 +32,7 @@ _DRESSED = re.compile(
     r"(?P<digits>[+-]?[0-9.,](?:[0-9.,' ]*[0-9.])?(?:[eE][+-]?[0-9]+)?)"
     r"(?P<unit> ?[%‰$€£¥]| ?°[CF]?| [^\W\d]{1,4}(?:/\w{1,3})?| ?(?:[kmcμn]?[gm]|pp[mb]|m[lL]))?"
 )
+_ACCOUNTING = re.compile(r"^\(([$€£¥]?[0-9.,' ]+)\)$|^([0-9.,' ]+)-$")  # (220) and 220- are −220
 _LOOKALIKES = str.maketrans("−–’", "--'")
 
 
@@ -46,7 +47,10 @@ def parse(text: str, decimals: str = ".,") -> Numeral | None:
 
     Below a detection limit it is half the limit, and above one it is the limit.
     """
-    if len(text) > 400 or not (parts := _DRESSED.fullmatch(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES))):
+    if len(text) > 400:
+        return None
+    text = text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+    if not (parts := _DRESSED.fullmatch(_ACCOUNTING.sub(r"-\1\2", text) if text.endswith((")", "-")) else text)):
         return None
     for decimal in decimals:
         if _BARE[decimal].fullmatch(digits := parts["sign"] + parts["digits"]):

@@ -1,5 +1,6 @@
 """Reading a table as people save it: text, a workbook or a .mat file."""
 
+import io
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -14,7 +15,7 @@ from prcore.errors import InputError
 from prcore.io import limits, numerals
 from prcore.io.column_types import ColumnReader, fold
 from prcore.io.delimited import read_delimited
-from prcore.io.grid import Grid
+from prcore.io.grid import Grid, release_memory
 from prcore.io.layout import find_layout
 from prcore.io.matlab import read_matlab
 from prcore.io.source import NamedBytes, Source, load
@@ -96,13 +97,18 @@ def read_table(
         name: reader.read(name, text, kinds.get(name, kinds.get(name_key(name)))) for name, text in cells.items()
     }
     frame = pd.DataFrame({name: v.to_pandas() if isinstance(v, pa.Array) else v for name, v in columns.items()})
+    del columns
+    release_memory()
 
     notes = [*grid.notes, *layout.notes, *decimal_notes, *_gap_notes(frame)]
     for kind, said in reader.notes.items():
         more = len(said) - _NOTES_OF_A_KIND
         notes += said[:_NOTES_OF_A_KIND] + [f"There are {kind} in {count(more, 'more column')}."] * (more > 0)
     found = grid.found | {"decimal": decimals[0], "header_row": layout.header_row}
-    return Table(file.name, frame, tuple(notes), reader.rows, found, grid.sheets, _compress(list(cells.values())))
+    table = Table(file.name, frame, tuple(notes), reader.rows, found, grid.sheets, _compress(list(cells.values())))
+    del grid, cells
+    release_memory()
+    return table
 
 
 def name_key(name: object) -> str:
@@ -165,8 +171,8 @@ def _gap_notes(frame: pd.DataFrame) -> list[str]:
 
 
 def _compress(columns: list[pa.Array]) -> bytes:
-    table, sink = pa.table({"cells": pa.chunked_array(columns)}), pa.BufferOutputStream()
+    table, sink = pa.table({"cells": pa.chunked_array(columns)}), io.BytesIO()
     options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
     with pa.ipc.new_stream(sink, table.schema, options=options) as stream:
         stream.write_table(table)
-    return sink.getvalue().to_pybytes()
+    return sink.getvalue()

@@ -82,6 +82,7 @@ def sample_rows(codes: Array, most: int, rng: np.random.Generator) -> Array:
     """About `most` of the rows, in order, with each class in its usual share and none left out."""
     if len(codes) <= most:
         return np.arange(len(codes))
-    members = (np.flatnonzero(codes == code) for code in np.unique(codes))
-    shares = ((rows, max(min(len(rows), 2), round(most * len(rows) / len(codes)))) for rows in members)
-    return np.sort(np.concatenate([rng.choice(rows, size, replace=False) for rows, size in shares]))
+    sizes = np.bincount(codes)
+    shares = np.diff(sizes.cumsum() * most // len(codes), prepend=0).clip(np.minimum(sizes, 2))
+    drawn = [rng.choice(np.flatnonzero(codes == i), share, replace=False) for i, share in enumerate(shares)]
+    return np.sort(np.concatenate(drawn))

@@ -23,6 +23,7 @@ _CODE = re.compile(
     r"(?:.*[ .-])?(?:id|code)|(?:sample|specimen|site|subject|patient|case|record|station|serial|row)"
     r"(?:[ .-]*(?:id|no|nr|number|#))?|.*编号"
 )
+_DATE_NAME = re.compile(r"(?:.* )?(?:date|datetime|timestamp)|date .*|.*日期")
 _DATE = re.compile(
     r"(?:\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}"
     r"|[A-Za-z]{3,9} \d\d?, \d{4}|\d\d?:\d\d).*"
@@ -92,6 +93,8 @@ def _against_numbers(name: str, values: Array, position: int) -> str:
         return "it is empty"
     if values.min() == values.max():
         return "it never changes"
+    if _DATE_NAME.fullmatch(name):  # a spreadsheet keeps a date as a count of days
+        return "it holds dates or times"
     if (values != values.round()).any():
         return ""
     distinct = len(np.unique(values))

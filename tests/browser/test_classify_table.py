@@ -1,0 +1,46 @@
+import pandas as pd
+from playwright.sync_api import expect
+
+from tests.browser.harness import settle, visit
+from tests.tables import INPUTS
+
+PATIENCE = 90_000
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    expect(page.get_by_role("tab", name=name)).to_have_attribute("aria-selected", "true")
+    settle(page)
+
+
+def test_upload_train_predict_and_download(server, page):
+    visit(page, f"{server.url}/classify_table")
+    page.locator("input[type=file]").set_input_files(INPUTS / "second_sheet_offset.xlsx")
+    expect(page.get_by_text("Read the sheet “Data”")).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_text("against 33.3% for always naming")).to_be_visible()
+    open_tab(page, "Predict")
+    new_rows = page.locator("input[type=file]").last
+    new_rows.set_input_files(INPUTS / "new_rows_column_missing.csv")
+    expect(page.get_by_text("lacks the column “petal_width”")).to_be_visible(timeout=PATIENCE)
+    settle(page)
+    new_rows.set_input_files(INPUTS / "new_rows_reordered.csv")
+    expect(page.get_by_role("cell", name="<b>bold</b>")).to_be_visible(timeout=PATIENCE)
+    settle(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the predictions").click()
+    saved = pd.read_csv(download.value.path())
+    assert saved["predicted species"].tolist() == ["setosa", "versicolor", "virginica"]
+    assert saved.NOTE[0] == "'=1+1"
+    assert page.url == f"{server.url}/classify_table?tab=predict" and "setosa" not in server.log
+
+
+def test_pasted_names_with_dots_and_brackets_reach_the_charts(server, page):
+    visit(page, f"{server.url}/classify_table")
+    page.get_by_text("Or paste cells").click()
+    page.get_by_role("textbox").fill((INPUTS / "dots_and_brackets.csv").read_text(encoding="utf-8"))
+    page.get_by_role("button", name="Use these cells").click()
+    expect(page.get_by_text("against 33.3% for always naming")).to_be_visible(timeout=PATIENCE)
+    open_tab(page, "Features")
+    bars, view = (page.get_by_test_id("stVegaLiteChart").nth(i) for i in (0, 1))
+    expect(bars).to_contain_text("width [cm]", timeout=PATIENCE)
+    expect(view.locator("[aria-roledescription=point]").nth(23)).to_be_attached()
