@@ -95,14 +95,15 @@ def overview(lab: Experiment) -> None:
     lab.finding(found.summary, to_try="another method. Clusters that every method finds are the ones to believe.")
     groups.notes(lab, found)
     groups.members_table(lab, found)
+    table_input.show_notes(lab, "How the table was read", table.notes)
     table_input.origin(lab, table)
     groups.sse_working(lab, found)
 
 
 def tree(lab: Experiment) -> None:
     table, found = ask_clusters(lab, TREE_METHODS, "ward")
-    groups.tree(lab, found, "a k that cuts the tree where its branches are longest.")
     download(lab, table, found)
+    groups.tree(lab, found, "a k that cuts the tree where its branches are longest.")
     table_input.origin(lab, table)
 
 
@@ -144,7 +145,7 @@ topic(
     "cluster_table",
     "Which rows of your table belong together, or which columns? Upload it as it is, see the groups and what sets "
     "them apart, and download each row's cluster.",
-    "Your own table, which only you can see, or a bundled example.",
+    "Your own table, or a bundled example.",
     {
         "clusters": ("Clusters", overview),
         "tree": ("Dendrogram", tree),

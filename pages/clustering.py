@@ -103,8 +103,8 @@ def good_and_bad_starts(lab: Experiment) -> None:
         )
     )
     lab.finding(
-        f"Of {TRIES} starts on random points, {result.random.stuck} stuck more than 1% above the least SSE found, "
-        f"{number(result.least)}. Of {TRIES} by k-means++, {result.plus_plus.stuck} did.",
+        f"Of {TRIES} starts on random points, {result.random.stuck} got stuck more than 1% above {number(result.least)}, "
+        f"the least sum of squared errors (SSE) found. Of {TRIES} by k-means++, {result.plus_plus.stuck or 'none'} did.",
         to_try="change the seed, then raise k. No start is safe, so in practice the best of several is kept.",
     )
     columns = {

@@ -20,11 +20,14 @@ class Assignment:
         self.cloud, n = cloud, len(cloud.X)
         self.labels, self._leads = np.full(n, -1, np.intp), np.empty(n)
         self.sizes, self.sums = np.zeros(len(centres), np.intp), np.zeros(centres.shape)
-        self._look_at(np.arange(n), centres)
+        self._everyone = np.arange(n)
+        self._look_at(self._everyone, centres)
 
     def reassign(self, centres: Array, moves: Array) -> int:
         """Follow centres that have moved by the distances `moves`. Returns how many points changed cluster."""
-        return self._look_at(_in_doubt(self._leads, self.labels, moves), centres)
+        doubtful = _in_doubt(self._leads, self.labels, moves)
+        most = len(doubtful) > 0.7 * len(self._everyone)  # then picking them out costs more than it saves
+        return self._look_at(self._everyone if most else doubtful, centres)
 
     def sse(self, centres: Array) -> float:
         """Σ ‖x − μ‖² = Σ ‖x‖² − Σⱼ (2 sumⱼ − nⱼ μⱼ)·μⱼ, unless the clusters are so tight that its digits cancel."""
@@ -34,12 +37,12 @@ class Assignment:
 
     def _look_at(self, points: Array, centres: Array) -> int:
         X, lengths, changed = self.cloud.X, self.cloud.lengths, 0
-        offsets = np.einsum("ij,ij->i", centres, centres)
+        offsets, whole = np.vecdot(centres, centres), points is self._everyone
         for block in row_blocks(len(points), max(len(centres), min(X.shape[1], 32)), CACHED_CELLS):
             rows = points[block]
-            x = X[block] if len(points) == len(X) else X.take(rows, axis=0)
+            x, length = (X[block], lengths[block]) if whole else (X.take(rows, 0), lengths.take(rows))
             found = _two_nearest(centres @ x.T, offsets)
-            changed += _transfer(X, lengths, rows, *found, self.labels, self._leads, self.sizes, self.sums)
+            changed += _transfer(X, length, rows, *found, self.labels, self._leads, self.sizes, self.sums)
         return changed
 
 
@@ -89,12 +92,15 @@ def _transfer(
     sums: Array,
 ) -> int:
     """Renew the rows' leads, and carry each row that changes cluster from one sum to the other."""
+    for position in range(len(rows)):  # a loop of its own, so that several roots are taken at once
+        length = lengths[position]
+        second[position] = np.sqrt(abs(length + second[position])) - np.sqrt(abs(length + first[position]))
     changed = 0
     for position in range(len(rows)):
         i, new = np.uintp(rows[position]), nearest[position]  # an unsigned index needs no test for wrapping round
-        leads[i] = np.sqrt(abs(lengths[i] + second[position])) - np.sqrt(abs(lengths[i] + first[position]))
-        old, labels[i] = labels[i], new
+        old, leads[i] = labels[i], second[position]
         if old != new:
+            labels[i] = new
             changed += 1
             sizes[new] += 1
             for feature in range(X.shape[1]):

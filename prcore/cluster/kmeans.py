@@ -58,7 +58,7 @@ class KMeans(Clusterer):
             moved = groups.sums / np.maximum(groups.sizes, 1)[:, None]  # move: μⱼ = (1/nⱼ) Σ x over cluster j
             if not groups.sizes.all():
                 restart_empty(cloud.X, groups.labels, moved)
-            steps = ((moved - centres) ** 2).sum(axis=1)
+            steps = np.vecdot(moved - centres, moved - centres)
             centres, moves = moved, moves + 1
             changed = groups.reassign(centres, np.sqrt(steps))  # assign: x joins argminⱼ ‖x − μⱼ‖
             converged = bool((not changed or steps.sum() <= self.tol * cloud.variance) and groups.sizes.all())

@@ -29,6 +29,7 @@ METHODS = {
 }
 SAMPLE = 2_000  # points for work that looks at every pair: a hierarchy, a silhouette
 LARGE_SAMPLE = 10_000  # points for the methods that iterate
+SAMPLE_CELLS = 1_000_000
 MOST_FULL = 30  # features, beyond which a mixture's covariances are diagonal
 
 
@@ -42,8 +43,9 @@ class Partition:
     notes: tuple[str, ...] = ()
 
 
-def sample_of(n: int, most: int, seed: int) -> Array:
-    """All n positions, or `most` of them at random."""
+def sample_of(n: int, most: int, seed: int, features: int = 1) -> Array:
+    """All n positions, or `most` of them at random: fewer still, for points with very many features."""
+    most = min(most, max(400, SAMPLE_CELLS // features))
     return np.arange(n) if n <= most else np.sort(np.random.default_rng(seed).choice(n, most, replace=False))
 
 
@@ -51,7 +53,7 @@ def partition(points: Array, method: str, k: int, metric: str = "euclidean", see
     """Give every point a cluster. The points come from `as_points` under the same metric."""
     check_choice("method", method, METHODS)
     n, d = points.shape
-    rows = sample_of(n, SAMPLE if method in LINKAGES else LARGE_SAMPLE, seed)
+    rows = sample_of(n, SAMPLE if method in LINKAGES else LARGE_SAMPLE, seed, d)
     X, notes, memberships, tree, bic = points[rows], [], None, None, None
     if method in LINKAGES:
         hierarchy = Hierarchical(k, method, metric).fit(X)
@@ -99,7 +101,7 @@ def within_clusters(points: Array, labels: Array) -> float:
 
 def mean_silhouette(points: Array, labels: Array, seed: int = 0) -> float | None:
     """The silhouette, of a sample where there are many points; None where there is but one cluster."""
-    rows = sample_of(len(points), SAMPLE, seed)
+    rows = sample_of(len(points), SAMPLE, seed, points.shape[1])
     return silhouette(points[rows], labels[rows]) if np.ptp(labels[rows]) else None
 
 
@@ -130,7 +132,7 @@ class Counts:
 
 def compare_counts(points: Array, method: str, most: int = 10, metric: str = "euclidean", seed: int = 0) -> Counts:
     """Cluster with each k from 1 to `most`, on a sample where there are many points."""
-    points = points[sample_of(len(points), SAMPLE, seed)]
+    points = points[sample_of(len(points), SAMPLE, seed, points.shape[1])]
     ks = range(1, min(distinct_points(points, most), len(points) - 1) + 1)
     if len(ks) < 2:
         raise InputError("Choosing k takes at least three points, not all equal: add some more.")

@@ -22,7 +22,7 @@ from prcore.studies.two_features import CLASS_NAMES, Preset, Sample, TwoFeatures
 from prcore.validation import Array
 
 CENTRES = ((1.0, 1.0), (-1.0, -1.0), (1.0, -1.0))
-TRIES = 16  # starts of each kind
+TRIES = 12  # starts of each kind
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Clouds(Preset):
     def load(self) -> Sample:
         codes, noise = np.arange(self.n) % 3, np.random.default_rng(self.seed).normal(size=(self.n, 2))
         if self.shape == "stretched":
-            noise = noise @ [[2.0, -2.0], [0.35, 0.35]]
+            noise = noise @ [[2.0, -2.0], [0.45, 0.45]]
         X = (np.array(CENTRES)[codes] + self.spread * noise).round(2)
         origin = (
             f"Simulated: three {self.shape} clouds of {self.n // 3} points about (1, 1), (−1, −1) and (1, −1), "
@@ -155,7 +155,7 @@ class EmRun(Result):
 
 
 def run_em(data: Scatter, k: int, covariance: str, start: str, seed: int) -> EmRun:
-    model = GaussianMixture(k, covariance, init=start, max_iter=60, tol=1e-4, record=True, random_state=seed)
+    model = GaussianMixture(k, covariance, init=start, max_iter=50, tol=1e-4, record=True, random_state=seed)
     mixtures, likelihoods = zip(*model.fit(data.points).history_, strict=True)
     return EmRun(np.array(likelihoods), model.n_parameters(), model.converged_, model.regularised_, mixtures)
 
@@ -214,7 +214,7 @@ def hard_and_soft(data: Scatter, k: int, fuzziness: float | None, seed: int) -> 
     """k-means beside fuzzy c-means or, with no fuzziness, beside a Gaussian mixture."""
     X = data.points
     hard, outlines, radii = KMeans(k, 3, random_state=seed).fit(X), None, None
-    mixture = GaussianMixture(k, max_iter=60, tol=1e-4, random_state=seed)
+    mixture = GaussianMixture(k, max_iter=50, tol=1e-4, random_state=seed)
     soft = (FuzzyCMeans(k, fuzziness, 1, 150, 1e-4, seed) if fuzziness else mixture).fit(X)
     order = np.argsort(renumbering(soft.labels_, hard.labels_, k))  # so that the colours match
     memberships = soft.predict_proba(X)[:, order]

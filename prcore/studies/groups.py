@@ -61,7 +61,7 @@ def prepare_objects(
 ) -> Objects:
     data = prepare(table.frame, features, log, scale, objects, metric)
     X = data.points
-    pca = PCA(min(2, X.shape[1])).fit(X[sample_of(len(X), SAMPLE if X.shape[1] < 500 else 500, 0)])
+    pca = PCA(min(2, X.shape[1])).fit(X[sample_of(len(X), SAMPLE, 0, X.shape[1])])
     return Objects(
         objects,
         metric,

@@ -177,7 +177,7 @@ def spanning_tree_tab(lab: Experiment) -> None:
         "**Why the two agree.** One pass joins a pair only when it is the strongest link between a group and the "
         "rest, and the strongest link out of any group belongs to the maximum spanning tree. The pairs that it skips "
         "would close a loop. So its joins are the tree's links, sorted, and both are single linkage.",
-        r"a \sim b \iff \text{some chain from } a \text{ to } b \text{ has every link} \ge \lambda",
+        r"\text{same group} \iff \text{joined by a chain with every link} \ge \lambda",
         rf"\text{{links: }} {tex(np.sort(cut.strengths)[::-1], 2)}",
         rf"\text{{joins: }} {tex([look.similarity for look in cores.joins], 2)}",
     )

@@ -142,7 +142,7 @@ def tree(lab: Experiment, found: Found, to_try: str) -> None:
             classes=CLUSTERS,
             similarity=similarity,
             cut=level_between(top, k),
-            height=400,
+            height=375,
         )
     )
     lab.finding(found.summary, to_try)
@@ -153,7 +153,8 @@ def tree(lab: Experiment, found: Found, to_try: str) -> None:
         measure: 1 - top.levels if similarity else top.levels,
         "Clusters left": np.arange(len(top.levels), 0, -1),
     }
-    lab.table(joins, "The joins drawn, in order", {measure: ".4f"} if similarity else {}, joins["Clusters left"] == k)
+    last = {heading: column[-12:] for heading, column in joins.items()}
+    lab.table(last, "The last joins, in order", {measure: ".4f"} if similarity else {}, last["Clusters left"] == k)
     linkage_working(lab, linkage, top, metric)
 
 

@@ -1,0 +1,55 @@
+from pathlib import Path
+
+import pytest
+
+from tests.pages.visit import Visit, tabs_of
+from ui import cache
+
+TABLES = Path(__file__).parents[1] / "inputs" / "tables"
+
+
+def uploaded(name, data=None, **link):
+    visit = Visit("cluster_table", **link)
+    visit.app.file_uploader[0].set_value((name, data or (TABLES / name).read_bytes(), "text/plain"))
+    return visit.run()
+
+
+@pytest.mark.parametrize(
+    "name", ["semicolon_decimal_comma.csv", "second_sheet_offset.xlsx", "x_and_y.mat", "id_columns.csv"]
+)
+def test_the_same_table_however_saved_gives_the_same_clusters(name):
+    visit = uploaded(name)
+    assert len(visit.lab.calls[-2][1].columns) == 4
+    assert visit.result.labels.tolist() == uploaded("clean.csv").result.labels.tolist()
+    assert len(visit.lab.data()) == 24
+
+
+def test_settings_neither_reread_the_file_nor_reach_the_link_or_the_shared_cache():
+    visit = uploaded("one_typo.csv")
+    table, shared = visit.lab.calls[0][1], cache.shared.size
+    visit.set(method="mixture", k=2)
+    assert visit.lab.calls[0][1] is table and cache.shared.size == shared and not visit.app.query_params
+    assert list(visit.lab.data())[-3:] == ["cluster", "membership 1", "membership 2"]
+    assert r"3\.l" in visit.text
+
+
+def test_a_bad_second_file_keeps_the_first():
+    visit = uploaded("clean.csv")
+    visit.app.file_uploader[0].set_value(("empty.csv", b"a,b\n", "text/csv"))
+    assert "24 rows" in visit.run().finding and "no rows" in visit.text
+
+
+@pytest.mark.parametrize("tab", tabs_of("cluster_table"))
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"a,b\n1.5,2\n",
+        b"a\n1.5\n2.5\n7\n8.5\n",
+        b"a,b\n" + b"1.5,2\n" * 5,
+        b"colour,shape\n" + b"red,round\nblue,flat\nred,flat\ngreen,round\n" * 3,
+        b"Cluster,Size,**x**\n1.5,2,\n1e99,3.5,4\n,1,2.5\n7,,1\n2,2,2\n",
+    ],
+    ids=["one row", "one column", "all equal", "only words", "awkward"],
+)
+def test_odd_tables_get_a_result_or_a_hint(tab, data):
+    uploaded("odd.csv", data, tab=tab).assert_sound()
