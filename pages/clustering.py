@@ -103,8 +103,9 @@ def good_and_bad_starts(lab: Experiment) -> None:
         )
     )
     lab.finding(
-        f"Of {TRIES} starts on random points, {result.random.stuck} got stuck more than 1% above {number(result.least)}, "
-        f"the least sum of squared errors (SSE) found. Of {TRIES} by k-means++, {result.plus_plus.stuck or 'none'} did.",
+        f"Of {TRIES} starts on random points, {result.random.stuck or 'none'} got stuck more than 1% above "
+        f"{number(result.least)}, the least sum of squared errors (SSE) found. Of {TRIES} by k-means++, "
+        f"{result.plus_plus.stuck or 'none'} did.",
         to_try="change the seed, then raise k. No start is safe, so in practice the best of several is kept.",
     )
     columns = {

@@ -53,7 +53,7 @@ def test_columns_by_correlation():
 def test_logarithms_cope_with_zeros_and_negative_values():
     frame = pd.DataFrame({"a": [1.0, 10, 100], "b": [0.0, 2, 9], "c": [-1.0, 0, 1]})
     data = prepare(frame, list(frame), True, False, "rows", "euclidean")
-    assert data.points.T == pytest.approx(np.array([[0, 1, 2], np.log10([1, 3, 10]), [-1, 0, 1]]))
+    assert pytest.approx(np.array([[0, 1, 2], np.log10([1, 3, 10]), [-1, 0, 1]])) == data.points.T
     assert "“c”" in data.notes[0] and "“b”" in data.notes[1] and frame["a"].tolist() == [1, 10, 100]
 
 
