@@ -167,14 +167,14 @@ def one_model(lab: Experiment) -> None:
     )
     rows, source = testing.rows_behind(task.plan, trial, truth, decision), task.tested_table
     heading = f"{count(len(rows), 'row')} of “{classes[truth]}” decided as “{classes[decision]}”"
-    behind = source.frame.iloc[rows[:MOST_ROWS], :MAX_COLUMNS].set_axis(source.rows[rows[:MOST_ROWS]])
+    behind = source.frame.iloc[rows[:MOST_ROWS]].set_axis(source.rows[rows[:MOST_ROWS]])
     lab.table(numbered(behind), heading + f" (the first {MOST_ROWS})" * (len(rows) > MOST_ROWS), {"*": ".10g"})
     lab.code(type(model), TableClassifier, metrics.roc_curve, data=lambda: result.table)
 
 
 def numbered(rows: pd.DataFrame) -> pd.DataFrame:
     """With each row's number in its file first."""
-    return rows.reset_index(names="Row", allow_duplicates=True)
+    return rows.iloc[:, : MAX_COLUMNS - 1].reset_index(names="Row", allow_duplicates=True)
 
 
 def what_matters(lab: Experiment) -> None:

@@ -1,15 +1,20 @@
 """CSV that opens properly in a spreadsheet."""
 
+import codecs
 import io
 from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 # A cell that a spreadsheet would run: it starts with one of = + - @ and is not just a number or a dash.
-_FORMULA = r"\s*[=+\-@].*"
-_HARMLESS = r"\s*[+\-][\d.,\s]*(?:[eE][+\-]?\d+)?%?|-+"
+_FORMULA = r"^\s*[=+\-@]"
+_HARMLESS = r"^(?:\s*[+\-][\d.,\s]*(?:[eE][+\-]?\d+)?%?|-+)$"
+_BLOCK_CELLS = 200_000
 
 
 def to_csv(frame: pd.DataFrame, decimal: str = ".") -> bytes:
@@ -17,13 +22,38 @@ def to_csv(frame: pd.DataFrame, decimal: str = ".") -> bytes:
 
     Where the decimal mark is a comma, Excel expects semicolons between the cells.
     """
-    safe = pd.DataFrame({i: _as_text(column) for i, (_, column) in enumerate(frame.items())}, copy=False)
-    header = _as_text(pd.Series(frame.columns.map(str), dtype=object)).tolist()
-    file, separator = io.BytesIO(), ";" if decimal == "," else ","
-    safe.to_csv(
-        file, index=False, header=header, sep=separator, decimal=decimal, lineterminator="\r\n", encoding="utf-8-sig"
-    )
+    file, separator, width = io.BytesIO(), ";" if decimal == "," else ",", frame.shape[1]
+    file.write(codecs.BOM_UTF8)
+    if width:
+        file.write(_lines(pa.array([str(name) for name in frame.columns], pa.string()), width, separator))
+        columns, step = [_as_text(column, decimal) for _, column in frame.items()], max(1, _BLOCK_CELLS // width)
+        for start in range(0, len(frame), step):
+            file.write(_lines(pa.concat_arrays([cells[start : start + step] for cells in columns]), width, separator))
     return file.getvalue()
+
+
+def _as_text(column: pd.Series, decimal: str) -> pa.Array:
+    """A column's cells, with null for a gap."""
+    if column.dtype.kind not in "iufU":
+        column = column.astype("string")
+    cells = pa.chunked_array([pa.array(column, from_pandas=True)]).combine_chunks().cast(pa.string())
+    return pc.replace_substring(cells, ".", decimal) if column.dtype.kind == "f" and decimal != "." else cells
+
+
+def _lines(cells: pa.Array, width: int, separator: str) -> bytes:
+    """Rows of CSV, from cells that come column after column. pandas takes several times as long."""
+    cells = cells.fill_null("")
+    formula = pc.and_not(pc.match_substring_regex(cells, _FORMULA), pc.match_substring_regex(cells, _HARMLESS))
+    if formula.true_count:
+        cells = pc.if_else(formula, pc.binary_join_element_wise("'", cells, ""), cells)
+    # A spreadsheet may split at any of these, whatever the separator, and a lone empty cell would be a blank line.
+    awkward = pc.match_substring_regex(cells, f'[{separator};"\t\r\n]' + "|^$" * (width == 1))
+    if awkward.true_count:
+        quoted = pc.binary_join_element_wise('"', pc.replace_substring(cells, '"', '""'), '"', "")
+        cells = pc.if_else(awkward, quoted, cells)
+    by_row = cells.take(np.arange(len(cells)).reshape(width, -1).T.ravel())
+    lines = pc.binary_join(pa.ListArray.from_arrays(np.arange(0, len(cells) + 1, width), by_row), separator)
+    return "".join(f"{line}\r\n" for line in lines.to_pylist()).encode()
 
 
 def with_columns(frame: pd.DataFrame, columns: Mapping[str, Any]) -> pd.DataFrame:
@@ -33,11 +63,3 @@ def with_columns(frame: pd.DataFrame, columns: Mapping[str, Any]) -> pd.DataFram
         names = (stem if copy == 1 else f"{stem} ({copy})" for copy in count(1))
         added[next(name for name in names if name not in frame and name not in added)] = values
     return pd.concat([frame, pd.DataFrame(added, index=frame.index)], axis=1)
-
-
-def _as_text(column: pd.Series) -> pd.Series:
-    if column.dtype.kind not in "OU":
-        return column
-    text = column.astype("string[pyarrow]")
-    risky = text.str.fullmatch(f"(?s){_FORMULA}", na=False) & ~text.str.fullmatch(f"(?:{_HARMLESS})", na=False)
-    return text.mask(risky, "'" + text) if risky.any() else text

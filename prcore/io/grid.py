@@ -84,7 +84,4 @@ def _batches(name: str, records: Iterable[list[str]]) -> Iterator[tuple[list[int
 
 def _used(record: list[str]) -> int:
     """The length of a row without the empty cells at its end."""
-    length = len(record)
-    while not record[length - 1]:
-        length -= 1
-    return length
+    return len(record) if record[-1] else len(bytes(map(bool, record)).rstrip(b"\0"))

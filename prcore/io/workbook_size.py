@@ -10,6 +10,9 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from prcore.errors import InputError
 from prcore.io import limits
 from prcore.io.grid import MARGIN
@@ -33,7 +36,6 @@ def check_workbook(file: NamedBytes) -> None:
             unpacked = sum(part.file_size for part in parts)
             limits.check_bytes(f"Unpacked, {file.name}", unpacked, limits.UNPACKED_BYTES, _REMEDY)
             if "content.xml" in archive.namelist():
-                _check_cells(file.name, archive, ["content.xml"], _ODS_VALUE)
                 _check_ods(file.name, archive)
             else:
                 _check_xlsx(file.name, archive)
@@ -57,15 +59,6 @@ def _pieces(archive: zipfile.ZipFile, part: str, mark: bytes) -> Iterator[bytes]
     yield rest
 
 
-def _check_cells(name: str, archive: zipfile.ZipFile, parts: list[str], mark: bytes) -> None:
-    """Counting is much quicker than finding where the cells are, so it comes first."""
-    cells = -limits.TABLE_COLUMNS  # a header is not data
-    for part in parts:
-        for piece in _pieces(archive, part, b"<"):
-            cells += piece.count(mark)
-            limits.check_table_cells(name, cells)
-
-
 def _check_xlsx(name: str, archive: zipfile.ZipFile) -> None:
     parts = [part for part in archive.namelist() if part.lower().startswith("xl/")]
     if not any(part.lower() == "xl/workbook.xml" for part in parts):
@@ -74,22 +67,52 @@ def _check_xlsx(name: str, archive: zipfile.ZipFile) -> None:
         if "sharedstrings" in part.lower():
             limits.check_bytes(f"The text in {name}", archive.getinfo(part).file_size, 2 * limits.TABLE_BYTES, _REMEDY)
     sheets = [part for part in parts if "sheet" in part.lower() and part.lower().endswith(".xml")]
-    _check_cells(name, archive, sheets, b"</c>")
+    cells = -limits.TABLE_COLUMNS  # a header is not data
     for sheet in sheets:
-        rows = columns = 0
+        rows, letters = 0, b"A"
         for piece in _pieces(archive, sheet, b" r="):
-            if cells := _XLSX_CELL.findall(piece):
-                letters, numbers = map(set, zip(*cells, strict=True))
-                rows, columns = max(rows, *map(int, numbers)), max(columns, *map(_column_number, letters))
-                _check(name, rows, columns)
+            cells += piece.count(b"</c>")
+            limits.check_table_cells(name, cells)
+            # The furthest cell is nearly always among the last, and confirming that is quicker than listing all.
+            rows, letters = _furthest(piece[-5000:], rows, letters)
+            if _reaches_past(piece, rows, letters):
+                rows, letters = _furthest(piece, rows, letters)
+            _check(name, rows, _column_number(letters))
+
+
+def _furthest(xml: bytes, rows: int, letters: bytes) -> tuple[int, bytes]:
+    """The last row and the last column in use, here or so far."""
+    found = _XLSX_CELL.findall(xml)
+    columns = {letters, *(column.upper() for column, _ in found)}
+    return max([rows, *(int(row[:18]) for _, row in found)]), max(columns, key=_column_number)
+
+
+def _reaches_past(xml: bytes, rows: int, letters: bytes) -> bool:
+    later = f"(?:{_after(letters.decode(), 'A', 'Z')})[0-9]+|[A-Z]+(?:{_after(str(rows), '0', '9')})"
+    return pc.match_substring_regex(pa.scalar(xml), f"""(?i) r=["'](?:{later})["'][^>/]*>""").as_py()
+
+
+def _after(numeral: str, first: str, last: str) -> str:
+    """A regular expression for the numerals that count higher: longer ones, and those with a higher digit."""
+    digit = f"[{first}-{last}]"
+    higher = [
+        f"{numeral[:i]}[{chr(ord(own) + 1)}-{last}]" + digit * (len(numeral) - i - 1)
+        for i, own in enumerate(numeral)
+        if own != last
+    ]
+    return "|".join([digit * (len(numeral) + 1) + "+", *higher])
 
 
 def _column_number(letters: bytes) -> int:
-    return sum(26**power * (letter - 64) for power, letter in enumerate(reversed(letters.upper()[:5])))
+    return sum(26**power * (letter - 64) for power, letter in enumerate(reversed(letters[:5])))
 
 
 def _check_ods(name: str, archive: zipfile.ZipFile) -> None:
     """One element can stand for many rows or cells, and the sheets are all opened together."""
+    cells = -limits.TABLE_COLUMNS
+    for piece in _pieces(archive, "content.xml", b"<"):  # counting is much the quicker, so it comes first
+        cells += piece.count(_ODS_VALUE)
+        limits.check_table_cells(name, cells)
     rows = columns = area = earlier = 0
     for piece in _pieces(archive, "content.xml", b"<table:table-row"):
         for row in re.split(rb"<table:table-row(?=[ >/])", piece)[1:]:

@@ -1,8 +1,13 @@
+import io
+
+import numpy as np
 import pandas as pd
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.harness import settle, visit
 from tests.tables import INPUTS
+from ui.charts import style
 
 PATIENCE = 90_000
 
@@ -11,6 +16,12 @@ def open_tab(page, name):
     page.get_by_role("tab", name=name).click()
     expect(page.get_by_role("tab", name=name)).to_have_attribute("aria-selected", "true")
     settle(page)
+
+
+def colours_in(chart):
+    """How many pixels have the colour of each of the first three classes."""
+    pixels = np.array(Image.open(io.BytesIO(chart.screenshot())).convert("RGB"), int)
+    return [(abs(pixels - style.rgb(i)).max(axis=2) < 45).sum() for i in range(3)]
 
 
 def test_upload_train_predict_and_download(server, page):
@@ -41,6 +52,7 @@ def test_pasted_names_with_dots_and_brackets_reach_the_charts(server, page):
     page.get_by_role("button", name="Use these cells").click()
     expect(page.get_by_text("against 33.3% for always naming")).to_be_visible(timeout=PATIENCE)
     open_tab(page, "Features")
-    bars, view = (page.get_by_test_id("stVegaLiteChart").nth(i) for i in (0, 1))
-    expect(bars).to_contain_text("width [cm]", timeout=PATIENCE)
-    expect(view.locator("[aria-roledescription=point]").nth(23)).to_be_attached()
+    expect(page.get_by_text("leans most on")).to_be_visible(timeout=PATIENCE)
+    settle(page)
+    bars, view = (colours_in(page.get_by_test_id("stVegaLiteChart").nth(i)) for i in (0, 1))
+    assert bars[0] > 1000 and min(view) > 60  # more than the legend's markers cover

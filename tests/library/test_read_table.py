@@ -258,5 +258,11 @@ def test_csv_for_a_decimal_comma_has_semicolons():
     assert to_csv(pd.DataFrame({"a": ["5,1"], "p": [0.5]}), ",").decode("utf-8-sig") == "a;p\r\n5,1;0,5\r\n"
 
 
+def test_csv_takes_any_kind_of_column():
+    frame = pd.DataFrame({"f": [0.1, np.nan], "b": [True, False], "o": [1, None], "m": [2, "x"], 5: [-3, 4]})
+    assert to_csv(frame).decode("utf-8-sig").split() == ["f,b,o,m,5", "0.1,True,1,2,-3", ",False,,x,4"]
+    assert to_csv(pd.concat([pd.DataFrame({"a": [cell]}) for cell in ("x", "")])).endswith(b'a\r\nx\r\n""\r\n')
+
+
 def test_added_columns_replace_none():
     assert with_columns(pd.DataFrame({"a": [1]}), {"a": [2]}).to_dict("list") == {"a": [1], "a (2)": [2]}
