@@ -26,6 +26,7 @@ from ui.views.photo_input import uploaded_photo
 
 COUNTS = np.arange(1, CELLS + 1)
 TOP = 60  # decibels: charts stop here, since an exact copy has no finite PSNR
+WAVES = "Coefficient (u, v) is the amount of the pattern with u half-waves down and v across."
 COUNT_AXIS = Axis(
     "Numbers kept in a block (log scale)", (0.95, 68), log=True, ticks=(1, 2, 4, 8, 16, 32, 64), format="d"
 )
@@ -44,7 +45,9 @@ def ask_count(lab: Experiment) -> int:
 
 
 def ask_rule(lab: Experiment) -> Zigzag | Threshold:
-    if lab.choice("rule", "Keep coefficients by", {"zigzag": "Zigzag", "threshold": "Threshold"}) == "zigzag":
+    rules = {"zigzag": "Zigzag", "threshold": "Threshold"}
+    explained = "A coefficient is the amount of one wave. Zigzag keeps the slowest waves, and a threshold the largest."
+    if lab.choice("rule", "Keep coefficients by", rules, help=explained) == "zigzag":
         return Zigzag(ask_count(lab))
     return Threshold(lab.scale("least", "Smallest size kept", study.THRESHOLDS, Threshold.least))
 
@@ -112,7 +115,10 @@ def compress(lab: Experiment) -> None:
         ),
         coefficient_grid(result.usage, "Share of blocks that keep each coefficient", ".0%", 320),
     )
-    lab.caption("A threshold must also record which coefficients it kept, so it saves less than the count suggests.")
+    lab.caption(
+        f"{WAVES} The zigzag keeps the slowest, from the top left. A threshold keeps the largest, and must also "
+        "record which those are, so it saves less than the count suggests."
+    )
     lab.working(
         "Each block $f$ of 8 by 8 pixels becomes 64 coefficients $F$, by the matrix $C$ of cosine waves. The dropped "
         r"ones are set to 0, which leaves $\hat F$, and the block is rebuilt as $\hat f$.",
@@ -146,6 +152,7 @@ def block(lab: Experiment) -> None:
         f"Rebuilding this block from {count(result.count, 'coefficient')} gives {quality(result.error)}.",
         to_try="move from a smooth part to a sharp edge, and watch the coefficients spread.",
     )
+    lab.caption(WAVES)
     total, sums, waves = result.pixels.sum(), result.pixels.sum(axis=0), dct.cosines(SIDE)[1]
     lab.working(
         "A coefficient multiplies each pixel $f(i, j)$ by two cosine waves, and adds up. The factor $a$ is "
@@ -221,9 +228,10 @@ def compaction(lab: Experiment) -> None:
     )
     lab.working(
         "A coefficient's energy $E$ is its mean square over all the blocks. Both transforms only turn the axes, so the "
-        "error is the energy dropped. The Karhunen-Loève (K-L) transform uses the eigenvectors of the blocks' "
-        "covariance matrix, which pack the most energy into the first $k$. “Plain pixels” keeps $k$ of the pixels "
-        "themselves, and replaces each of the others by its mean.",
+        "mean squared error (MSE) is the energy dropped, per pixel. "
+        "The Karhunen-Loève (K-L) transform takes away the mean block, then "
+        "uses the eigenvectors of the blocks' covariance matrix, which pack the most energy into the first $k$. "
+        "“Plain pixels” keeps the $k$ pixels that vary most, and replaces each of the others by its mean.",
         r"\text{MSE} = \frac{1}{64} \sum_{j > k} E_j",
         r", \qquad ".join(rf"\text{{{name}: }} \frac{{{tex(CELLS * e)}}}{{64}} = {tex(e)}" for name, e in at_k.items()),
     )

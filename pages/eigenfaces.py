@@ -5,7 +5,7 @@ import numpy as np
 from prcore.evaluate.feature_count import nearest_by_feature_count
 from prcore.features.eigenaxes import gram_eigenpairs
 from prcore.features.pca import PCA
-from prcore.notation import count, number, percent, term, tex
+from prcore.notation import count, percent, term, tex
 from prcore.studies import eigenfaces as study
 from prcore.studies import eigenfaces_strangers as strangers
 from prcore.studies.eigenfaces import MOST, FaceSpace, Probe, Projection
@@ -22,6 +22,7 @@ from ui.views.photo_input import uploaded_photo
 ROW = 7  # faces that fit side by side
 PAIRS = 4  # and pairs of faces
 RETUNE = "The defaults suit k = 40. Fewer eigenfaces put every picture further from face space, and nearer the others."
+SCORES = "A picture's score on an eigenface says how much of that eigenface it holds. "
 COUNTS = np.arange(1, MOST + 1)
 
 
@@ -95,7 +96,7 @@ def gallery(lab: Experiment) -> None:
         rf"\frac{{{tex(result.eigenvalue)}}}{{{tex(space.eigenvalues.sum())}}} = {tex(result.share)}",
     )
     lab.working(
-        "The second row adds $t$ standard deviations of one eigenface to the mean.",
+        "The second row of pictures adds $t$ standard deviations of one eigenface to the mean.",
         r"x = \mu + t \sqrt{\lambda_j}\, u_j",
         rf"x = \mu + t \times {tex(result.spread)} \times u_{{{j}}}",
     )
@@ -158,21 +159,25 @@ def match(lab: Experiment) -> None:
         marked=[True],
     )
     verdicts = (
-        f"That is within θ₂, so the answer is person {person}"
+        f"That is near enough for a match, so the answer is person {person}"
         + ("." if probe.person is None else ", which is right." if probe.person == person else ", which is wrong."),
-        f"That is beyond θ₂ = {number(thresholds.match)}, so the answer is “a stranger”.",
-        f"But the picture is {rebuilt.distance:,.0f} from face space, beyond θ₁, so the answer is “not a face”.",
+        f"That is beyond the threshold of {thresholds.match:,}, so the answer is “a stranger”.",
+        f"But the picture is {rebuilt.distance:,.0f} from its rebuilt copy, beyond the threshold of "
+        f"{thresholds.face:,}, so the answer is “not a face”.",
     )
     lab.finding(
         f"The nearest training shot is of person {person}, at a distance of {distance:,.0f}. "
         + verdicts[int(thresholds.verdict(rebuilt.distance, distance))],
         to_try="upload your own face, and find out who you look like.",
     )
-    lab.caption(f"The thresholds θ₁ and θ₂ turn away non-faces and strangers. {RETUNE}")
+    lab.caption(
+        "This is a training shot, so it finds itself: shots 6 to 10 are the fair test. " * probe.trained_on
+        + f"The thresholds θ₁ and θ₂ turn away non-faces and strangers. {RETUNE}"
+    )
     pairs = zip(face.scores[: min(k, 2)], space.scores_of(result.rows[0]), strict=False)
     terms = " + ".join(f"({tex(mine)} - {term(theirs)})^2" for mine, theirs in pairs) + (r" + \dots" if k > 2 else "")
     lab.working(
-        "The picture has the scores $y_j$, and a training shot has the scores $z_j$. The least distance $D$ wins.",
+        SCORES + "This one has the scores $y_j$, and a training shot has $z_j$. The least distance $D$ wins.",
         r"D = \sqrt{\sum_{j=1}^{k} (y_j - z_j)^2}",
         rf"D = \sqrt{{{terms}}} = {tex(distance)}",
     )
@@ -186,7 +191,8 @@ def thresholds_working(lab: Experiment, thresholds: Thresholds, from_face_space:
 
     lab.working(
         r"Face space holds every picture that $k$ eigenfaces can make. The distance $\varepsilon$ from it is the "
-        r"distance from the picture $x$ to its rebuilt copy $\hat x$. $D$ is the distance to the nearest shot.",
+        r"distance from the picture $x$ to its rebuilt copy $\hat x$. $D$ is the distance to the nearest "
+        r"training shot. Each has a threshold, $\theta_1$ and $\theta_2$.",
         r"\varepsilon = \lVert x - \hat x \rVert > \theta_1 \Rightarrow \text{not a face}, \qquad "
         r"\text{otherwise } D > \theta_2 \Rightarrow \text{a stranger}",
         rf"\varepsilon = {beside(from_face_space, thresholds.face)}, \qquad D = {beside(to_nearest, thresholds.match)}",
@@ -211,7 +217,7 @@ def accuracy(lab: Experiment) -> None:
         to_try="go from 1 eigenface to 10, then from 40 to 199. Which step gains more?",
     )
     lab.working(
-        "Each test shot has the scores $y_j$, and training shot $i$ has the scores $z_{ij}$. The test shot takes "
+        SCORES + "A test shot has the scores $y_j$, and training shot $i$ has $z_{ij}$. The test shot takes "
         "the name of the nearest training shot. The eigenfaces never saw the test shots.",
         r"\text{the nearest has the least } \sum_{j=1}^{k} (y_j - z_{ij})^2, \qquad "
         r"\text{accuracy} = \frac{\text{right names}}{\text{test shots}}",
@@ -296,6 +302,7 @@ def by_hand(lab: Experiment) -> None:
         f"Of the 16 other shots (hollow), one eigenface recognises {one}, two recognise {two} and three {three}.",
         to_try="compare people 5 and 40, who look alike.",
     )
+    lab.caption(f"{SCORES}A line joins each shot to the training shot that is nearest by {count(k, 'score')}.")
     columns = {"Person": PERSON[result.rows], "Shot": SHOT[result.rows]}
     columns |= {f"y{'₁₂₃'[j]}": result.scores[:, j] for j in range(k)}
     lab.table(
@@ -307,7 +314,8 @@ def by_hand(lab: Experiment) -> None:
     )
     lab.working(
         "The rows of $A$ are the four shots less their mean. $A^\\top A$ has 10,304 rows, but the Gram matrix "
-        "$AA^\\top$ has four, and the same eigenvalues $\\lambda$ apart from zeros.",
+        "$AA^\\top$ has four, and the same eigenvalues $\\lambda$ apart from zeros. Divided by $n - 1 = 3$, "
+        "they are the variances along the eigenfaces.",
         r"AA^\top v = \lambda v",
         rf"AA^\top = 10^6 \times {tex(result.gram / 1e6, 3)}, \qquad "
         rf"\lambda = 10^6 \times {tex(result.eigenvalues / 1e6, 3)}",

@@ -114,7 +114,7 @@ def decision_regions(lab: Experiment) -> None:
     )
     lab.caption(
         ("Every flower trains the rule." if trained.trains.all() else "Filled markers train, and hollow ones test.")
-        + " Each ellipse lies at a Mahalanobis distance of 2 from its mean." * (d > 1)
+        + " Each ellipse lies 2 standard deviations from its mean: a Mahalanobis distance of 2." * (d > 1)
     )
     note_singular(lab, trained)
     lab.working(
@@ -122,7 +122,7 @@ def decision_regions(lab: Experiment) -> None:
         r"$\Sigma_i$ from its $n$ training flowers."
         + {"full": "", "pooled": " Pooling averages them.", "diagonal": " Only the diagonal is kept."}[kind],
         r"\mu_i = \frac{1}{n}\sum_{x \in \omega_i} x, \qquad "
-        r"\Sigma_i = \frac{1}{n - 1}\sum_{x \in \omega_i}(x - \mu_i)(x - \mu_i)^T",
+        r"\Sigma_i = \frac{1}{n - 1}\sum_{x \in \omega_i}(x - \mu_i)(x - \mu_i)^\top",
         *(
             rf"\text{{{name}: }} \mu = {tex(mean)}, \qquad \Sigma = {tex(covariance, 3)}"
             for name, mean, covariance in zip(trained.species, trained.means, trained.covariances, strict=True)
@@ -145,7 +145,7 @@ def mistakes(lab: Experiment) -> None:
     worst = listed(np.compress(errors == errors.max(), trained.species))
     lab.finding(
         score(trained) + f" The error is highest for {worst}, at {percent(errors.max())}." * bool(wrong.any()),
-        to_try="lower the prior of versicolor. Which way do the mistakes move?",
+        to_try=f"lower the prior weight of {trained.species[-2]} to 0.1. Which way do the mistakes move?",
     )
     if wrong.any():
         measured = {NAMES[name]: column[wrong] for name, column in zip(trained.features, trained.X.T, strict=True)}
@@ -154,7 +154,8 @@ def mistakes(lab: Experiment) -> None:
         lab.table(columns, "The misclassified flowers, in cm", {"Row": "d", "Its posterior": ".1%", "*": ".1f"})
     note_singular(lab, trained)
     lab.working(
-        r"The error $e_i$ of species $\omega_i$ is the share of its row that lies off the diagonal. Weighing each by "
+        r"The confusion matrix counts each true species $\omega_i$ (a row) by the decision (a column). The error "
+        r"$e_i$ is the share of a row that lies off the diagonal. Weighing each by "
         r"its prior $P(\omega_i)$ gives the error to expect where the species occur in those shares.",
         r"P(e) = \sum_i P(\omega_i)\,e_i",
         "P(e) = "
@@ -177,7 +178,7 @@ def one_flower(lab: Experiment) -> None:
     terms = lab.run(study.explain, trained=trained, flower=flower)
     columns = {
         "Species": trained.species,
-        "−½ r²": -terms.squared_distances / 2,
+        "−½ D²": -terms.squared_distances / 2,
         "−½ ln |Σ|": -terms.log_determinants / 2,
         "−(d/2) ln 2π": [-terms.constant] * len(trained.species),
         "ln P(ω)": terms.log_priors,
@@ -188,17 +189,17 @@ def one_flower(lab: Experiment) -> None:
     nearest = trained.species[terms.squared_distances.argmin()]
     lab.finding(
         f"The flower is called {terms.decision}, with a posterior of {percent(terms.posteriors.max())}."
-        + f" It is nearest to {nearest} by Mahalanobis distance r, but the other terms outweigh that."
+        + f" It is nearest to {nearest} by Mahalanobis distance D, but the other terms outweigh that."
         * (nearest != terms.decision),
         to_try="change a measurement by 0.1 cm at a time until the decision turns.",
     )
     note_singular(lab, trained)
     lab.working(
-        r"The Mahalanobis distance $r_i$ measures how far the flower $x$ is from the mean $\mu_i$ of a species, in "
+        r"The Mahalanobis distance $D_i$ measures how far the flower $x$ is from the mean $\mu_i$ of a species, in "
         r"units of that species' own spread, its covariance $\Sigma_i$.",
-        r"r_i^2 = (x - \mu_i)^T\,\Sigma_i^{-1}\,(x - \mu_i)",
+        r"D_i^2 = (x - \mu_i)^\top\,\Sigma_i^{-1}\,(x - \mu_i)",
         *(
-            rf"\text{{{name}: }} x - \mu = {tex(flower - mean, 3)}, \qquad r^2 = {tex(squared)}"
+            rf"\text{{{name}: }} x - \mu = {tex(flower - mean, 3)}, \qquad D^2 = {tex(squared)}"
             for name, mean, squared in zip(trained.species, trained.means, terms.squared_distances, strict=True)
         ),
     )
@@ -206,12 +207,18 @@ def one_flower(lab: Experiment) -> None:
     lab.working(
         r"The discriminant $g_i$ is the logarithm of the density times the prior $P(\omega_i)$, for $d$ features. "
         r"The determinant $|\Sigma_i|$ counts against a species that is spread widely. The largest $g_i$ wins.",
-        r"g_i(x) = -\tfrac12 r_i^2 - \tfrac12 \ln|\Sigma_i| - \tfrac{d}{2}\ln 2\pi + \ln P(\omega_i)",
+        r"g_i(x) = -\tfrac12 D_i^2 - \tfrac12 \ln|\Sigma_i| - \tfrac{d}{2}\ln 2\pi + \ln P(\omega_i)",
         *(
             rf"\text{{{name}: }} g = -\tfrac12 \times {tex(squared)} - \tfrac12 \times {term(determinant)} - "
             rf"{tex(terms.constant)} + \ln {tex(prior)} = {tex(g)}"
             for name, squared, determinant, prior, g in zip(trained.species, *parts, strict=True)
         ),
+    )
+    lab.working(
+        "Undoing the logarithm, and dividing by the sum over the species, gives the posterior probability.",
+        r"P(\omega_i \mid x) = \frac{e^{g_i}}{\sum_j e^{g_j}}",
+        rf"P(\text{{{terms.decision}}} \mid x) = \frac{{e^{{{tex(terms.discriminants.max())}}}}}"
+        rf"{{{' + '.join(f'e^{{{tex(g)}}}' for g in terms.discriminants)}}} = {tex(terms.posteriors.max(), 3)}",
     )
     lab.code(*SOURCES, bayes_rule.posteriors, data=trained.frame)
 
@@ -261,7 +268,10 @@ def monte_carlo(lab: Experiment) -> None:
     }
     columns = {"Training flowers": TRAINING_SIZES, **cells, "Singular runs": result.singular}
     lab.table(columns, f"Mean test error ± standard error, over {count(runs, 'run')}", {"Singular runs": ".1%"})
-    lab.caption("In a singular run, some covariance had to be regularised, and the error depends on how that is done.")
+    lab.caption(
+        f"P is a species' prior: what {species[0]} leaves goes to {listed(species[1:])}. In a singular run, some "
+        "covariance had no inverse until a little was added to it, and the error depends on how much."
+    )
     lab.working(
         r"Each of $R$ runs draws new training flowers and tests on the rest, which gives a species an error $e_r$. "
         r"If these have standard deviation $s$, their mean is uncertain by the standard error $s / \sqrt{R}$. "

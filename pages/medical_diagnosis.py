@@ -1,45 +1,37 @@
 """Medical diagnosis: Bayes decisions for minimum error and for minimum risk."""
 
+import math
 from typing import Any
 
 from prcore.classify import bayes_rule, two_normals
 from prcore.classify.two_normals import EVERYWHERE, Normal
 from prcore.notation import count, number, percent, term, tex
 from prcore.studies import medical_diagnosis as study
-from prcore.studies.medical_diagnosis import CLASSES, Costs, Population, Rule, Rules
+from prcore.studies.medical_diagnosis import CLASSES, Rule, Rules
 from prcore.validation import Array
 from ui import charts
 from ui.charts import Axis, Layer
 from ui.experiment import Experiment
 from ui.frame import topic
+from ui.views.lab_test import ask_costs, ask_population, note_odd_costs
 
-PRICES = {
-    price: f"${price:,}"
-    for price in (0, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000, 2_000_000)
-}
 RULES = ("Minimum error", "Minimum risk")
+NOTATION = (
+    r"Call the classes $\omega_1$ (healthy) and $\omega_2$ (infected). The prior $P(\omega)$ is a class's share of "
+    r"all people, and the density $p(x \mid \omega)$ says how its test values $x$ are spread. "
+)
+COSTS = r"Write $\lambda_{ij}$ for the cost of deciding class $j$ when the truth is class $i$. "
+RISK = r"R(\alpha_j \mid x) = \lambda_{1j}\,P(\omega_1 \mid x) + \lambda_{2j}\,P(\omega_2 \mid x)"
 
 
-def ask_population(lab: Experiment, folded: bool = True) -> Population:
-    prevalence = lab.slider("prevalence", "Prevalence: the share infected", 0.0, 1.0, 0.1, 0.01)
-    with lab.more("The two densities", expanded=not folded), lab.side_by_side():
-        densities = [
-            Normal(
-                lab.slider(f"{name.lower()}_mean", f"{name} mean", -1.0, 2.0, default.mean, 0.05),
-                lab.slider(f"{name.lower()}_sd", f"{name} s.d.", 0.05, 1.0, default.sd, 0.05),
-            )
-            for name, default in zip(CLASSES, (Population.healthy, Population.infected), strict=True)
-        ]
-    return Population(densities[0], densities[1], prevalence)
+def ratio(top: float, bottom: float) -> str:
+    """LaTeX for what a fraction comes to, if it has a value."""
+    return f" = {tex(top / bottom)}" if bottom else ""
 
 
-def ask_costs(lab: Experiment) -> Costs:
-    false_alarm = lab.scale("alarm", "Cost of a false alarm", PRICES, Costs.false_alarm)
-    miss = lab.scale("miss", "Cost of a missed infection", PRICES, Costs.miss)
-    with lab.more("Costs of right decisions"):
-        cleared = lab.scale("cleared", "Healthy, and told so", PRICES, Costs.cleared)
-        treated = lab.scale("treated", "Infected, and treated", PRICES, Costs.treated)
-    return Costs(false_alarm, miss, cleared, treated)
+def density(logarithm: float) -> str:
+    """LaTeX for a density, even one too small for a float."""
+    return tex(math.exp(logarithm)) if logarithm > -700 else f"e^{{{tex(logarithm, 6)}}}"
 
 
 def dollars(amount: float) -> str:
@@ -100,8 +92,8 @@ def minimum_error(lab: Experiment) -> None:
     )
     lab.figures(
         {
-            "Healthy, but alarmed": percent(rule.false_alarms, 2),
-            "Infected, but missed": percent(rule.misses, 2),
+            "Of the healthy, alarmed": percent(rule.false_alarms, 2),
+            "Of the infected, missed": percent(rule.misses, 2),
             "Error, over everyone": percent(rule.error, 2),
         }
     )
@@ -110,23 +102,25 @@ def minimum_error(lab: Experiment) -> None:
         f"{count(len(rule.cuts), 'cut point')}.",
         to_try="make the two standard deviations equal, and watch one cut point vanish.",
     )
+    if len(rule.cuts) == 2:
+        wider = CLASSES[people.infected.sd > people.healthy.sd].lower()
+        lab.caption(f"Why two? The {wider} values are spread more widely, so far out on either side that class wins.")
     lab.working(
-        r"Call the classes $\omega_1$ (healthy) and $\omega_2$ (infected). The prior $P(\omega)$ is a class's "
-        r"share of all people, and the density $p(x \mid \omega)$ says how its test values are spread. The "
-        "fewest mistakes come from saying “infected” wherever the density times the prior is larger.",
+        NOTATION + "The fewest mistakes come from saying “infected” wherever the density times the prior is larger. "
+        r"A class's share of the two products is its *posterior* probability. $N(x;\ \mu, \sigma^2)$ is the normal "
+        r"density with mean $\mu$ and standard deviation (s.d.) $\sigma$.",
         r"p(x \mid \omega_2)\,P(\omega_2) > p(x \mid \omega_1)\,P(\omega_1)",
         rf"N(x;\ {tex(people.infected.mean)},\ {tex(people.infected.sd)}^2) \times {tex(p2)} > "
         rf"N(x;\ {tex(people.healthy.mean)},\ {tex(people.healthy.sd)}^2) \times {tex(p1)}",
     )
     lab.working(
-        r"For normal densities with means $\mu$ and standard deviations $\sigma$, taking logarithms leaves a "
-        "quadratic in $x$. Its roots are the cut points.",
+        "Taking logarithms leaves a quadratic in $x$. The cut points are where the two sides are equal.",
         r"\frac{(x-\mu_1)^2}{2\sigma_1^2} - \frac{(x-\mu_2)^2}{2\sigma_2^2} + \ln\frac{\sigma_1}{\sigma_2}"
         r" > \ln\frac{P(\omega_1)}{P(\omega_2)}",
         rf"{tex(a)}\,x^2 + {term(b)}\,x + {term(c)} > \ln\frac{{{tex(p1)}}}{{{tex(p2)}}}",
     )
     lab.working(
-        "The error weighs each kind of mistake by its class's prior.",
+        "The error $P(e)$ weighs each kind of mistake by its class's prior.",
         r"P(e) = P(\omega_1)\,P(\text{alarm} \mid \omega_1) + P(\omega_2)\,P(\text{miss} \mid \omega_2)",
         rf"P(e) = {tex(p1)} \times {tex(rule.false_alarms)} + {tex(p2)} \times {tex(rule.misses)} = {tex(rule.error)}",
     )
@@ -154,11 +148,13 @@ def minimum_risk(lab: Experiment) -> None:
         f"{percent(other.error, 2)} for minimum error, and saves {dollars(result.saving)} a person.",
         to_try=r"raise a false alarm to \$200,000, then make it cost as much as a miss.",
     )
+    note_odd_costs(lab, costs)
+    lab.caption(r"A risk under \$100 lies below the chart.")
     rules_table(lab, result)
     lab.working(
-        r"Write $\lambda_{ij}$ for the cost of deciding class $j$ when the truth is class $i$, with 1 for "
-        r"healthy and 2 for infected. The conditional risk of the decision $\alpha_j$ is its average cost at $x$.",
-        r"R(\alpha_j \mid x) = \lambda_{1j}\,P(\omega_1 \mid x) + \lambda_{2j}\,P(\omega_2 \mid x)",
+        NOTATION + COSTS + r"The conditional risk $R$ of that decision, $\alpha_j$, is its average cost at $x$, where "
+        r"each class has the posterior probability $P(\omega \mid x)$.",
+        RISK,
         rf"\lambda = {tex(costs.table)}",
     )
     lab.working(
@@ -199,16 +195,23 @@ def roc(lab: Experiment) -> None:
         f"{percent(rules[1].hits, 2)} with {percent(rules[1].false_alarms, 2)}.",
         to_try="change a cost, which slides a rule along the curve. Only the densities move the curve itself.",
     )
+    note_odd_costs(lab, costs)
     rules_table(lab, result)
     (p1, p2), (alarm, miss) = people.priors, costs.regrets
     lab.working(
-        r"The receiver operating characteristic (ROC) curve has a point for each threshold $\theta$ on the "
-        "likelihood ratio. The priors $P$ and the costs $\\lambda$ of the previous tab only choose among them.",
-        r"\frac{p(x \mid \omega_2)}{p(x \mid \omega_1)} > \theta, \qquad "
+        NOTATION + r"Say “infected” where the likelihood ratio exceeds a threshold $\theta$. The receiver operating "
+        r"characteristic (ROC) curve has a point for each $\theta$: the share of the infected who are caught (hits), "
+        "against the share of the healthy who are alarmed.",
+        r"\frac{p(x \mid \omega_2)}{p(x \mid \omega_1)} > \theta",
+    )
+    lab.working(
+        COSTS
+        + "The priors and the costs only choose the threshold."
+        + r" Its denominator is negative here, which turns the $>$ of minimum risk into $<$." * bool(miss * p2 < 0),
         r"\theta_\text{error} = \frac{P(\omega_1)}{P(\omega_2)}, \qquad \theta_\text{risk} = "
         r"\frac{(\lambda_{12} - \lambda_{11})\,P(\omega_1)}{(\lambda_{21} - \lambda_{22})\,P(\omega_2)}",
-        rf"\theta_\text{{error}} = \frac{{{tex(p1)}}}{{{tex(p2)}}}, \qquad \theta_\text{{risk}} = "
-        rf"\frac{{{tex(alarm)} \times {tex(p1)}}}{{{tex(miss)} \times {tex(p2)}}}",
+        rf"\theta_\text{{error}} = \frac{{{tex(p1)}}}{{{tex(p2)}}}{ratio(p1, p2)}, \qquad \theta_\text{{risk}} = "
+        rf"\frac{{{tex(alarm)} \times {tex(p1)}}}{{{tex(miss)} \times {tex(p2)}}}{ratio(alarm * p1, miss * p2)}",
     )
     lab.code(two_normals.positive_part, Normal, data=curve.frame)
 
@@ -237,22 +240,28 @@ def diagnose(lab: Experiment) -> None:
         ("" if typed else f"The rules disagree on {disputed.sum()} of {len(x)} patients. ")
         + f"At {number(x[i], 3)}, infection has probability {percent(result.infected[i])}: minimum error says "
         f"“{result.by_error[i].lower()}” and minimum risk says “{result.by_risk[i].lower()}”.",
-        to_try="type 0.7, 0.75 and 0.8. Where does each rule change its mind?",
+        to_try=("" if typed else "choose “One value”, then ")
+        + "type 0.65, 0.75 and 0.8. Where does each rule change its mind?",
     )
-    lab.table(result.frame(), "The patients", {"Test value": ".3f", "P(infected | x)": ".4f", "*": ",.0f"}, disputed)
-    (healthy, infected), (p1, p2), posterior = result.densities[i], people.priors, result.infected[i]
+    note_odd_costs(lab, costs)
+    title = "The patient" if typed else "20 test values drawn uniformly from −0.9 to 1.3, any disputed ones first"
+    order = (~disputed).argsort(kind="stable")
+    formats = {"Test value": ".3f", "P(infected | x)": ".4f", "*": ",.0f"}
+    lab.table(result.frame().iloc[order], title, formats, disputed[order])
+    (healthy, infected), (p1, p2), posterior = map(density, result.log_densities[i]), people.priors, result.infected[i]
     lab.working(
-        f"Bayes' rule turns the two densities at $x = {tex(x[i])}$ into the posterior probability of infection.",
+        NOTATION + f"Bayes' rule turns them into the posterior probability of infection, here at $x = {tex(x[i])}$.",
         r"P(\omega_2 \mid x) = \frac{p(x \mid \omega_2)\,P(\omega_2)}"
         r"{p(x \mid \omega_1)\,P(\omega_1) + p(x \mid \omega_2)\,P(\omega_2)}",
-        rf"P(\omega_2 \mid x) = \frac{{{tex(infected)} \times {tex(p2)}}}"
-        rf"{{{tex(healthy)} \times {tex(p1)} + {tex(infected)} \times {tex(p2)}}} = {tex(posterior)}",
+        rf"P(\omega_2 \mid x) = \frac{{{infected} \times {tex(p2)}}}"
+        rf"{{{healthy} \times {tex(p1)} + {infected} \times {tex(p2)}}} = {tex(posterior)}",
     )
     lab.working(
-        "Minimum error says “infected” if that exceeds one half. Minimum risk takes the smaller of these.",
-        r"R(\alpha_j \mid x) = \lambda_{1j}\,P(\omega_1 \mid x) + \lambda_{2j}\,P(\omega_2 \mid x)",
+        f"Minimum error says “infected” if that exceeds one half. {COSTS}"
+        r"Minimum risk takes the decision $\alpha_j$ whose average cost $R$ is smaller.",
+        RISK,
         *(
-            rf"R(\text{{{name.lower()}}} \mid x) = {tex(costs.table[0, j])} \times (1 - {tex(posterior)}) + "
+            rf"R(\text{{{name.lower()}}} \mid x) = {tex(costs.table[0, j])} \times {tex(result.healthy[i])} + "
             rf"{tex(costs.table[1, j])} \times {tex(posterior)} = {tex(result.risks[i, j])}"
             for j, name in enumerate(CLASSES)
         ),
@@ -290,8 +299,9 @@ def estimate(lab: Experiment) -> None:
         to_try="change the seed with 3 people in each class, then with 300.",
     )
     lab.working(
-        "Maximum likelihood picks the mean and standard deviation under which the sample is most probable. "
-        "It divides by $n$, not by $n - 1$.",
+        r"Maximum likelihood picks the mean $\hat\mu$ and standard deviation $\hat\sigma$ under which a class's $n$ "
+        "test values $x_k$ are most probable. It divides by $n$, not by $n - 1$. The rule is minimum error, with "
+        "these estimates and the true prevalence.",
         r"\hat\mu = \frac{1}{n}\sum_{k=1}^{n} x_k, \qquad "
         r"\hat\sigma = \sqrt{\frac{1}{n}\sum_{k=1}^{n}(x_k - \hat\mu)^2}",
         *(

@@ -1,7 +1,5 @@
 """Noisy letters: a back-propagation network and a Hopfield network on a damaged alphabet."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from prcore.neural import descent, hopfield, levenberg_marquardt
@@ -9,55 +7,20 @@ from prcore.neural.network import Network
 from prcore.notation import count, listed, number, percent, term, tex
 from prcore.studies import plane
 from prcore.studies.noisy_letters import contest, reading, recall
-from prcore.studies.noisy_letters.alphabet import COLUMNS, LEVELS, NOISES, ROWS, Noise, names, pixels_of
+from prcore.studies.noisy_letters.alphabet import COLUMNS, LEVELS, ROWS, Noise, names, pixels_of
 from prcore.studies.noisy_letters.contest import MEMORIES, NETWORKS
-from prcore.studies.noisy_letters.reading import GOAL, Reader
-from prcore.studies.noisy_letters.recall import Ending
-from prcore.validation import Array
+from prcore.studies.noisy_letters.reading import GOAL
 from ui import charts, inputs
 from ui.charts import Axis
 from ui.experiment import Experiment
 from ui.frame import credit, topic
+from ui.views.letters import SOLVERS, ask_noise, ask_reader, folded_reader, in_words, pictures
 
-SOLVERS = {"lm": "Levenberg-Marquardt", "batch": "Gradient descent"}
 NOISE_TITLES = {"gaussian": "Noise: standard deviation", "flips": "Noise: chance of a flip"}
 CORNERS = {"pn": (1, -1), "np": (-1, 1), "pp": (1, 1), "nn": (-1, -1)}
 SHARE = Axis("Right", (0, 1.03), format="%")
 SKETCH = [mark == "#" for mark in "####. #...# #...# ####. #.#.. #..#. #..##" if mark != " "]  # a smudged R
 STRIP = (0, 1, 2, 3, 5, 10, 30)  # the steps of a recall that are pictured, with the chosen one and the last
-
-
-def ask_noise(lab: Experiment, default: float) -> Noise:
-    level = lab.slider("noise", "Noise", 0.0, 0.5, default, 0.05, help="Paper is 0 and ink is 1.")
-    with lab.more("Kind of noise"):
-        return Noise(level, lab.choice("kind", "Kind", NOISES), lab.seed(label="Noise seed"))
-
-
-def ask_reader(lab: Experiment) -> Reader:
-    with lab.behind_button("Train"):
-        solver = lab.choice("solver", "Method", SOLVERS)
-        hidden = lab.scale("hidden", "Hidden units", (10, 20, 25, 30, 40, 60), 40)
-        seed = lab.seed(0, "training_seed", "Training seed")
-    return lab.run_slow("Training the network", reading.train_reader, solver=solver, hidden=hidden, seed=seed)
-
-
-def folded_reader(lab: Experiment) -> Reader:
-    with lab.more("The back-propagation network"):
-        return ask_reader(lab)
-
-
-def pictures(pixels: Iterable[Array]) -> list[Array]:
-    """Dark ink on white, with a margin of paper."""
-    return list(1 - np.pad(np.reshape([*pixels], (-1, ROWS, COLUMNS)), ((0, 0), (1, 1), (1, 1))))
-
-
-def in_words(ending: Ending) -> str:
-    if not ending.spurious:
-        return f"the stored letter {ending.nearest}"
-    state = "a spurious state" if ending.at_rest else "a spurious state that is still creeping"
-    if ending.negative_of:
-        return f"{state}, the negative of {ending.negative_of}"
-    return f"{state}, {count(ending.pixels_off, 'pixel')} from {ending.nearest}"
 
 
 def read(lab: Experiment) -> None:
@@ -72,7 +35,7 @@ def read(lab: Experiment) -> None:
         charts.plot(
             charts.line(curve.levels, curve.accuracy, dots=True),
             charts.rings(noise.level, curve.at(noise.level)),
-            x=Axis(NOISE_TITLES[noise.kind], (-0.01, 0.51), ticks=LEVELS),
+            x=Axis(NOISE_TITLES[noise.kind], (-0.01, 0.51), ticks=LEVELS[::2]),
             y=Axis("Right", (0, 1.1), format="%"),
             alt="The share of letters read rightly, against the amount of noise.",
             height=190,
@@ -86,15 +49,15 @@ def read(lab: Experiment) -> None:
     i = int(result.wrong.argmax())
     k, (first, second) = int(result.outputs[i].argmax()), reader.model.network_.layers
     lab.working(
-        f"Take the noisy {names()[i]}. Hidden unit $j$ weighs the 35 pixels $x_i$, adds its bias $b_j$ and "
-        "squashes the sum with the logistic function $f$.",
+        f"Take the noisy {names()[i]}. Hidden unit $j$ multiplies the 35 pixels $x_i$ by its weights $w_{{ji}}$, and "
+        "adds its bias $b_j$. The logistic function $f$ squashes the sum to $h_j$, between 0 and 1.",
         r"h_j = f\Big(\sum_{i=1}^{35} w_{ji}\,x_i + b_j\Big), \qquad f(z) = \frac{1}{1 + e^{-z}}",
         rf"h_1 = f({tex(first[0, 0], 3)} \times {term(result.noisy[i, 0], 3)} + {term(first[0, 1], 3)} \times "
         rf"{term(result.noisy[i, 1], 3)} + \dots + {term(first[0, -1], 3)}) = {tex(result.hidden[i, 0], 3)}",
     )
     lab.working(
         "Each letter has a linear output unit $k$, trained to give 1 for that letter and 0 for the others. "
-        f"The largest output wins: here it is {names()[k]}'s.",
+        f"The largest output $y_k$ wins: here it is {names()[k]}'s.",
         r"y_k = \sum_j w_{kj}\,h_j + b_k",
         rf"y_\text{{{names()[k]}}} = {tex(second[k, 0], 3)} \times {tex(result.hidden[i, 0], 3)} + \dots + "
         rf"{term(second[k, -1], 3)} = {tex(result.outputs[i, k], 3)}",
@@ -115,15 +78,15 @@ def train(lab: Experiment) -> None:
         )
     )
     lab.finding(
-        f"{SOLVERS[model.solver]} {'reaches' if reader.reached_goal else 'stops short of'} the goal: after "
+        f"{SOLVERS[model.solver]} {'reaches' if reader.reached_goal else 'stops short of'} the goal of {GOAL}: after "
         f"{count(reader.n_epochs, 'epoch')} the squared error is {number(reader.squared_error, 3)}."
         + (f" {hidden} hidden units are too few to set {outputs} linear outputs apart." * (hidden < outputs - 1)),
         to_try="train by gradient descent and count the epochs. Then cut the hidden units to 20.",
     )
     lab.working(
-        f"The {pixels}-{hidden}-{outputs} network has {reader.n_weights:,} weights. It learns from the clean "
-        f"alphabet and a copy with noise {reading.TRAINING_NOISE}. The squared error compares every output $y$ "
-        "with its target $t$, which is 1 for the letter shown and 0 for the rest.",
+        f"The {pixels}-{hidden}-{outputs} network has {reader.n_weights:,} weights $w$, counting the biases. It "
+        f"learns from the clean alphabet and a copy with noise {reading.TRAINING_NOISE}. The squared error compares "
+        "every output $y_k$ with its target $t_k$, which is 1 for the letter shown and 0 for the rest.",
         r"\sum_\text{samples}\ \sum_k (t_k - y_k)^2",
         rf"\text{{{len(reader.X)} samples, {outputs} outputs: }} {tex(reader.curve[0])} \to {tex(reader.curve[1])} "
         rf"\to \dots \to {tex(reader.squared_error)}",
@@ -131,15 +94,17 @@ def train(lab: Experiment) -> None:
     if model.solver == "lm":
         lab.working(
             r"Stack the residuals $t - y$ in a vector $r$, and their outputs' slopes $\partial y / \partial w$ in "
-            r"a matrix $J$. A large damping $\mu$ gives a short step down the gradient, and a small one jumps to "
-            r"the bottom of the bowl that $J$ predicts. $\mu$ falls tenfold after a good step and rises after a bad.",
-            r"\Delta w = (J^T J + \mu I)^{-1} J^T r",
-            rf"J \text{{ is }} {len(reader.X) * outputs} \times {reader.n_weights}, \qquad \mu_0 = 1",
+            r"a matrix $J$, with a column for each weight. $I$ is the identity matrix. A large damping $\mu$ gives a "
+            r"short step $\Delta w$ down the gradient, and a small one jumps to the bottom of the bowl that $J$ "
+            r"predicts. $\mu$ starts at 1, falls tenfold after a good step and rises tenfold after a bad.",
+            r"\Delta w = (J^\top J + \mu I)^{-1} J^\top r",
+            rf"J \text{{ is }} {len(reader.X) * outputs} \times {reader.n_weights}",
         )
     else:
         lab.working(
-            r"Back-propagation gives the gradient of $E$, half the squared error, over the $n$ samples. Each step "
-            r"keeps a share $m$ of the last. The step size $\rho$ grows after a good step and halves after a bad.",
+            r"Back-propagation gives the gradient $\nabla E$ of half the squared error, over the $n$ samples. Each "
+            r"step $\Delta w$ keeps a share $m$ of the last. The step size $\rho$ grows after a good step. A bad "
+            r"step is dropped, and $\rho$ halves.",
             r"\Delta w \leftarrow m\,\Delta w - \frac{\rho}{n}\,\nabla E",
             rf"\Delta w \leftarrow {descent.MOMENTUM}\,\Delta w - \frac{{\rho}}{{{len(reader.X)}}}\,\nabla E",
         )
@@ -201,22 +166,25 @@ def recall_letter(lab: Experiment) -> None:
     pixel = f"row {i // COLUMNS + 1}, column {i % COLUMNS + 1}"
     move = f"Step {step} lowers the energy by {number(max(0, energies[step - 1] - energies[step]), 3)}. " * (step > 0)
     lost = f" The weights fail to hold {len(result.unstable)} of the stored letters still." * bool(result.unstable)
+    start = letter if letter in stored else f"{letter}, which is not stored"
     lab.finding(
-        f"{move}From {letter}, the network ends after {count(last, 'step')} at {in_words(result.ending)}.{lost}",
+        f"{move}From {start}, the network ends after {count(last, 'step')} at {in_words(result.ending)}.{lost}",
         to_try="store five more letters, then change the design.",
     )
     if rule == "hebb":
         update = r"w_{ij} = \frac{1}{35}\sum_t t_i\,t_j, \quad w_{ii} = 0, \qquad "
         update += r"a_i \leftarrow \text{sign}\Big(\sum_j w_{ij}\,a_j\Big)"
-        numbers, energy = rf"\text{{sign}}({tex(round(total, 9))})", r"E = -\tfrac12\,a^T W a"
-        how = "The Hebb rule joins neurons that agree in the stored patterns $t$. They are updated one at a time."
+        numbers, energy = rf"\text{{sign}}({tex(round(total, 9))})", r"E = -\tfrac12\,a^\top W a"
+        how = "The Hebb rule's weights $W$ join neurons that agree in the stored patterns $t$. The neurons are "
+        how += "updated one at a time, and one whose sum is 0 keeps its sign."
     else:
         update = r"a_i \leftarrow \text{clip}\Big(\sum_j w_{ij}\,a_j + b_i,\ -1,\ 1\Big)"
         numbers, energy = (
             rf"\text{{clip}}({tex(total)} + {term(round(bias, 9))})",
-            r"E = -\tfrac12\,a^T (W - I)\,a - b^T a",
+            r"E = -\tfrac12\,a^\top (W - I)\,a - b^\top a",
         )
-        how = "The weights $W$ and biases $b$ are built in the tab “Two neurons”. All neurons are updated together."
+        how = "The weights $W$ and biases $b$ are built in the tab “Two neurons”. All neurons are updated "
+        how += "together, and clip cuts a sum back to between −1 and 1."
     lab.working(
         f"Each pixel is a neuron with a state $a_i$ from −1 (paper) to 1 (ink). {how}"
         + f" In step {step}, the pixel in {pixel} moves most, from {number(before, 3)}." * (step > 0),
@@ -225,7 +193,7 @@ def recall_letter(lab: Experiment) -> None:
     )
     lab.working(
         "No step can raise the energy $E$, so the state comes to rest. A resting place that is no stored letter "
-        "is called *spurious*.",
+        "is called *spurious*." + " $I$ is the identity matrix." * (rule != "hebb"),
         energy,
         rf"E_\text{{start}} = {tex(energies[0])}, \qquad E_\text{{step {step}}} = {tex(energies[step])}",
     )
@@ -266,14 +234,16 @@ def two_neurons(lab: Experiment) -> None:
     )
     lab.working(
         "The Li-Michel-Porod design takes the last stored pattern $t$. $P$ projects on to the span of the other "
-        r"patterns minus $t$, and $M = I - P$ on to the rest. With $\tau = 10$ and $h = 0.15$, the weights "
-        "stretch the state along that span and shrink it across.",
+        r"patterns minus $t$, and $M = I - P$ on to the rest, $I$ being the identity matrix. With the constants "
+        rf"$\tau = {tex(hopfield.TAU)}$ and $h = {hopfield.H}$, the weights $W$ and biases $b$ stretch the state along "
+        "that span and shrink it across.",
         r"W = e^h P + e^{-\tau h} M, \qquad b = \Big[(e^h - 1)P + \frac{1 - e^{-\tau h}}{\tau}M\Big]\,"
         r"\big(t - (P - \tau M)\,t\big)",
         rf"W = {tex(result.weights)}, \qquad b = {tex(result.bias)}",
     )
     lab.working(
-        "Each step multiplies the state $a$ by the weights, adds the biases and clips it to the square.",
+        "Each step multiplies the state $a$ by the weights, adds the biases and clips it to the square. No step "
+        "raises the energy, which is the shading, so every path runs downhill until it rests.",
         r"a \leftarrow \text{clip}(W a + b,\ -1,\ 1)",
         r" \to ".join(tex(state.round(9), 3) for state in yours[:3]) + rf" \to \dots \to {tex(result.ends[-1], 3)}",
     )
@@ -327,7 +297,7 @@ def compare(lab: Experiment) -> None:
         pixels, wrong = [*shown.recalled, shown.noisy][i][some], (shown.answers[i] != shown.truth)[some]
         lab.pictures(rows[i], pictures(pixels), words[i], 54, wrong)
     lab.working(
-        "The Hebb rule holds about this many random patterns in $N$ neurons. Letters share many of their pixels, so "
+        r"The Hebb rule holds about $p_\text{max}$ random patterns in $N$ neurons. Letters share many pixels, so "
         "they interfere sooner. The Li-Michel-Porod design holds every letter still, but the more it stores, the "
         "more spurious states lie round them.",
         rf"p_\text{{max}} \approx {contest.HEBB_CAPACITY}\,N",

@@ -83,8 +83,8 @@ def explain_preparation(lab: Experiment, preparation: Preparation, prepared: Arr
     x, half = data.X[0], preparation.window // 2
     j = int(np.clip(j, half, len(x) - 1 - half))
     intro = (
-        f"A spectrum is a sample $x$ with {len(x)} features: the absorbance $x_j$ at each wavelength. The numbers "
-        f"below are for the first spectrum at {data.wavelengths[j]:.0f} nm. "
+        f"A spectrum is a sample $x$ with {len(x)} features: the absorbance $x_j$ at each wavelength, which "
+        f"becomes $x'_j$. The numbers below are for the first spectrum at {data.wavelengths[j]:.0f} nm. "
     )
     if method in DERIVATIVES:
         c = spectral.savitzky_golay_weights(preparation.window, 2, DERIVATIVES[method], SPACING)[half]
@@ -102,13 +102,15 @@ def explain_preparation(lab: Experiment, preparation: Preparation, prepared: Arr
             r"x'_j = \frac{x_j - \bar x}{s}",
             rf"x'_j = \frac{{{tex(x[j])} - {tex(x.mean())}}}{{{tex(x.std(ddof=1))}}} = {tex(prepared[j])}",
         )
+    elif method == "raw":
+        lab.working(intro + "With no preparation, it stays as it was measured.", "x'_j = x_j", f"x'_j = {tex(x[j])}")
     else:
         mean = data.X[data.training, j].mean()
         lab.working(
             intro + r"Centring takes away the mean training spectrum $\mu$. It shows the differences, but changes no "
-            "distance, and PCA does it in any case.",
+            "distance, and principal component analysis does it in any case.",
             r"x'_j = x_j - \mu_j",
-            rf"x'_j = {tex(x[j])} - {tex(mean)} = {tex(x[j] - mean)}",
+            rf"x'_j = {tex(x[j])} - {tex(mean)} = {tex(prepared[j])}",
         )
 
 
@@ -155,7 +157,7 @@ def components(lab: Experiment) -> None:
         "Neighbouring wavelengths rise and fall together, so a few numbers can stand for a spectrum $x$. A loading "
         r"$u_j$ is an eigenvector of the training spectra's covariance $\Sigma$, and $\mu$ is their mean. The score "
         r"$y_j$ has variance $\lambda_j$. Here is the first spectrum's.",
-        r"\Sigma\, u_j = \lambda_j\, u_j, \qquad y_j = u_j^\mathsf{T} (x - \mu)",
+        r"\Sigma\, u_j = \lambda_j\, u_j, \qquad y_j = u_j^\top (x - \mu)",
         rf"y_{{{a}}} = {tex(u[0])} \times {term(centred[0])} + \dots + {term(u[-1])} \times {term(centred[-1])}"
         f" = {tex(result.scores[0, a - 1])}",
     )
@@ -190,14 +192,16 @@ def name_the_oil(lab: Experiment) -> None:
     )
     offsets, intro = (
         result.offsets[i],
-        r"A spectrum's $k$ scores $y$ go to the oil whose mean scores $\mu$ are nearest. ",
+        "A spectrum's scores $y$ are its positions along the first $k$ principal components. It goes to the oil "
+        r"whose centre, the mean scores $\mu$, is nearest. ",
     )
     if distance == "pooled":
         words = (
-            r"Mahalanobis distance $D$ divides by the spread. Here $\Sigma$ is the scatter $S_w$ of the $n$ training "
-            "spectra about their own oil's mean, so directions in which one oil's samples vary count for little."
+            r"Mahalanobis distance $D$ divides by the spread. The covariance $\Sigma$ comes from the scatter $S_w$ of "
+            "the $n$ training spectra about their six oils' own centres, so directions in which one oil's samples "
+            "vary count for little."
         )
-        formula = r"D^2 = (y - \mu)^\mathsf{T}\, \Sigma^{-1} (y - \mu), \qquad \Sigma = \frac{S_w}{n - 6}"
+        formula = r"D^2 = (y - \mu)^\top\, \Sigma^{-1} (y - \mu), \qquad \Sigma = \frac{S_w}{n - 6}"
         gap = "(" + r",\ ".join([tex(offset, 3) for offset in offsets[:3]] + [r"\dots"] * (k > 3)) + ")"
         numbers = rf"y - \mu = {gap}, \qquad D^2"
     else:
@@ -255,6 +259,7 @@ def how_many(lab: Experiment) -> None:
     lab.table({"Components": k} | columns, "Spectra named rightly")
     right = result.validated["pooled"][best["pooled"]]
     lab.working(
+        "Cross-validation deals the spectra into folds, and tests each fold on a classifier trained on the rest. "
         "Each sample was measured three times. Were its spectra parted, the classifier would be tested on a sample "
         "that it had already seen. So a triplicate always shares a fold, and the components and centres are learned "
         "afresh without that fold. Here is the pooled distance at its peak, which flatters it a little.",

@@ -24,6 +24,12 @@ SCALINGS = {
     "range": "From 0 to 1",
     "none": "None: mg/kg",
 }
+CENTRE_AND_SCALE = {
+    "standard": "$c$ is the metal's mean and $s$ its standard deviation",
+    "unit_length": "$c$ is the metal's mean and $s$ the square root of its summed squared gaps from that mean",
+    "range": "$c$ is the metal's least value and $s$ its range",
+    "none": "it is off, so $c$ is 0 and $s$ is 1",
+}
 METRICS = {"euclidean": "Euclidean", "manhattan": "Manhattan", "mahalanobis": "Mahalanobis"}
 EXAMPLE = dict(zip(METALS, (1.0, 9.0, 33.0, 15.0, 19.0, 45.0, 65.0), strict=True))
 
@@ -68,7 +74,7 @@ def distance_working(lab: Experiment, metric: str, which: str, z: Array, other: 
     gaps = z - other
     if metric == "mahalanobis":
         words = r"The Mahalanobis distance allows for $\Sigma$, the covariance within strata, so no scaling changes it."
-        formula, numbers = r"\sqrt{(z - v)^T\,\Sigma^{-1}\,(z - v)}", rf"z - v = {tex(gaps, 3)}, \qquad D"
+        formula, numbers = r"\sqrt{(z - v)^\top\,\Sigma^{-1}\,(z - v)}", rf"z - v = {tex(gaps, 3)}, \qquad D"
     elif metric == "manhattan":
         words, formula = "The Manhattan distance adds up the gap in each metal $j$.", r"\sum_j |z_j - v_j|"
         numbers = "D = " + " + ".join(tex(abs(gap), 3) for gap in gaps)
@@ -144,8 +150,8 @@ def two_strata(lab: Experiment) -> None:
     columns |= {name: [None, None, *values] for name, values in outcome.items()}
     lab.table(columns, "The scaled table, with the mistakes marked", {"*": ".4f"}, [False, False, *wrong])
     lab.working(
-        "Scaling turns each concentration $x$ into $z$, with a centre $c$ and a scale $s$ for each metal. Without it, "
-        f"the metal with the largest numbers would rule the distance. Here is {metals[0]} in row {soils.rows[0]}.",
+        "Scaling stops the metal with the largest numbers from ruling the distance. It turns each concentration $x$ "
+        f"into $z$: here {CENTRE_AND_SCALE[measure['scaling']]}. For {metals[0]} in row {soils.rows[0]}:",
         r"z = \frac{x - c}{s}",
         rf"z = \frac{{{tex(soils.X[0, 0])} - {tex(result.centre[0])}}}{{{tex(result.scale[0])}}} = "
         f"{tex(result.scaled[0, 0])}",
@@ -189,13 +195,14 @@ def choose_k(lab: Experiment) -> None:
         )
         + f". The centroids get {result.centroid_correct}. Always naming the commonest stratum would score "
         f"{percent(result.commonest_share)}.",
-        to_try="turn scaling off, then raise k and watch the small strata lose every vote.",
+        to_try="raise k to 25, and watch the large strata outvote the small. Then turn scaling off.",
     )
     rule_of_thumb(lab, result.soils)
     lab.working(
         r"Leave-one-out hides each of the $n$ samples in turn. The other $n - 1$ set the scaling and vote, and their "
         r"decision $\hat\omega_{-j}$ is checked against the hidden sample's stratum $\omega_j$. The best of many $k$ "
-        "flatters a little, because the same samples chose it.",
+        "flatters a little, because the same samples chose it. The interval shows how far chance alone could move "
+        "an accuracy measured on so many samples.",
         r"\text{accuracy} = \frac{\text{samples } j \text{ with } \hat\omega_{-j} = \omega_j}{n}",
         rf"\text{{accuracy}} = \frac{{{test.correct}}}{{{n}}} = {tex(test.accuracy, 3)}, \qquad "
         rf"95\% \text{{ interval: }} {tex(test.interval[0], 3)} \text{{ to }} {tex(test.interval[1], 3)}",
@@ -218,8 +225,8 @@ def on_the_map(lab: Experiment) -> None:
         ),
     )
     lab.finding(
-        f"Judged by its metals alone, and by all the other samples, the stratum is named wrongly at {wrong.sum()} of "
-        f"{len(wrong)} sites.",
+        f"Each site is left out in turn, and named from its metals by the other samples. {wrong.sum()} of the "
+        f"{len(wrong)} sites get the wrong stratum.",
         to_try="compare the two rules. Do the mistakes gather where two strata meet?",
     )
     lab.caption("Some sites are only metres apart and have much the same soil, so new ground may be harder to name.")
@@ -294,9 +301,9 @@ def new_sample(lab: Experiment) -> None:
 
 topic(
     "strata",
-    "Soil carries a trace of the rock beneath it. From seven metals in the topsoil, can you name the stratum? "
+    "Soil carries a trace of the rock layer, or stratum, beneath it. From seven metals in the soil, can you name it? "
     "Compare a sample with each stratum's average, its centroid, or let the k most similar samples vote.",
-    credit("jura"),
+    f"Cadmium Cd, cobalt Co, chromium Cr, copper Cu, nickel Ni, lead Pb and zinc Zn. {credit('jura')}",
     {
         "centroids": ("Two centroids", two_strata),
         "k": ("Choose k", choose_k),

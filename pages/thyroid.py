@@ -18,12 +18,14 @@ from ui.frame import credit, topic
 from ui.views.corrections import dot_product, ending, error_curve, new_weights
 
 PATIENTS = {"hyper": "Hyper", "hypo": "Hypo", "both": "Both"}
+KINDS = "Hyper: an overactive gland. Hypo: an underactive one."
+KEY = " ".join([KINDS, *(f"**{name}**: {words}." for name, words in TESTS.items())])
 PALETTE = (*CLASSES, "", *METHODS)
 EXAMPLES = {"RT3U": 96.0, "T4": 16.5, "T3": 3.4, "TSH": 1.1, "DTSH": 0.2}
 
 
 def ask_patients(lab: Experiment, id: str = "patients", default: str = "hyper") -> str:
-    return lab.choice(id, "Patients", PATIENTS, default, help="Hyper: an overactive gland. Hypo: an underactive one.")
+    return lab.choice(id, "Patients", PATIENTS, default, help=KINDS)
 
 
 def ask_seed(lab: Experiment) -> int | None:
@@ -55,9 +57,12 @@ def score_chart(training: Training, method: str, run: Run, step: Step) -> Chart:
 def narrate(method: str, run: Run, step: Step) -> str:
     if step.number == run.end:
         return f"The {method.lower()} {ending(run)}."
-    row, action = step.rows[0], "reflects its weights" if method == METHODS[0] else "adds it to its weights"
+    row = step.rows[0]
+    fixed_step = "adds it to its weights" if run.Y[row, -1] > 0 else "subtracts it from its weights"
+    action = "reflects its weights" if method == METHODS[0] else fixed_step
     was, now = (number(run.Y[row, -1] * margins[row], 3) for margins in (step.margins_before, step.margins))
-    return f"The {method.lower()} finds sample {row + 1} wrong and {action}: the score goes from {was} to {now}."
+    move = f"the score goes from {was} to {now}" + ("" if step.margins[row] > 0 else ", which is still wrong")
+    return f"The {method.lower()} finds sample {row + 1} wrong and {action}: {move}."
 
 
 def step_through(lab: Experiment) -> None:
@@ -71,7 +76,9 @@ def step_through(lab: Experiment) -> None:
         " ".join(narrate(*each) for each in both)
         if at
         else f"Both methods start with every weight at 1, which gets {steps[0].errors} of the 16 samples wrong.",
-        to_try="press Next until nothing is wrong. Can putting one sample right spoil another?",
+        to_try="press Next until nothing is wrong. Can putting one sample right spoil another?"
+        if all(run.converged for run in training.runs)
+        else "drag the step to the end. Here the cap on passes comes before a pass with no mistake.",
     )
     weights = np.array([step.after for step in steps]).T
     lab.table({"Weights now": METHODS, **dict(zip([*TESTS, "Bias"], weights, strict=True))}, formats={"*": ".4f"})
@@ -81,14 +88,16 @@ def step_through(lab: Experiment) -> None:
         "Ten patients and ten normal people",
         marked=np.isin(np.arange(len(frame)), [row for step in steps for row in step.rows]),
     )
-    lab.caption(" ".join(f"**{name}**: {words}." for name, words in TESTS.items()))
+    lab.caption(KEY)
     row = int(steps[0].rows[0]) if len(steps[0].rows) else 0
     lab.working(
-        "Each test $x_j$ is standardised by its mean $m_j$ and standard deviation $s_j$ over the 16 training samples. "
+        r"Each test $x_j$ is standardised by its mean $\mu_j$ and standard deviation $s_j$ in the 16 training samples. "
         "Append a 1, and turn every sign for a normal person, to get $y$. The weights and bias $a = (w, b)$ give the "
         rf"score $g(x) = w \cdot z + b$, and a sample is right when $a \cdot y > 0$. For sample {row + 1}:",
-        r"z_j = \frac{x_j - m_j}{s_j}, \qquad y = \pm(z_1, \ldots, z_5,\ 1)",
-        rf"m = {tex(training.means)}, \qquad s = {tex(training.deviations)}",
+        r"z_j = \frac{x_j - \mu_j}{s_j}, \qquad y = \pm(z_1, \ldots, z_5,\ 1)",
+        f"x = {tex(frame[list(TESTS)].iloc[row])}",
+        rf"\mu = {tex(training.means)}",
+        f"s = {tex(training.deviations)}",
         rf"y = {tex(training.runs[0].Y[row])}",
     )
     rules = (
@@ -182,12 +191,13 @@ def everyone(lab: Experiment) -> None:
     lab.finding(
         f"On {len(training.rows)} people, the learning machine {ending(training.runs[0])}. "
         f"The perceptron {ending(training.runs[1])}.",
-        to_try="train on one kind of patient, then on both. The next tab shows why more passes cannot help.",
+        to_try="train on one kind of patient. With both kinds no cap is enough, and the next tab shows why.",
     )
     scores_table(lab, result)
     lab.working(
-        "The latest weights are often not the best. So after each correction the errors $E$ are counted, and the best "
-        "weights so far are kept “in the pocket”. Those are the result if the cap is reached.",
+        "A pass visits everyone once, and corrects the weights $a$ at each mistake. The latest weights are often not "
+        "the best. So after each correction the errors $E$ are counted, and the best weights so far are kept "
+        "“in the pocket”. Those are the result if the cap is reached.",
         r"a_\text{pocket} \leftarrow a \quad \text{if } E(a) < E(a_\text{pocket})",
         *(
             rf"\text{{{method}: }} E(a_\text{{last}}) = {run.last_errors}, \quad E(a_\text{{pocket}}) = {run.errors}, "
@@ -217,12 +227,14 @@ def why_not(lab: Experiment) -> None:
         ]
     alt = f"{TESTS[up]} against {TESTS[across]}, with any people who prove that no hyperplane fits ringed."
     lab.chart(charts.plot(*layers, x=TESTS[across], y=TESTS[up], classes=CLASSES, alt=alt))
-    remedy = f"Two machines, one for each kind of patient, get {machines.right} of the 215 right."
+    remedy = f"Two machines, one for each kind of patient, learn to get {machines.right} of the 215 right."
+    flat = "A hyperplane is a flat boundary: a line for two tests, and the like for five. The chart shows only two."
     to_try = "look at total thyroxine. Where do the normal people lie, beside the two kinds of patient?"
     if proof.separable:
         lab.finding(
-            f"In five tests, one hyperplane parts {patients} from normal, so training must end. {remedy}", to_try
+            f"With all five tests, one hyperplane parts {patients} from normal, so training must end. {remedy}", to_try
         )
+        lab.caption(flat)
         lab.working(
             "A linear program seeks weights $w$ and a bias $b$ that put every sample on its own side. It finds these, "
             "for the tests in their own units.",
@@ -236,11 +248,12 @@ def why_not(lab: Experiment) -> None:
             f"{len(blends[1][0])} normal people. No hyperplane can put that point on both of its sides. {remedy}",
             to_try,
         )
+        lab.caption(flat)
         lab.table({**study.people(result.rows[proof.rows]), "Share": proof.shares}, "The people in the two blends")
         lab.working(
-            r"A blend is an average with shares $\alpha_i \ge 0$ that sum to 1. A linear score $g$ that is positive "
-            "for every patient is positive for any blend of them, and likewise negative for normal people. A linear "
-            "program finds two blends that are equal, so no such $g$ exists.",
+            r"A blend is an average of people $x_i$, with shares $\alpha_i \ge 0$ that sum to 1. A linear score $g$ "
+            "that is positive for every patient is positive for any blend of them, and likewise negative for normal "
+            "people. A linear program finds two blends that are equal, so no such $g$ exists.",
             r"g\Big(\sum_i \alpha_i x_i\Big) = \sum_i \alpha_i\,g(x_i)",
             *(
                 rf"\text{{{name}: }} \sum_i \alpha_i x_i = {tex(shares @ X, 5)}"
@@ -256,7 +269,7 @@ def diagnose(lab: Experiment) -> None:
             lab.number(name.lower(), name, -10.0 if name == "DTSH" else 0.0, 200.0, EXAMPLES[name], 0.1, help=words)
             for name, words in TESTS.items()
         )
-    size = {"all": None, "few": 8}[lab.choice("trained", "Trained on", {"all": "Everyone", "few": "8 + 8 each"})]
+    size = {"all": None, "few": 8}[lab.choice("trained", "Train on", {"all": "Everyone", "few": "8 of each group"})]
     machines = lab.run(study.two_machines, size=size)
     result = lab.run(study.diagnose, machines=machines, values=values)
     kinds = CLASSES[:2]
@@ -280,11 +293,13 @@ def diagnose(lab: Experiment) -> None:
         f"The scores are {number(result.scores[0], 3)} for hyper and {number(result.scores[1], 3)} for hypo, so the "
         f"verdict is **{verdict[len(result.verdicts)]}**."
         + (f" No training sample has so extreme a value of {listed(result.unusual)}." if result.unusual else ""),
-        to_try="lower T4 to 9, then to 3. Does training on fewer people change the verdict?",
+        to_try="lower T4 to 3 and T3 to 1. Does training on fewer people change the verdict?",
     )
+    lab.caption(KEY)
     lab.working(
         "One hyperplane cannot part both kinds of patient from normal people, so there is a learning machine for "
-        "each. It standardises the tests to $z$ by its own training samples, and says “patient” if $g > 0$.",
+        "each. It standardises the tests to $z$ by its own training samples. Its weights $w$ and bias $b$ then give a "
+        "score $g$, and it says “patient” if $g > 0$.",
         r"g(x) = w_1 z_1 + \cdots + w_5 z_5 + b",
         *(rf"z_\text{{{name}}} = {tex(z, 3)}" for name, z in zip(kinds, result.standardised, strict=True)),
         *(

@@ -152,7 +152,8 @@ def roc_curve(people: Population) -> Roc:
 @dataclass(frozen=True)
 class Diagnoses(Result):
     x: Array
-    densities: Array  # (n, 2), as are the risks
+    log_densities: Array  # (n, 2), as are the risks
+    healthy: Array  # P(healthy | x)
     infected: Array  # P(infected | x)
     risks: Array
     by_error: Array
@@ -178,8 +179,8 @@ def diagnose(people: Population, costs: Costs, value: float | None = None, seed:
     posterior = people.posteriors(x)
     by_error = np.where(two_normals.inside(bayes_region(people), x), "Infected", "Healthy")
     by_risk = np.where(two_normals.inside(bayes_region(people, costs), x), "Infected", "Healthy")
-    densities, risks = np.exp(people.log_densities(x)), conditional_risks(posterior, costs.table)
-    return Diagnoses(x, densities, posterior[:, 1], risks, by_error, by_risk, by_error != by_risk)
+    risks, (healthy, infected) = conditional_risks(posterior, costs.table), posterior.T
+    return Diagnoses(x, people.log_densities(x), healthy, infected, risks, by_error, by_risk, by_error != by_risk)
 
 
 @dataclass(frozen=True)

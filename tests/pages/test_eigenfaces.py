@@ -12,6 +12,7 @@ from tests.pages.visit import Visit
         ({"tab": "match", "k": 1, "face_limit": 8000}, "which is wrong"),
         ({"tab": "match", "match_limit": 1000}, "“a stranger”"),
         ({"tab": "match", "face_limit": 1000}, "“not a face”"),
+        ({"tab": "match", "shot": 5}, "a training shot, so it finds itself"),
         ({"tab": "hand", "second": 3}, "two different people"),
     ],
 )

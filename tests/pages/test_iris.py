@@ -23,3 +23,8 @@ def test_monte_carlo_can_be_run_again_after_a_bad_choice():
     visit = Visit("iris", tab="monte_carlo", compared="setosa")
     assert "at least 2" in visit.text
     assert "error on setosa" in visit.set(compared=["setosa", "virginica"]).finding
+
+
+def test_the_working_carries_the_discriminants_through_to_the_posterior():
+    visit = Visit("iris", tab="flower")
+    assert "56.0%" in visit.finding and "{e^{-1.866}}{e^{-186.8} + e^{-2.105} + e^{-1.866}} = 0.56" in visit.text

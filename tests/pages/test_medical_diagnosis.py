@@ -1,6 +1,7 @@
 import pytest
 
 from tests.pages.visit import Visit
+from ui.blocks import Table
 
 
 def test_default_patients_include_a_disputed_one():
@@ -22,3 +23,29 @@ def test_finding_names_the_region(link, words):
 
 def test_a_dearer_false_alarm_narrows_the_region():
     assert "between 0.735 and 1.515" in Visit("medical_diagnosis", tab="risk").set(alarm=200_000).finding
+
+
+def test_the_disputed_patient_heads_the_table():
+    table = next(block for block in Visit("medical_diagnosis", tab="diagnose").lab.blocks if isinstance(block, Table))
+    assert table.marked == (0,) and table.rows[0][-2:] == ("Healthy", "Infected")
+
+
+def test_densities_too_small_for_a_float_are_not_shown_as_zero_over_zero():
+    text = Visit("medical_diagnosis", tab="diagnose", patients="typed", value=5, healthy_sd=0.05, infected_sd=0.05).text
+    assert r"\frac{e^{-3197.92} \times 0.1}{e^{-4997.92} \times 0.9 + " in text
+
+
+def test_a_near_certain_infection_keeps_the_figures_of_its_risk():
+    text = Visit("medical_diagnosis", tab="diagnose", patients="typed", value=1, healthy_sd=0.15).text
+    assert r"20{,}000 \times 1.34\times 10^{-9} + 0 \times 1 = 2.68\times 10^{-5}" in text
+
+
+def test_a_dear_right_decision_is_pointed_out_and_turns_the_threshold_round():
+    visit = Visit("medical_diagnosis", tab="roc")
+    assert "= 0.18" in visit.text and "on purpose" not in visit.text
+    assert "on purpose" in visit.set(treated=2_000_000).text and "denominator is negative" in visit.text
+
+
+@pytest.mark.parametrize(("link", "wider"), [({}, "healthy"), ({"infected_sd": 0.8}, "infected")])
+def test_the_second_cut_point_is_explained(link, wider):
+    assert f"The {wider} values are spread more widely" in Visit("medical_diagnosis", **link).text

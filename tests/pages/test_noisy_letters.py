@@ -19,3 +19,7 @@ def test_leaving_the_diagonal_reaches_a_stored_pattern():
     visit = Visit("noisy_letters", tab="neurons")
     assert "(0, 0), a spurious state" in visit.finding
     assert "(1, −1), a stored pattern" in visit.set(a2=0.75).finding
+
+
+def test_a_letter_that_was_never_stored_is_said_to_be_so():
+    assert "From A, which is not stored" in Visit("noisy_letters", tab="recall", letter="A").finding

@@ -15,3 +15,8 @@ def test_two_whole_strata_give_the_known_counts():
 def test_low_cobalt_and_nickel_point_to_the_argovian():
     visit = Visit("strata", tab="sample")
     assert "called Argovian" not in visit.finding and "called Argovian" in visit.set(Co=4.0, Ni=9.0).finding
+
+
+def test_the_working_names_the_centre_and_scale_in_use():
+    visit = Visit("strata", scaling="range")
+    assert "least value and $s$ its range" in visit.text and "it is off" in visit.set(scaling="none").text

@@ -8,7 +8,7 @@ from prcore.practice.question import Draw, Question
 from prcore.studies.dct import CELLS, SIDE, Threshold, mean_squared_error
 
 
-def coefficient(draw: Draw) -> Question | None:
+def one_coefficient(draw: Draw) -> Question | None:
     f, u = np.array([10.0 * draw.integer(2, 24) for _ in range(4)]), draw.pick((1, 3))
     C = cosines(4)
     answer = C[u] @ f
@@ -28,7 +28,7 @@ def coefficient(draw: Draw) -> Question | None:
     )
 
 
-def threshold_psnr(draw: Draw) -> Question:
+def quality_after_a_threshold(draw: Draw) -> Question:
     least = 10 * draw.integer(3, 6)
     sizes = [draw.integer(70, 200), draw.integer(70, 120), *(draw.integer(8, least - 2) for _ in range(3))]
     values = [10 * draw.integer(60, 140), *(size * draw.pick((-1, 1)) for size in draw.sample(sizes, 5))]
@@ -38,7 +38,7 @@ def threshold_psnr(draw: Draw) -> Question:
     error = mean_squared_error(inverse_dct2(dropped))
     return Question(
         f"A block of 8 by 8 has the DCT coefficients ${tex(values)}$, and the rest are 0. Those smaller in size than "
-        f"{least} are dropped. What is the PSNR of the rebuilt block, in dB?",
+        f"{least} are dropped. What is the peak signal-to-noise ratio (PSNR) of the rebuilt block, in dB?",
         float(psnr(error)),
         "The DCT keeps lengths, so the squared error of the pixels is that of the dropped coefficients, "
         rf"${tex(dropped[dropped != 0])}$. The MSE is ${tex(CELLS * error)} / 64 = {tex(error)}$, and "
@@ -67,4 +67,4 @@ def brighter_block(draw: Draw) -> Question:
     )
 
 
-QUESTIONS = (coefficient, threshold_psnr, brighter_block)
+QUESTIONS = (one_coefficient, quality_after_a_threshold, brighter_block)

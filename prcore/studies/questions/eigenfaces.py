@@ -18,7 +18,7 @@ def _four_pixels(draw: Draw) -> Array:
     return np.array([10.0 * draw.integer(4, 20) for _ in range(4)])
 
 
-def face_space_distance(draw: Draw) -> Question | None:
+def distance_from_face_space(draw: Draw) -> Question | None:
     x, mean, U = _four_pixels(draw), _four_pixels(draw), PATTERNS[draw.sample(range(4), 2)]
     scores = U @ (x - mean)
     whole, _, distance = distances_from_face_space(x - mean, scores)
@@ -58,7 +58,7 @@ def how_many_eigenfaces(draw: Draw) -> Question:
     )
 
 
-def verdict(draw: Draw) -> Question | None:
+def known_face_or_not(draw: Draw) -> Question | None:
     names = ("Person 1", "Person 2", "Person 3")
     known, new = np.split(np.array([[draw.integer(-8, 8) for _ in range(2)] for _ in range(4)], float), [3])
     thresholds, from_face_space = Thresholds(draw.integer(6, 9), draw.integer(4, 7)), draw.integer(1, 10)
@@ -69,8 +69,8 @@ def verdict(draw: Draw) -> Question | None:
     answer = (names[nearest], *KINDS[1:])[int(thresholds.verdict(from_face_space, distance))]
     return Question(
         f"People 1, 2 and 3 have the scores ${tex(known[0])}$, ${tex(known[1])}$ and ${tex(known[2])}$. A new picture "
-        f"has the scores ${tex(new[0])}$ and lies {from_face_space} from face space. The thresholds are "
-        f"{thresholds.face} for being a face and {thresholds.match} for a match. What is the verdict?",
+        f"has the scores ${tex(new[0])}$ and lies {from_face_space} from face space. A face may lie up to "
+        f"{thresholds.face} from face space, and a match up to {thresholds.match} from a person. What is the verdict?",
         answer,
         f"First compare {from_face_space} with {thresholds.face}: beyond it, the picture is not a face. Otherwise take "
         f"the least of the distances ${tex(distances, 3)}$, and compare it with {thresholds.match}. Verdict: "
@@ -79,4 +79,4 @@ def verdict(draw: Draw) -> Question | None:
     )
 
 
-QUESTIONS = (face_space_distance, how_many_eigenfaces, verdict)
+QUESTIONS = (distance_from_face_space, how_many_eigenfaces, known_face_or_not)

@@ -19,15 +19,15 @@ def mahalanobis_distance(draw: Draw) -> Question | None:
         return None
     return Question(
         rf"The petals of {SPECIES[which]} have mean $\mu = {tex(mean)}$ and covariance $\Sigma = {tex(covariance)}$. "
-        f"What is the squared Mahalanobis distance $r^2$ of the petal $x = {tex(x)}$?",
+        f"What is the squared Mahalanobis distance $D^2$ of the petal $x = {tex(x)}$?",
         squared,
         rf"$x - \mu = {tex(gap)}$ and $\Sigma^{{-1}} = {tex(np.linalg.inv(covariance))}$, so "
-        rf"$r^2 = (x - \mu)^T \Sigma^{{-1}} (x - \mu) = {tex(squared)}$.",
+        rf"$D^2 = (x - \mu)^\top \Sigma^{{-1}} (x - \mu) = {tex(squared)}$.",
         mistakes=[
             (gap @ gap, "That is the squared Euclidean distance. Put the inverse covariance in between."),
             (gap @ covariance @ gap, "Use the inverse of the covariance, not the covariance itself."),
             ((gap**2 / np.diag(covariance)).sum(), "You left out the correlation: invert the whole matrix."),
-            (np.sqrt(squared), "That is $r$. The question asks for its square."),
+            (np.sqrt(squared), "That is $D$. The question asks for its square."),
         ],
     )
 
@@ -42,11 +42,11 @@ def posterior_from_terms(draw: Draw) -> Question | None:
     if not 0.1 < answer < 0.9:
         return None
     return Question(
-        rf"For one flower, versicolor has $r^2 = {tex(squared[0])}$ and $\ln|\Sigma| = {tex(determinants[0])}$. "
-        rf"Virginica has $r^2 = {tex(squared[1])}$ and $\ln|\Sigma| = {tex(determinants[1])}$. Their priors are "
+        rf"For one flower, versicolor has $D^2 = {tex(squared[0])}$ and $\ln|\Sigma| = {tex(determinants[0])}$. "
+        rf"Virginica has $D^2 = {tex(squared[1])}$ and $\ln|\Sigma| = {tex(determinants[1])}$. Their priors are "
         f"{prior} and {1 - prior:.1f}. What is P(versicolor | x)?",
         answer,
-        r"Without the constant that both share, $g = -\tfrac12 r^2 - \tfrac12 \ln|\Sigma| + \ln P(\omega)$ is "
+        r"Without the constant that both share, $g = -\tfrac12 D^2 - \tfrac12 \ln|\Sigma| + \ln P(\omega)$ is "
         rf"${tex(g[0])}$ and ${tex(g[1])}$. "
         rf"The posterior is $1 / (1 + \exp({tex(g[1])} - {term(g[0])})) = {tex(answer)}$.",
         mistakes=[

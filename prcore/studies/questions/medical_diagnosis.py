@@ -14,7 +14,7 @@ def posterior(draw: Draw) -> Question:
     people = Population(prevalence=draw.number(0.02, 0.3, 0.02))
     x = draw.number(0.7, 0.85, 0.01)
     result = diagnose(people, Costs(), x)
-    (healthy, infected), (p1, p2) = result.densities[0], people.priors
+    (healthy, infected), (p1, p2) = np.exp(result.log_densities[0]), people.priors
     return Question(
         f"{percent(p2, 0)} of people are infected. At the test value {x}, the density is {number(healthy)} "
         f"for healthy people and {number(infected)} for infected people. What is P(infected | x)?",
@@ -24,7 +24,7 @@ def posterior(draw: Draw) -> Question:
         mistakes=[
             (infected / (infected + healthy), "You left the priors out: weigh each density by its prior."),
             (infected * p2, "That is only the numerator. Divide by the sum over both classes."),
-            (1 - result.infected[0], "That is P(healthy | x)."),
+            (result.healthy[0], "That is P(healthy | x)."),
         ],
     )
 
@@ -82,10 +82,10 @@ def doubled_cost(draw: Draw) -> Question:
     before, later = (cut_points(bayes_region(Population(), c)) for c in (costs, after))
     choices = ("It narrows", "It stays the same", "It widens")
     return Question(
-        rf"In the default population a false alarm costs \${costs.false_alarm:,} and a miss \${costs.miss:,}. "
+        rf"On this page's test, a false alarm costs \${costs.false_alarm:,} and a miss \${costs.miss:,}. "
         f"The cost of {what} doubles. What happens to the interval where minimum risk says “infected”?",
         choices[1 + int(np.sign(round(before[0] - later[0], 9)))],
-        "Only the ratio of the two costs enters the threshold, and the dearer mistake is the one avoided. "
+        "Only the ratio of the two costs enters the threshold, and a mistake that grows dearer is made less often. "
         f"The interval goes from ${tex(before)}$ to ${tex(later)}$.",
         choices=choices,
     )

@@ -22,7 +22,7 @@ def _stored(memory: Hopfield) -> str:
     )
 
 
-def hebb_input(draw: Draw) -> Question | None:
+def sum_at_one_neuron(draw: Draw) -> Question | None:
     memory, state, i = _two_patterns(draw), np.array([draw.pick((-1, 1)) for _ in range(5)]), draw.integer(0, 4)
     if memory is None or abs(net := memory.weights_[i] @ state) < 0.1:
         return None
@@ -39,16 +39,16 @@ def hebb_input(draw: Draw) -> Question | None:
     )
 
 
-def energy_of_negative(draw: Draw) -> Question | None:
+def energy_of_a_negative(draw: Draw) -> Question | None:
     if (memory := _two_patterns(draw)) is None:
         return None
     first, second = memory.patterns_
     energy = float(memory.energy(-first))
     return Question(
-        rf"{_stored(memory)} What is the energy $E = -\frac12 a^T W a$ of the *negative* of the first pattern?",
+        rf"{_stored(memory)} What is the energy $E = -\frac12 a^\top W a$ of the *negative* of the first pattern?",
         energy,
         r"The two minus signs cancel, so a negative has the energy of the pattern itself: that is why it is a "
-        r"spurious resting place. Each pattern $t$ adds $(t \cdot a)^2 - 5$ to $5\,a^T W a$, which gives "
+        r"spurious resting place. Each pattern $t$ adds $(t \cdot a)^2 - 5$ to $5\,a^\top W a$, which gives "
         rf"$E = -\frac{{1}}{{10}}[(25 - 5) + ({term(first @ second)}^2 - 5)] = {tex(energy)}$.",
         mistakes=[
             (-energy, "The state appears twice in the energy, so changing its sign changes nothing."),
@@ -58,7 +58,7 @@ def energy_of_negative(draw: Draw) -> Question | None:
     )
 
 
-def graded_step(draw: Draw) -> Question | None:
+def two_steps_of_recall(draw: Draw) -> Question | None:
     memory = Hopfield("li-michel-porod").fit([[1, -1], [-1, 1]])
     start = np.array([draw.number(0.5, 1, 0.1), draw.number(-0.7, 0.4, 0.1)])
     once = memory.step(start)
@@ -88,7 +88,8 @@ def weights_to_learn(draw: Draw) -> Question:
     total = len(Network.random((d, hidden, letters), "linear", np.random.default_rng(0)).weights)
     return Question(
         f"A network reads {letters} letters of {columns} × {rows} pixels through {hidden} hidden units, with an output "
-        "for each letter. How many columns has the matrix $J$ in Levenberg-Marquardt?",
+        "for each letter. Levenberg-Marquardt's matrix $J$ has a column for every number that the network learns. "
+        "How many columns is that?",
         total,
         rf"$J$ has a column for each weight and each bias: $({d} + 1) \times {hidden} + ({hidden} + 1) \times "
         rf"{letters} = {total}$.",
@@ -99,4 +100,4 @@ def weights_to_learn(draw: Draw) -> Question:
     )
 
 
-QUESTIONS = (weights_to_learn, hebb_input, energy_of_negative, graded_step)
+QUESTIONS = (weights_to_learn, sum_at_one_neuron, energy_of_a_negative, two_steps_of_recall)

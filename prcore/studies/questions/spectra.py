@@ -15,7 +15,8 @@ def scattered_light(draw: Draw) -> Question:
     stretch, lift, answer = draw.number(1.2, 1.8, 0.1), draw.number(0.1, 0.4, 0.1), float(snv([x])[0, -1])
     return Question(
         f"A spectrum reads {listed(x)}. In a second measurement, scattered light multiplies it by {stretch} and adds "
-        f"{lift}. What is the last value of the second measurement after SNV? The variance divides by n − 1.",
+        f"{lift}. What is the last value of the second measurement after the standard normal variate (SNV)? "
+        "The variance divides by n − 1.",
         answer,
         "SNV undoes any such stretch and lift, so both measurements give the same: "
         rf"$({x[-1]} - {tex(x.mean())}) / {tex(x.std(ddof=1))} = {tex(answer)}$.",
@@ -27,7 +28,7 @@ def scattered_light(draw: Draw) -> Question:
     )
 
 
-def derivative(draw: Draw) -> Question:
+def slope_of_a_spectrum(draw: Draw) -> Question:
     x = np.cumsum([draw.integer(30, 50), *(draw.integer(1, 9) for _ in range(4))]) / 100
     slope, spacing = float(savitzky_golay([x], window=5)[0, 2]), draw.pick([2, 4, 5])
     return Question(
@@ -44,7 +45,7 @@ def derivative(draw: Draw) -> Question:
     )
 
 
-def mahalanobis(draw: Draw) -> Question:
+def mahalanobis_distance(draw: Draw) -> Question:
     eigenvalues = np.array([draw.pick([4, 9, 16, 25]), draw.pick([0.01, 0.04, 0.09, 0.25])])
     centre = np.array([draw.integer(-3, 3), draw.number(-0.4, 0.4, 0.1)])
     offset = np.array([draw.integer(2, 6), draw.number(0.3, 0.9, 0.1)])
@@ -82,4 +83,4 @@ def fewest_components(draw: Draw) -> Question | None:
     return None
 
 
-QUESTIONS = (scattered_light, derivative, mahalanobis, fewest_components)
+QUESTIONS = (scattered_light, slope_of_a_spectrum, mahalanobis_distance, fewest_components)

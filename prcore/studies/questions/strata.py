@@ -37,9 +37,9 @@ def scaled_distance(draw: Draw) -> Question | None:
     )
 
 
-def smallest_k(draw: Draw) -> Question | None:
+def smallest_winning_k(draw: Draw) -> Question | None:
     x, y = np.array(sorted(draw.sample(range(2, 40), 9))) / 10, np.array([draw.pick(PAIR) for _ in range(9)])
-    if y[0] != PAIR[0] or PAIR[1] not in y:
+    if y[0] != PAIR[0] or min((y == name).sum() for name in PAIR) < 2:
         return None
     turning = [k for k in (3, 5, 7, 9) if KNN(k).fit(x[:, None], y).predict([[0]])[0] == PAIR[1]]
     if not turning:
@@ -55,7 +55,7 @@ def smallest_k(draw: Draw) -> Question | None:
     )
 
 
-def left_out_score(draw: Draw) -> Question | None:
+def leave_one_out_by_hand(draw: Draw) -> Question | None:
     x = np.array([draw.sample(range(10, 70), 4), draw.sample(range(45, 130), 4)]).reshape(-1, 1) / 10
     y, gaps = np.repeat(PAIR, 4), np.diff(np.sort(x[:, 0])).round(1)
     if not gaps.all() or not np.diff(gaps).all():  # a sample would have two nearest neighbours
@@ -77,4 +77,4 @@ def left_out_score(draw: Draw) -> Question | None:
     )
 
 
-QUESTIONS = (scaled_distance, smallest_k, left_out_score)
+QUESTIONS = (scaled_distance, smallest_winning_k, leave_one_out_by_hand)

@@ -9,7 +9,7 @@ from prcore.practice.question import Draw, Question
 from prcore.studies.corrections import step_of, train
 
 
-def reflection(draw: Draw) -> Question | None:
+def next_correction(draw: Draw) -> Question | None:
     a, z = np.array([draw.integer(-3, 3) for _ in range(3)]), np.array([draw.integer(-2, 2) for _ in range(2)])
     sign = draw.pick([1, -1])
     y = sign * np.append(z, 1)
@@ -32,7 +32,7 @@ def reflection(draw: Draw) -> Question | None:
     )
 
 
-def score(draw: Draw) -> Question | None:
+def score_of_a_new_person(draw: Draw) -> Question | None:
     x = np.array([draw.integer(85, 130), draw.integer(5, 18)])
     means, deviations = np.array([draw.integer(100, 110), draw.integer(10, 14)]), np.array([draw.pick([8, 10]), 4])
     w, b = np.array([-draw.number(0.2, 1, 0.2), draw.number(1, 2, 0.5)]), draw.number(0.2, 0.8, 0.2)
@@ -93,4 +93,4 @@ def will_it_stop(draw: Draw) -> Question:
     )
 
 
-QUESTIONS = (reflection, score, predictive_ability, will_it_stop)
+QUESTIONS = (next_correction, score_of_a_new_person, predictive_ability, will_it_stop)
