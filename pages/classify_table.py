@@ -62,7 +62,9 @@ def compare(lab: Experiment) -> None:
         task = ask_task(lab, table)
     except InputError as problem:
         lab.warning(plain(problem))
-        return table_input.show_table(lab, table)
+        table_input.show_table(lab, table)
+        reasons = table_input.roles_of(lab, table).left_out
+        return table_input.show_notes(lab, "Columns left out", [f"{name}: {why}." for name, why in reasons.items()])
     base, live = lab.run(testing.try_baseline, plan=task.plan), lab.place.empty()
     by_id = try_all(lab, task, lambda done: screen.draw(accuracy_chart(done, base), live))
     live.empty()

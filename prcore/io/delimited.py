@@ -12,7 +12,7 @@ from typing import Any
 from prcore.errors import InputError
 from prcore.io import limits
 from prcore.io.grid import Grid, gather
-from prcore.io.numerals import is_number
+from prcore.io.numerals import is_bare
 from prcore.io.source import NamedBytes
 from prcore.io.text import ENCODINGS, detect_encoding
 
@@ -76,7 +76,7 @@ def _find_separator(start: str) -> str:
         cells = [cell.strip() for row in rows[-20:] for cell in row[:50] if cell.strip()]
         if separator == " " and any(cell.endswith((",", ";")) or cell == "|" for cell in cells):
             return 0.01  # the spaces only follow another separator
-        numeric = sum(map(is_number, cells)) / max(1, len(cells))
+        numeric = sum(map(is_bare, cells)) / max(1, len(cells))
         return agreeing / len(rows) + 0.5 * numeric * (separator != " " or "\t" not in start)
 
     best = max(SEPARATORS, key=fit)

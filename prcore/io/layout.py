@@ -168,20 +168,19 @@ def _footer(grid: Grid, has_numbers: bool) -> Array:
     """The last rows, where they hold totals or a lone remark."""
     n = len(grid.rows)
     last = range(max(1, n - 8), n)
-    footer = np.zeros(n, bool)
+    start, unbroken = n, True
     for i, row in reversed(list(zip(last, grid.cells(last), strict=True))):
         filled = np.flatnonzero(row != "")
         words = [j for j in filled[:_LOOKED_AT] if not numerals.is_number(row[j])]
-        once = [row[j] for j in words if pc.sum(pc.equal(grid.columns[j], row[j])).as_py() == 1]
-        lone = len(filled) == len(words) == 1 and ((once and len(row) > 2) or row[filled[0]] == "```")
-        if lone and footer[i + 1 :].all():
-            footer[i] = True
-        elif has_numbers and any(fold(word).rstrip(":") in _TOTALS for word in once):
-            footer[i] = True
-            column = next(j for j in words if row[j] in once)
-            for later in range(i + 1, n):  # alone, Max or SD could be a sample's name
-                footer[later] |= fold(grid.columns[column][later].as_py()) in _STATISTICS
-    return footer
+        once = {fold(row[j]).rstrip(":") for j in words if pc.equal(grid.columns[j], row[j]).true_count == 1}
+        remark = len(filled) == len(words) == 1 and ((once and len(row) > 2) or row[filled[0]] == "```")
+        if (remark and unbroken) or (has_numbers and once & _TOTALS):
+            start, unbroken = i, True
+        elif remark or once & _STATISTICS:
+            unbroken = False  # unless a total stands above it, Max or SD could be a sample's name
+        else:
+            break
+    return np.arange(n) >= start
 
 
 def _check_lengths(

@@ -65,6 +65,11 @@ def is_number(text: str) -> bool:
     return parse(text) is not None
 
 
+def is_bare(text: str) -> bool:
+    """Whether a cell is a number and nothing more."""
+    return " " not in text and any(shape.fullmatch(text) for shape in _BARE.values())
+
+
 def decimal_votes(cells: Iterable[str]) -> Counter[str]:
     """How many cells make sense only with a point or only with a comma. Under ".?" and ",?", those like 1.234."""
     votes: Counter[str] = Counter()

@@ -73,6 +73,8 @@ def make_plan(
     else:
         units = _units(examples, None if group is None else frame[group].iloc[examples.rows], notes)
         fold = _folds(examples.codes, units, folds, random_state, notes)
+        if stranded := [name for i, name in enumerate(examples.classes) if not np.ptp(fold[examples.codes == i])]:
+            notes.append(f"All the rows of {quoted(stranded)} are held out together, so no model can get them right.")
     return Plan(examples, fold.astype(np.int16), tuple(notes), telling, random_state)
 
 

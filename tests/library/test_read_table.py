@@ -122,6 +122,14 @@ def test_other_ways_to_write_the_clean_table(text):
     assert_clean(read(text))
 
 
+def test_a_sample_named_like_a_statistic_is_kept():
+    assert len(read("name,a,b\nAverage,1,2\nAnn,2,3\nBo,4,1\nMax,3,3\n").frame) == 4
+
+
+def test_decimal_commas_between_spaces():
+    assert read("5,1 3,5 a\n4,9 3,0 b\n4,7 3,2 a\n").frame.iloc[0].tolist() == [5.1, 3.5, "a"]
+
+
 def test_row_names_as_r_writes_them():
     rows = "".join(f'"r{i}" {line.replace(",", " ")}\n' for i, line in enumerate(BODY.split()))
     frame = read(f"{HEADER.replace(',', ' ')}\n{rows}").frame

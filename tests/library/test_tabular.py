@@ -157,6 +157,11 @@ def test_a_group_column_keeps_replicates_together():
     assert plan.folds == 40 and "batch" not in plan.examples.schema.names
 
 
+def test_a_class_that_lies_in_one_group_is_named():
+    plan = make_plan(CLEAN.assign(plot=[0] * 8 + [1, 2, 3, 4] * 4), "species", group="plot")
+    assert "All the rows of “setosa” are held out together" in plan.notes[-1]
+
+
 def test_rows_that_match_by_chance_are_not_copies():
     frame = pd.DataFrame({"smoker": ["yes", "no"] * 30, "label": ["ill", "well"] * 30})
     assert accuracies(frame, models=["tree"])["Decision tree"] == 1

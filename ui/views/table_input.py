@@ -118,13 +118,13 @@ def roles_of(lab: Experiment, table: Table) -> Roles:
     return next(earlier, None) or lab.run(study.column_roles, table=table)
 
 
-def choose_features(lab: Experiment, table: Table, without: Sequence[str] = ()) -> tuple[str, ...]:
+def choose_features(lab: Experiment, table: Table, without: Sequence[str] = (), least: int = 1) -> tuple[str, ...]:
     """Any columns but those `without`. By default, all that there is no reason against."""
     left_out, barred = roles_of(lab, table).left_out, set(without)
     columns = [name for name in table.frame.columns.tolist() if name not in barred]
     usual = [name for name in columns if name not in left_out]
     if len(columns) <= MOST_LISTED:
-        return lab.several("features", "Features", columns, usual)
+        return lab.several("features", "Features", columns, usual, least)
     dropped = set(lab.several("drop", "Features to leave out", usual, (), least=0))
     added = set(lab.several("add", "Columns to put back", [name for name in columns if name in left_out], (), least=0))
     return tuple(name for name in columns if name in added or (name not in left_out and name not in dropped))

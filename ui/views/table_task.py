@@ -52,7 +52,7 @@ def ask_task(lab: Experiment, table: Table, features_open: bool = False) -> Task
         group = others.get(
             lab.choice("group", "Keep together rows with the same", {"none": "(no column)"} | others, help=hint)
         )
-        features = table_input.choose_features(lab, table, [label] if group is None else [label, group])
+        features = table_input.choose_features(lab, table, [label] if group is None else [label, group], least=0)
     with lab.more("How to test", lab.read("scheme", "", str) == "file"):
         scheme = lab.choice("scheme", "Test by", {k: v for k, v in SCHEMES.items() if k != "file" or uploads.allowed()})
         folds = lab.slider("folds", "Folds", 2, 10, 5) if scheme == "folds" else LEAVE_ONE_OUT
