@@ -7,6 +7,7 @@ from pathlib import Path
 
 import vl_convert
 from PIL import Image, ImageOps
+from playwright.sync_api import Browser
 
 from tests.browser.harness import LAPTOP, Server, chromium, new_page, visit
 from tests.pages.visit import TABS, Visit
@@ -16,15 +17,23 @@ from ui.coursework.typeset import with_data
 
 SIZE = (480, 270)
 # Where a page's first chart or gallery is not its most telling: the link to open instead.
-LINKS: dict[str, dict[str, object]] = {}
+LINKS: dict[str, dict[str, object]] = {
+    "strata": {"tab": "map"},
+    "ore": {"tab": "spanning"},
+    "classify_table": {"tab": "model"},
+    "thyroid": {"tab": "why"},
+    "svm": {"tab": "kernels"},
+}
 
 
-def from_chart(chart: Chart) -> Image.Image:
+def from_chart(chart: Chart, browser: Browser) -> Image.Image:
     """The marks alone, on no background, so that the card suits either theme."""
     spec = with_data(chart, SIZE[0] * 3 // 4) | {"height": SIZE[1] * 3 // 4, "title": None}
     spec["config"] = {"axis": {"disable": True}, "legend": {"disable": True}, "view": {"stroke": None}}
     svg = vl_convert.vegalite_to_svg(without_axes(spec)).replace("currentColor", "#8a94a0")
-    return Image.open(io.BytesIO(vl_convert.svg_to_png(svg, scale=4 / 3)))
+    page = browser.new_page(device_scale_factor=4 / 3)
+    page.set_content(svg)
+    return Image.open(io.BytesIO(page.locator("svg").screenshot(omit_background=True)))
 
 
 def without_axes(part: object) -> object:
@@ -49,23 +58,24 @@ def from_galleries(galleries: list[Pictures]) -> Image.Image:
     return sheet
 
 
-def draw_card(page: str) -> None:
+def draw_card(page: str, browser: Browser) -> None:
     shown = [block for block in Visit(page, **LINKS.get(page, {})).lab.blocks if isinstance(block, Chart | Pictures)]
     galleries = [block for block in shown if isinstance(block, Pictures)]
-    image = from_chart(shown[0]) if isinstance(shown[0], Chart) else from_galleries(galleries)
+    image = from_chart(shown[0], browser) if isinstance(shown[0], Chart) else from_galleries(galleries)
     image = ImageOps.pad(image.convert("RGBA"), SIZE, color=(0, 0, 0, 0))
     image.save(WEB / "cards" / f"{page}.png", optimize=True)
 
 
-def take_screenshot() -> None:
-    with Server() as server, chromium() as browser:
+def take_screenshot(browser: Browser) -> None:
+    with Server() as server:
         page = new_page(browser.new_context(viewport=LAPTOP))
         visit(page, f"{server.url}/iris")
         page.screenshot(path=Path(__file__).with_name("screenshot.png"))
 
 
 if __name__ == "__main__":
-    for stem in sys.argv[1:] or dict(TABS):
-        draw_card(stem)
-    if not sys.argv[1:]:
-        take_screenshot()
+    with chromium() as browser:
+        for stem in sys.argv[1:] or dict(TABS):
+            draw_card(stem, browser)
+        if not sys.argv[1:]:
+            take_screenshot(browser)

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from ui import startup
 from ui.assets import WEB
 from ui.course import course
 from ui.frame import begin
@@ -9,7 +10,7 @@ from ui.topics import Topic
 
 
 def card(topic: Topic) -> None:
-    with st.container(border=True, height="stretch", gap="xsmall"):
+    with st.container(border=True, height="stretch", gap="xsmall", key=f"card_{topic.stem}"):
         if (picture := WEB / "cards" / f"{topic.stem}.png").exists():
             st.image(str(picture), width="stretch", output_format="PNG", alt=f"A result from “{topic.title}”")
         st.page_link(f"pages/{topic.stem}.py", label=f"**{topic.title}**", icon=f":material/{topic.icon}:")
@@ -29,6 +30,7 @@ def home() -> None:
         with st.grid(4, min_column_width=200):
             for topic in topics:
                 card(topic)
+    startup.warm_kernels()
 
 
 home()

@@ -39,6 +39,7 @@ _MODULE_OF = {
     "read_images": "io.image_set",
     "TableClassifier": "tabular.classifier",
     "compare": "tabular.comparison",
+    "cluster_table": "tabular.clustering",
     "ImageClassifier": "classify.images",
     "load_dataset": "datasets",
     "InputError": "errors",

@@ -26,7 +26,7 @@ def begin(stem: str) -> Link:
     """What every page does first."""
     startup.use_one_thread()
     ensure_navigation()
-    st.html(f"<style>{web_file('blocks.css')}</style>")
+    st.html(f"<style>{web_file('blocks.css', 'app.css')}</style>")
     return open_link(stem)
 
 
@@ -64,3 +64,4 @@ def _experiments(link: Link, introduction: tuple[Text, Text], tabs: Tabs) -> Non
             finished = False
         link.publish()
         footer.draw(lab, introduction, finished)
+    startup.warm_kernels()

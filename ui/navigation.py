@@ -21,10 +21,10 @@ def navigate() -> StreamlitPage:
         st.navigation([_page(HOME)], position="hidden")
         st.error(plain(mistake), icon=":material/error:")
         st.stop()
-    menu = {"": [_page(HOME)]} | {
-        section: [_page(topic) for topic in topics if (APP / "pages" / f"{topic.stem}.py").exists()]
-        for section, topics in sections.items()
-    }
+    home = _page(HOME)
+    # Streamlit serves the default page at / alone, so /home needs a page of its own to lead there.
+    alias = st.Page(lambda: st.switch_page(home), url_path=HOME.stem, title=HOME.title, visibility="hidden")
+    menu = {"": [home, alias]} | {section: [_page(topic) for topic in topics] for section, topics in sections.items()}
     st.session_state["navigated"] = True
     return st.navigation(menu, expanded=True)
 
@@ -38,4 +38,5 @@ def ensure_navigation() -> None:
 
 def _page(topic: Topic) -> StreamlitPage:
     path = APP / "pages" / f"{topic.stem}.py"
-    return st.Page(path, title=topic.title, icon=f":material/{topic.icon}:", default=topic is HOME)
+    url_path = "start" if topic is HOME else topic.stem
+    return st.Page(path, title=topic.title, icon=f":material/{topic.icon}:", url_path=url_path, default=topic is HOME)

@@ -27,6 +27,17 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_until_up(url, process):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(1200):
+        with suppress(OSError):
+            return direct.open(f"{url}/_stcore/health", timeout=5).close()
+        if process.poll() is not None:
+            break
+        time.sleep(0.05)
+    raise TimeoutError(f"Nothing answers at {url}.")
+
+
 class Server:
     def __init__(self, command=(sys.executable, "-m", "streamlit", "run", "streamlit_app.py"), folder=APP, **env):
         self.command, self.folder, self.env, self.port = command, folder, env, free_port()
@@ -38,19 +49,16 @@ class Server:
         self.process = subprocess.Popen(
             [*self.command, *options], cwd=self.folder, env=os.environ | self.env, stdout=self._log, stderr=self._log
         )
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        for _ in range(1200):
-            try:
-                direct.open(f"{self.url}/_stcore/health", timeout=5).close()
-                return self
-            except OSError:
-                assert self.process.poll() is None, self.log
-                time.sleep(0.05)
-        self.__exit__()
-        raise TimeoutError("The server did not start.")
+        try:
+            wait_until_up(self.url, self.process)
+        except TimeoutError:
+            self.__exit__()
+            raise TimeoutError(self.log) from None
+        return self
 
     def __exit__(self, *_):
-        for process in (*psutil.Process(self.process.pid).children(recursive=True), self.process):
+        children = psutil.Process(self.process.pid).children(recursive=True) if self.process.poll() is None else []
+        for process in (*children, self.process):
             with suppress(psutil.NoSuchProcess):
                 process.kill()
         self.process.wait()

@@ -37,3 +37,11 @@ def test_every_tab_draws_without_fault_and_fetches_nothing(server, page, stem):
     assert all(url.startswith((server.url, "data:", "blob:")) for url in fetched)
     page.set_viewport_size(PHONE)
     page.wait_for_function("(main => main.scrollWidth <= main.clientWidth + 1)(document.querySelector('.stMain'))")
+
+
+def test_a_card_leads_to_its_topic(server, page):
+    visit(page, server.url)
+    page.get_by_alt_text("A result from “Iris”").click(force=True)
+    page.wait_for_url("**/iris")
+    settle(page)
+    assert_proper(page, "iris")
