@@ -10,11 +10,11 @@ from prcore.studies import adaboost as study
 from prcore.studies.adaboost import Boosted, Networks, Round
 from prcore.studies.holdout import source_titles
 from ui import charts
-from ui.blocks import Chart
-from ui.charts import Axis, Layer
+from ui.charts import Axis
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import two_feature_data
+from ui.views.sample_plane import plane
 
 TWO_CLASS_SOURCES = source_titles("rings", "moons", "overlapping", "xor", "breast_cancer")
 SOURCES = TWO_CLASS_SOURCES | source_titles("blobs", "wine")
@@ -28,18 +28,10 @@ def ask_networks(lab: Experiment) -> Networks:
     )
 
 
-def picture(run: Boosted, *layers: Layer, title: str, alt: str) -> Chart:
-    sample = run.sample
-    x, y = sample.axes
-    return charts.plot(
-        *layers, window=sample.window, x=x, y=y, equal=sample.equal, classes=sample.classes, title=title, alt=alt
-    )
-
-
 def show_start(lab: Experiment, run: Boosted, to_try: str) -> None:
     (x, y), n = run.sample.X.T, len(run.sample.y)
     samples = charts.points(x, y, run.sample.y, MARKER_AREA)
-    lab.chart(picture(run, samples, title="Before the first round", alt="The samples, all of the same weight."))
+    lab.chart(plane(run.sample, samples, title="Before the first round", alt="The samples, all of the same weight."))
     lab.caption(run.sample.origin)
     lab.finding(f"No learner has been trained yet, and each of the {n} samples weighs {number(1 / n, 3)}.", to_try)
     lab.working("The weights $w_i$ of the $n$ samples start equal.", r"w_i = \frac{1}{n}", rf"w_i = \frac{{1}}{{{n}}}")
@@ -59,15 +51,15 @@ def show_round(lab: Experiment, run: Boosted, to_try: str) -> None:
     sizes = (MARKER_AREA * len(x) * now.weights).clip(3, 900)
     tips = [f"Sample {i}: weight {weight:.3g}" for i, weight in enumerate(now.weights, 1)]
     lab.chart(
-        picture(
-            run,
+        plane(
+            run.sample,
             charts.regions(now.weak),
             charts.points(x, y, classes, sizes, 0.75, tips),
             title=f"Weak learner {t}, with weights as sizes",
             alt=f"The regions of weak learner {t}. Each sample's marker has an area in proportion to its weight.",
         ),
-        picture(
-            run,
+        plane(
+            run.sample,
             charts.regions(now.strong),
             charts.points(x, y, classes, 35),
             charts.rings(x[now.vote_missed], y[now.vote_missed], "Still wrong", 150),
@@ -75,9 +67,12 @@ def show_round(lab: Experiment, run: Boosted, to_try: str) -> None:
             alt=f"The regions of the weighted vote after round {t}, with its mistakes ringed.",
         ),
     )
-    lab.caption(run.sample.origin)
+    one_colour = np.ptp(now.weak.values) == 0
+    lab.caption(run.sample.origin + " A learner of one colour still helps: it tilts the whole vote." * bool(one_colour))
     asks = ""
-    if isinstance(learner, Tree) and learner.n_leaves > 1:
+    if one_colour:
+        asks = f" says {run.sample.classes[now.weak.values[0, 0]]} everywhere,"
+    elif isinstance(learner, Tree):
         asks = f" cuts {run.sample.axes[learner.feature[0]]} at {number(learner.threshold[0])},"
     ending = ""
     if t == rounds and run.model.converged_:
@@ -130,7 +125,7 @@ def explain_round(lab: Experiment, run: Boosted, now: Round, t: int) -> None:
 
 def stumps(lab: Experiment) -> None:
     run = lab.run(study.boost, data=two_feature_data(lab, "rings", two_classes=True, n=120))
-    show_round(lab, run, "go back to round 0 and step on. A stump is a tree with one question.")
+    show_round(lab, run, "go back to round 0 and step on. Which samples grow heavy?")
 
 
 def networks(lab: Experiment) -> None:
@@ -168,12 +163,13 @@ def curves(lab: Experiment) -> None:
         f"{percent(test[-1])} in the test, which was lowest at round {test.argmin() + 1} ({percent(test.min())})."
         + flipped
         * bool(result.flipped),
-        to_try="flip 20% of the labels and boost for 1,000 rounds. What does the vote learn last?",
+        to_try="flip 20% of the labels and boost for 1,000 rounds. Does the test error keep falling?",
     )
     factors = [rf"2\sqrt{{{tex(error, 3)} \times {tex(1 - error, 3)}}}" for error in result.weak_errors[:2]]
     lab.working(
-        r"Every learner whose weighted error $\varepsilon_t$ is under one half multiplies a bound on the training "
-        "error by less than 1. The bound promises nothing about the test error.",
+        r"The weighted error $\varepsilon_t$ is the weight of the samples that stump $t$ gets wrong. If it is under "
+        "one half, the stump multiplies a bound on the training error by less than 1."
+        "  The bound promises nothing about the test error.",
         r"\text{training error} \le \prod_{t} 2\sqrt{\varepsilon_t\,(1 - \varepsilon_t)}",
         rf"{tex(result.training_errors[-1])} \le "
         + r" \times ".join(factors + [r"\dots"] * (len(t) > 2))
@@ -214,7 +210,7 @@ def compare(lab: Experiment) -> None:
             f"the vote of {row['Used']} errs on {percent(row['Strong error'])}."
             for kind, row in last.items()
         ),
-        to_try="give each network 5 hidden units. Does a strong learner gain as much from boosting?",
+        to_try="give each network 5 hidden units. How much do better learners gain from the vote?",
     )
     formats = dict.fromkeys(("Strong error", "Mean weak error", "Mean weighted error"), ".1%") | {"Time (ms)": ".1f"}
     lab.table(table, "Boosting uses fewer learners if one is perfect, or none beats chance", formats)
@@ -232,8 +228,8 @@ def compare(lab: Experiment) -> None:
 
 topic(
     "adaboost",
-    "A weak learner is only a little better than guessing. Can many of them make a strong one? AdaBoost trains them "
-    "in turn, makes each attend to the mistakes of the last, and lets them vote.",
+    "A weak learner, such as a stump (a tree with one question), is only a little better than guessing. Can many make "
+    "a strong one? AdaBoost trains them in turn, makes each attend to the mistakes of the last, and lets them vote.",
     "Simulated points, bundled tables or your own clicks. Each tab names its source.",
     {
         "stumps": ("Round by round", stumps),

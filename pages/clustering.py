@@ -11,7 +11,7 @@ from prcore.cluster.methods import METHODS
 from prcore.notation import count, listed, number, percent, tex
 from prcore.studies import clustering as study
 from prcore.studies import groups
-from prcore.studies.clustering import TRIES, Clouds, Scatter
+from prcore.studies.clustering import TRIES, Clouds, Scatter, ThinRings
 from ui import charts
 from ui.charts.dendrogram import dendrogram, level_between
 from ui.charts.membership import blended_points
@@ -31,10 +31,11 @@ CLOUDS = {
 
 
 def ask_points(lab: Experiment, default: str = "clouds") -> Scatter:
-    source = two_feature_data(lab, default, n=200, extra=CLOUDS)
+    source = two_feature_data(lab, default, n=200, extra={**CLOUDS, "thin_rings": ("Two thin rings", ThinRings())})
     if isinstance(source, Clouds):
         with lab.more("Change the data"):
-            spread = lab.slider("spread", "Spread", 0.1, 1.5, source.spread, 0.05)
+            id = next(f"{name}_spread" for name, (_, clouds) in CLOUDS.items() if clouds == source)
+            spread = lab.slider(id, "Spread", 0.1, 1.5, source.spread, 0.05)
             source = replace(source, spread=spread, seed=lab.seed(0, "data_seed", "Data seed"))
     return lab.run(study.load_points, source=source)
 
@@ -193,8 +194,8 @@ def hard_or_soft(lab: Experiment) -> None:
     lab.finding(
         f"k-means matches the hidden classes for {percent(result.hard_agreement, 0)} of points, and "
         + ("fuzzy c-means, which also sees only distance," if fuzziness else "the mixture, which learns shapes,")
-        + f" for {percent(result.soft_agreement, 0)}. It also shows its doubts: every membership is below 0.8 for "
-        f"{count(result.unsure, 'point')}.",
+        + f" for {percent(result.soft_agreement, 0)}. It leaves {count(result.unsure, 'point')} in doubt, with no "
+        "membership as high as 0.8.",
         to_try="fuzzy c-means on these clouds: is it soft membership that helps, or shape? Then take spread 1.",
     )
     cluster_plane.membership_table(lab, data, result.memberships, result.doubtful, "Memberships")
@@ -228,7 +229,7 @@ def hierarchies(lab: Experiment) -> None:
     lab.finding(
         f"{METHODS[linkage]} leaves clusters of {listed(found.sizes)} points, and matches the hidden classes for "
         f"{percent(found.agreement, 0)} of them.",
-        to_try="single linkage, which chains through near neighbours: here, then on the rings with k = 2.",
+        to_try="single linkage, which chains through near neighbours: here, then on the thin rings with k = 2.",
     )
     columns = {
         "Linkage": [METHODS[name] for name in LINKAGES],

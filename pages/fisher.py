@@ -1,6 +1,7 @@
 """Fisher's discriminant: the best direction, its threshold, and several classes."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -16,11 +17,12 @@ from ui.charts import Axis, Layer
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.inputs import two_feature_data
-from ui.views.straight_lines import boundary, dots, plane
+from ui.views.sample_plane import plane
+from ui.views.straight_lines import boundary, dots
 
 OWN_SETS = {"few": ("15 + 18 points", study.FEW), "many": ("200 + 100 points", study.MANY)}
 NAMES = dict(zip(THRESHOLDS, ("Midpoint", "Size-weighted", "Prior-corrected"), strict=True))
-LINES = ("Midpoint", "", "Size-weighted", "Prior-corrected")  # the gap skips a blue too like the first class's
+LINES = ("Midpoint", "", "Size-weighted")  # the gap skips a blue too like the first class's
 
 
 def ask_fit(lab: Experiment, default: str = "few", keep_units: bool = False) -> Fit:
@@ -87,8 +89,8 @@ def best_direction(lab: Experiment) -> None:
     )
     notes(lab, fitted)
     lab.working(
-        rf"Call the classes $\omega_1$ ({sample.present[0]}) and $\omega_2$ ({sample.present[1]}). Each has a mean "
-        "$m_i$, and a scatter matrix $S_i$ that says how its samples spread about that mean.",
+        rf"Call the classes $\omega_1$ ({sample.present[0]}) and $\omega_2$ ({sample.present[1]}). Each has $n_i$ "
+        "samples $x$, a mean $m_i$, and a scatter matrix $S_i$ that says how its samples spread about that mean.",
         r"m_i = \frac{1}{n_i} \sum_{x \in \omega_i} x, \qquad S_i = \sum_{x \in \omega_i} (x - m_i)(x - m_i)^\top",
         rf"m_1 = {tex(m1)}, \qquad m_2 = {tex(m2)}",
         rf"S_1 = {tex(S1)}, \qquad S_2 = {tex(S2)}",
@@ -133,8 +135,9 @@ def turn(lab: Experiment) -> None:
     notes(lab, fitted)
     m1, m2 = along.means
     lab.working(
-        r"Project each sample to $y = w \cdot x$. The criterion $J$ is large when the projected means $\tilde m$ are "
-        r"far apart and the projected scatters $\tilde s^2 = \sum (y - \tilde m)^2$ are small.",
+        r"Project each sample $x$ on the direction $w$, to get $y = w \cdot x$. The criterion $J$ is large when the "
+        r"classes' projected means $\tilde m$ are far apart and their scatters $\tilde s^2 = \sum (y - \tilde m)^2$ "
+        "are small. The matrices $S_b$ and $S_w$ hold the scatter between and within the classes before projecting.",
         r"J(w) = \frac{(\tilde m_1 - \tilde m_2)^2}{\tilde s_1^2 + \tilde s_2^2} = \frac{w^\top S_b\,w}{w^\top S_w\,w}",
         rf"w = {tex(along.w)}, \qquad J(w) = \frac{{({tex(m1)} - {term(m2)})^2}}{{{tex(along.within)}}} = "
         + tex(along.criterion),
@@ -149,16 +152,22 @@ def thresholds(lab: Experiment) -> None:
     prior = lab.slider("prior", f"Prior of class {sample.present[0]}", 0.01, 0.99, share, 0.01)
     result = lab.run(study.cut, fitted=fitted, threshold="prior", prior=prior)
     cuts, names = result.cuts, list(NAMES.values())
+    looks: list[dict[str, Any]] = [{"series": names[0]}, {"series": names[1]}, {"name": names[2], "dashed": True}]
     lab.chart(
         plane(
             sample,
             dots(sample, 0.6),
-            *(boundary(sample, cut.weights, series=name) for name, cut in zip(names, cuts, strict=True)),
+            *(boundary(sample, cut.weights, **look) for look, cut in zip(looks, cuts, strict=True)),
             also=LINES,
             alt="Three parallel boundaries between the classes, one for each threshold.",
         ),
         histograms(
-            fitted, result.along, charts.rules([cut.threshold for cut in cuts], None, False, series=names, width=2.2)
+            fitted,
+            result.along,
+            *(
+                charts.rules(cut.threshold, **{"dashed": False, "width": 2.2} | look)
+                for look, cut in zip(looks, cuts, strict=True)
+            ),
         ),
     )
     midpoint, weighted, corrected = (sum(cut.missed) for cut in cuts)
@@ -170,7 +179,7 @@ def thresholds(lab: Experiment) -> None:
             if prior == 0.5
             else f"The correction gives more room to the likelier class, {sample.present[prior < 0.5]}."
         ),
-        to_try="move the prior to 0.5, then to 0.99. Which way does the size-weighted mean lean?",
+        to_try="move the prior to 0.5, then to 0.99. Which threshold moves, and which class gains room?",
     )
     lab.table(
         {
@@ -184,20 +193,22 @@ def thresholds(lab: Experiment) -> None:
     notes(lab, fitted)
     m1, m2 = result.along.means
     lab.working(
-        rf"Decide for $\omega_1$ ({sample.present[0]}) when the projection $y = w \cdot x$ is above a threshold $y_0$. "
-        r"The simplest lies midway between the projected means $\tilde m$.",
+        rf"Decide for $\omega_1$ ({sample.present[0]}) when a sample's projection on Fisher's direction $w$, "
+        r"$y = w \cdot x$, is above a threshold $y_0$. The simplest lies midway between the two classes' projected "
+        r"means $\tilde m$.",
         r"y_0 = \frac{\tilde m_1 + \tilde m_2}{2}",
         rf"y_0 = \frac{{{tex(m1)} + {term(m2)}}}{{2}} = {tex(cuts[0].threshold)}",
     )
     lab.working(
-        "Weighting by the class sizes $n_i$ gives the mean of all projections. It moves towards the larger class, and "
-        "so takes room away from it.",
+        "Weighting by the class sizes $n_i$ gives the mean of all projections. If one class is larger, the threshold "
+        "moves towards it, and so takes room away from it.",
         r"y_0 = \frac{n_1 \tilde m_1 + n_2 \tilde m_2}{n_1 + n_2}",
         rf"y_0 = \frac{{{n1} \times {term(m1)} + {n2} \times {term(m2)}}}{{{n1 + n2}}} = {tex(cuts[1].threshold)}",
     )
     lab.working(
-        r"With $w = S_w^{-1}(m_1 - m_2)$, not rescaled, this threshold is Bayes' rule for normal classes that share a "
-        r"covariance. Mind the minus sign: a larger prior $P(\omega_1)$ must lower the threshold.",
+        "The last threshold is Bayes' rule for normal classes that share a covariance, so long as $w$ is not rescaled "
+        r"after “Best direction” has worked it out. Mind the minus sign: a larger prior $P(\omega_1)$ must lower the "
+        "threshold.",
         r"y_0 = \frac{\tilde m_1 + \tilde m_2}{2} - \frac{\ln\,(P(\omega_1) / P(\omega_2))}{n_1 + n_2 - 2}",
         rf"y_0 = {tex(cuts[0].threshold)} - \frac{{\ln\,({tex(prior)} / {tex(1 - prior)})}}{{{fitted.freedom}}} = "
         + tex(cuts[2].threshold),
@@ -276,7 +287,7 @@ def several(lab: Experiment) -> None:
     )
     lab.finding(
         f"Of {len(result.y)} samples, the nearest class mean gets {result.fisher.errors} wrong in Fisher's plane and "
-        f"{result.pca.errors} in PCA's. These are the training samples, so both counts flatter.",
+        f"{result.pca.errors} in PCA's. These are the training samples, so expect more mistakes on new ones.",
         to_try="stop standardising the wines. Which picture changes, and why?",
     )
     axes = {"Discriminant": result.fisher.axes, "Component": result.pca.axes}
@@ -285,7 +296,8 @@ def several(lab: Experiment) -> None:
     lab.caption(credit(name))
     lab.working(
         r"With $k$ classes, $S_w$ is the sum of their scatter matrices, and $S_b$ is the scatter of their means $m_i$ "
-        r"about the overall mean $m$. The axes are the eigenvectors $u$, each with its criterion $J$ as its eigenvalue "
+        r"about the overall mean $m$, weighted by their sizes $n_i$."
+        r" The axes are the eigenvectors $u$, each with Fisher's criterion as its eigenvalue "
         r"$\lambda$. At most $k - 1$ are above 0, so three classes give a plane.",
         r"S_b = \sum_i n_i\,(m_i - m)(m_i - m)^\top, \qquad S_b\,u = \lambda\,S_w\,u",
         rf"\lambda = {tex(result.eigenvalues)}, \qquad \lambda \,/ \sum \lambda = {tex(result.shares)}",

@@ -18,7 +18,8 @@ from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import two_feature_data
 from ui.views.corrections import dot_product, ending, error_curve, new_weights
-from ui.views.straight_lines import boundary, dots, plane, ringed
+from ui.views.sample_plane import plane
+from ui.views.straight_lines import boundary, dots, ringed
 
 OWN_SETS = {"ten": ("Ten points", study.BY_HAND), "far": ("Separable, with a far group", study.FAR_GROUP)}
 MARGINS = {"ones": "All 1", "balanced": "n / nᵢ", "own": "Your own"}
@@ -94,17 +95,13 @@ def weight_space(scene: Scene) -> Chart:
         charts.shading(scene.weight_space, 1, (9, 6)),
         charts.line(limit[:, 0], limit[:, 1], dashed=True, width=1.2, name="a·y = 0"),
         charts.line(path[:, 0], path[:, 1], width=1, opacity=0.5, name="Path"),
-        *(
-            charts.arrows(step.before[0], step.before[1], step.after[0], step.after[1], name="This step")
-            if moved
-            else []
-        ),
+        *(charts.arrows(step.before[0], step.before[1], step.after[0], step.after[1]) if moved else []),
         charts.points(step.after[0], step.after[1], size=25 if moved else 90, opacity=1),
         x="w₁",
         y="w₂",
         equal=True,
         title=f"Weight space, at b = {number(step.after[2], 3)}",
-        alt="The path of the weights. Darker grey means more errors, and purple none.",
+        alt="The path of the weights. Thicker grey means more errors, and purple none.",
     )
 
 
@@ -144,9 +141,14 @@ def perceptron(lab: Experiment) -> None:
         ),
         weight_space(scene),
     )
-    lab.finding(narrate(run, step, batch), "press Next until the weights land in the purple, where nothing is wrong.")
+    lab.finding(
+        narrate(run, step, batch),
+        "press Next until the weights land in the purple, where nothing is wrong."
+        if run.converged
+        else "step on. These weights never settle: “When no line fits” says why.",
+    )
     lab.caption(
-        f"{sample.origin} Weight space has three axes, so its shading is a slice at the present bias: darker grey "
+        f"{sample.origin} Weight space has three axes, so its shading is a slice at the present bias: thicker grey "
         "means more errors, and purple none."
         + (f" After correction {run.end - 1}, the steps jump to the end." if run.corrections >= run.end else "")
     )
@@ -172,7 +174,9 @@ def by_hand(lab: Experiment) -> None:
     lab.chart(judged(problem, verdict), margin_chart(problem, verdict))
     lab.finding(
         f"These weights get {verdict.errors} of {len(problem.Y)} samples wrong, and the perceptron criterion is "
-        f"{number(verdict.criterion)}.",
+        f"{number(verdict.criterion)}."
+        + " A sample on the line counts as wrong, but adds nothing to the criterion."
+        * (0 in verdict.margins),
         "lift every a·y above 0. Then double all three numbers: does the line move?",
     )
     lab.caption(problem.sample.origin)
@@ -213,6 +217,7 @@ def no_line(lab: Experiment) -> None:
         )
     lab.finding(f"The perceptron {ending(run)}. {reason}", "change the cap on passes. Which line keeps moving?")
     lab.caption(sample.origin)
+    explain_samples(lab, problem, 0)
     lab.working(
         "After each correction, count the errors $E$ of the weights $a$, and keep the best so far “in the pocket”.",
         r"a_\text{pocket} \leftarrow a \quad \text{if } E(a) < E(a_\text{pocket})",
@@ -240,7 +245,7 @@ def squares(lab: Experiment) -> None:
     lines, remark = [], ""
     if fit.errors and proof.separable:
         lines = [boundary(sample, np.append(proof.w, proof.b), dashed=True, width=1.2, name="No errors")]
-        remark = " Yet the dashed line gets none wrong: a sample that is far on the right side counts as an error too."
+        remark = " Yet the dashed line gets none wrong: least squares also pays for samples far on the right side."
     targets = charts.points(np.arange(len(problem.Y)) + 1, result.targets, size=22, shape="diamond", name="Target t")
     lab.chart(
         judged(problem, fit, *lines, name="Least squares"),
@@ -285,14 +290,18 @@ def widrow(lab: Experiment) -> None:
     )
     lab.finding(
         f"{OUTCOMES[descent.outcome]}: after {updates[-1]:,} updates the gap is {number(descent.gaps[-1], 2)}. "
-        f"Next, update {update.k:,} pulls a·y for sample {update.row + 1} towards 1.",
+        f"The picture is from just before update {update.k:,}, with {update.now.errors} wrong.",
         "choose Iris and stop standardising. Then lower ρ: it no longer blows up, but does it arrive?",
     )
-    lab.caption(f"{sample.origin} The gap is the root mean square, over the samples, of the difference in g(x).")
+    lab.caption(
+        f"{sample.origin} Each method scores a sample by g(x) = w·x + b. The gap is the root mean square, over the "
+        "samples, of the difference between their scores."
+    )
+    explain_samples(lab, problem, update.row)
     a, y = update.now.weights, problem.Y[update.row]
     lab.working(
         r"Update $k$ takes the next sign-normalised sample $y$, right or wrong, and moves $a \cdot y$ towards the "
-        "margin 1. No matrix is inverted.",
+        r"margin 1, with a step size $\rho / k$ that keeps shrinking. No matrix is inverted.",
         r"a \leftarrow a + \frac{\rho}{k}\,(1 - a \cdot y)\,y",
         rf"a \leftarrow {tex(a, 3)} + \frac{{{tex(rho)}}}{{{update.k}}} \times {term(update.error, 3)} \times "
         rf"{tex(y, 3)} = {tex(update.after, 3)}",

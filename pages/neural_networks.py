@@ -18,6 +18,7 @@ from ui.charts import Axis
 from ui.charts.network import network_diagram
 from ui.experiment import Experiment
 from ui.frame import credit, topic
+from ui.views.sample_plane import plane
 
 LAYERS = {"-".join(map(str, units)): units for units in ((1,), (2,), (3,), (5,), (8,), (5, 5), (8, 8))}
 RATES = (0.01, 0.03, 0.1, 0.3, 0.5, 1.0, 3.0, 10.0, 30.0)
@@ -28,7 +29,9 @@ DEPTH_NAMES = ("One hidden layer", "Two hidden layers")
 
 def ask_layers(lab: Experiment) -> tuple[int, ...]:
     labels = {id: str(list(units)) for id, units in LAYERS.items()}
-    return LAYERS[lab.choice("hidden", "Hidden units in each layer", labels, "5")]
+    return LAYERS[
+        lab.choice("hidden", "Hidden units in each layer", labels, "5", help="[5, 5] is two layers of five units each.")
+    ]
 
 
 def ask_training(lab: Experiment, xor: bool) -> Trained:
@@ -61,15 +64,12 @@ def show_stage(lab: Experiment, trained: Trained, id: str, size: int) -> Stage:
     stage, sample = lab.run(classifying.look_at, trained=trained, stage=step), trained.sample
     (x, y, x2, y2), wrong = stage.lines, sample.X[stage.wrong]
     lab.chart(
-        charts.plot(
+        plane(
+            sample,
             charts.regions(stage.regions),
             charts.segments(x, y, x2, y2, dashed=True, width=1, opacity=0.4, name="Hidden unit"),
             charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=size),
             charts.rings(wrong[:, 0], wrong[:, 1], "Wrong", size=4 * size),
-            x=sample.axes[0],
-            y=sample.axes[1],
-            classes=sample.classes,
-            equal=sample.equal,
             alt=f"The decision regions after {stage.epoch} epochs, with {stage.mistakes} samples on the wrong side.",
         ),
         charts.plot(
@@ -91,7 +91,7 @@ def show_stage(lab: Experiment, trained: Trained, id: str, size: int) -> Stage:
 
 def progress(trained: Trained, stage: Stage) -> str:
     shape, n = "-".join(map(str, trained.sizes)), len(stage.wrong)
-    ending = " Training stops here, at the goal." if trained.reached_goal else " Training stops here, at the cap."
+    ending = " Training stops here, " + (f"at the goal of {GOAL}." if trained.reached_goal else "at the cap on epochs.")
     return (
         f"After {count(stage.epoch, 'epoch')} the {shape} network gets {n - stage.mistakes} of {n} training samples "
         f"right, with error {number(stage.error, 3)}." + ending * (stage.epoch == trained.n_epochs)
@@ -100,11 +100,13 @@ def progress(trained: Trained, stage: Stage) -> str:
 
 def error_working(lab: Experiment, trained: Trained, stage: Stage) -> None:
     pairs = list(zip(trained.targets.ravel(), stage.outputs.ravel(), strict=True))
-    squares = " + ".join(f"({tex(t)} - {tex(y, 3)})^2" for t, y in pairs[:4]) + r" + \dots" * (len(pairs) > 4)
+    squares = " + ".join(f"({tex(t)} - {tex(y)})^2" for t, y in pairs[:4]) + r" + \dots" * (len(pairs) > 4)
     lab.working(
         "Each unit weighs its inputs, adds a bias and squashes that sum, $net$, to between 0 and 1. A dashed line "
         "shows where a unit of the first hidden layer has $net = 0$; later units blend these soft straight edges "
-        "into a curve. The error $E$ compares each output $y$ with its target $t$, which is 0 or 1.",
+        "into a curve. The error $E$ compares each output $y$ with its target $t$, which is 0 or 1."
+        + " Each class has an output of its own, and the largest wins."
+        * (trained.sizes[-1] > 1),
         r"f(net) = \frac{1}{1 + e^{-net}}, \qquad E = \frac12 \sum (t - y)^2",
         rf"E = \frac12\big[{squares}\big] = {tex(stage.error)}",
     )
@@ -159,8 +161,9 @@ def one_pass(lab: Experiment) -> None:
     lab.finding(
         f"After {count(result.epoch, 'epoch')}, sample {row} gives the output {y} for the target {t}. One correction "
         f"takes its error from {number(result.error_before)} to {number(result.error_after)}.",
-        to_try="move to the last stage. Why are all the δ so small there?",
+        to_try="move to the last stage. What has become of the δ, and so of the corrections?",
     )
+    lab.caption(trained.sample.origin)
     lab.working(
         "**Forward.** Unit $j$ weighs the outputs $a_i$ of the layer before it, adds its bias $b_j$, and applies the "
         f"logistic function $f$. The first layer gets the features{'' if xor else ', standardised'}.",
@@ -172,8 +175,9 @@ def one_pass(lab: Experiment) -> None:
         ),
     )
     lab.working(
-        r"**Backward.** A unit's $\delta$ says how fast the error falls as its $net$ rises. An output unit $k$ gets "
-        "it from the target $t_k$. A hidden unit gathers it from the units that it feeds, through the same weights.",
+        r"**Backward.** The sample's error is $E = \frac12 \sum_k (t_k - y_k)^2$, over the outputs $y_k$ and their "
+        r"targets $t_k$. A unit's $\delta$ says how fast $E$ falls as its $net$ rises. An output unit gets it from "
+        "its target. A hidden unit gathers it from the units that it feeds, through the same weights.",
         r"\delta_k = (t_k - y_k)\,y_k\,(1 - y_k), \qquad \delta_j = a_j\,(1 - a_j) \sum_k w_{kj}\,\delta_k",
         rf"\delta_\text{{y1}} = ({tex(result.target[0])} - {tex(a[-1][0])}) \times {tex(a[-1][0])} \times "
         rf"(1 - {tex(a[-1][0])}) = {tex(delta[-1][0], 3)}",
@@ -259,8 +263,9 @@ def regress(lab: Experiment) -> None:
     problem_caption(lab, problem, data)
     t, y = data.y[~data.training], predicted[~data.training]
     lab.working(
-        r"The hidden units are logistic, as before. The output unit is linear, so its $\delta$ is just $t - y$. "
-        "Features and target are standardised for training, and the error is given in the target's own units.",
+        "The hidden units are logistic, but the output unit is linear, so its output $y$ can be any number. Features "
+        "and target $t$ are standardised for training. The error, here over the $n$ test samples, is in the target's "
+        "own units.",
         r"\text{error} = \sqrt{\frac1n \sum (t - y)^2}",
         rf"\sqrt{{\frac{{({tex(t[0], 3)} - {term(y[0], 3)})^2 + ({tex(t[1], 3)} - {term(y[1], 3)})^2 + \dots}}"
         rf"{{{len(t)}}}}} = {tex(result.test_error[step], 3)}",
@@ -296,8 +301,8 @@ def shapes(lab: Experiment) -> None:
     names, (depth, width) = [str([units] * depth) for depth in DEPTHS for units in WIDTHS], result.best
     (one, two), chance = result.error[:, 0], "is unlikely to" if result.depth_matters else "could well"
     lab.finding(
-        f"Over {REPEATS} starts, [5] has a test error of {number(one, 3)} and [5, 5] of {number(two, 3)}. The gap "
-        f"{chance} be chance. The lowest is {number(result.error.min(), 3)}, by "
+        f"Over {REPEATS} starts, one layer of five units, [5], has a test error of {number(one, 3)}, and [5, 5] has "
+        f"{number(two, 3)}. The gap {chance} be chance. The lowest is {number(result.error.min(), 3)}, by "
         f"{names[depth * len(WIDTHS) + width]}.",
         to_try="change the seed. Does the same shape win?",
     )
@@ -306,7 +311,8 @@ def shapes(lab: Experiment) -> None:
     lab.table({"Hidden layers": names} | columns, "Every shape", {"Time (ms)": ".1f"}, error == error.min())
     lab.working(
         "One training proves little, as the result depends on the starting weights. Take the mean $m$ and standard "
-        "deviation $s$ of the test errors $e$ from $r$ starts. A gap counts if it exceeds twice its standard error.",
+        "deviation $s$ of the test errors $e$ from $r$ starts. "
+        "A gap between two means counts if it exceeds twice its standard error, $SE$.",
         r"m = \frac1r \sum e, \qquad SE = \frac{s}{\sqrt r}, \qquad |m_1 - m_2| > 2\sqrt{SE_1^2 + SE_2^2}",
         rf"m_{{[5]}} = \frac{{{' + '.join(tex(e, 3) for e in result.errors[0, 0])}}}{{{REPEATS}}} = {tex(one, 3)}",
         rf"|{tex(one)} - {tex(two)}| {'>' if result.depth_matters else '<'} "

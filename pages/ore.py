@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from prcore.cluster.methods import METHODS
+from prcore.errors import InputError
 from prcore.notation import count, number, percent, term, tex
 from prcore.studies import groups as shared
 from prcore.studies import ore as study
@@ -44,6 +45,10 @@ def ask_clusters(lab: Experiment, methods: dict[str, str] = SURVEY_METHODS) -> t
     objects, method = groups.ask_objects(lab, "Sites", "Elements"), lab.choice("method", "Method", methods)
     k = lab.slider("k", "Number of clusters k", 2, 8, 3)
     survey, data, seed = ask_data(lab, objects)
+    if k > len(data.points):
+        raise InputError(
+            f"{len(data.points)} elements cannot make {k} clusters. Lower k, or add elements under “The data”."
+        )
     clusters = lab.run(shared.find_clusters, data=data, method=method, k=k, seed=seed)
     sites, rows = survey.frame["site"].to_numpy(), objects == "rows"
     found = Found(survey, data, clusters, "site" if rows else "element", lambda at: [f"Site {i}" for i in sites[at]])
@@ -64,8 +69,8 @@ def site_map(lab: Experiment, survey: Survey, found: Found) -> None:
     lab.chart(kola_map(marks, f"{LAYERS[survey.layer]} at each site of the survey", "The sites on a map, by cluster."))
     lab.finding(
         f"Cluster {richest + 1}, with {count(found.clusters.sizes[richest], 'site')}, is richest in nickel: a median "
-        f"of {number(patches.nickel[richest])} mg/kg. The method never saw the map. {percent(patches.alike / n, 0)} "
-        f"of sites share a cluster with their nearest neighbour; chance gives {percent(patches.by_chance, 0)}.",
+        f"of {number(patches.nickel[richest])} mg/kg. The method never saw the map. {percent(patches.alike / n)} "
+        f"of sites share a cluster with their nearest neighbour; chance gives {percent(patches.by_chance)}.",
         to_try="under “The data”, take the deep soil, which fallout hardly reaches. Then try single linkage.",
     )
     lab.caption(ABOUT)

@@ -16,6 +16,7 @@ from ui.charts import Axis, Layer, style
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import two_feature_data
+from ui.views.sample_plane import plane
 
 ON_A_LINE = {
     "two_humps": "Two humps",
@@ -89,7 +90,7 @@ def compare(lab: Experiment, drawn: Drawn, window: str, h: float, k: int, found:
     )
     lab.working(
         r"Centre a window $\varphi$ of width $h$ on each of the $n$ samples $x_i$, and average them. "
-        "Dividing by $h^d$, for $d$ features, keeps the total probability at 1. Here is the estimate at the origin.",
+        "Dividing by $h^d$, for $d$ features, keeps the total probability at 1. Here is the density $p$ at the origin.",
         rf"p(x) = \frac{{1}}{{n\,h^d}}\sum_{{i=1}}^{{n}} \varphi\left(\frac{{x - x_i}}{{h}}\right), \qquad "
         rf"\varphi(u) = {SHAPES[window][d - 1]}",
         rf"p(0) = \frac{{1}}{{{n} \times {tex(h)}^{d}}} \times {tex(windows.at_origin * n * h**d)} = "
@@ -143,12 +144,12 @@ def two_dimensions(lab: Experiment) -> None:
                 equal=True,
                 title=title,
                 height=300,
-                alt=f"{title} over the plane, deeper where it is higher, with the samples as dots.",
+                alt=f"{title} over the plane, bluer where it is higher, with the samples as dots.",
             )
             for title, values in surfaces.items()
         )
     )
-    lab.caption(f"All three share one scale, on which the deepest blue is {number(top, 2)} or more.")
+    lab.caption(f"All three share one scale, on which the strongest blue is {number(top, 2)} or more.")
     compare(lab, drawn, window, h, k, found, "choose the ring. How wide can h be before its hole fills in?")
 
 
@@ -183,7 +184,8 @@ def best_width(lab: Experiment) -> None:
         )
     lab.working(
         r"Judged by its own window, every sample would ask for a width of 0. So judge each sample $x_j$ by $p_{-j}$, "
-        "the estimate from the other $n - 1$, and take the width $h$ that makes them most probable.",
+        r"the density from windows $\varphi$ on the other $n - 1$. Take the width $h$ with the largest mean "
+        "log-likelihood $L$: it makes the samples most probable.",
         r"L(h) = \frac{1}{n}\sum_{j=1}^{n} \ln p_{-j}(x_j), \qquad "
         r"p_{-j}(x) = \frac{1}{(n - 1)\,h}\sum_{i \ne j} \varphi\left(\frac{x - x_i}{h}\right)",
         rf"L({tex(result.chosen)}) = \frac{{{tex(best * n)}}}{{{n}}} = {tex(best)}",
@@ -193,13 +195,10 @@ def best_width(lab: Experiment) -> None:
 
 def region_chart(result: Classified, title: str) -> Chart:
     sample, grid = result.sample, result.regions
-    return charts.plot(
+    return plane(
+        sample,
         charts.regions(replace(grid, values=np.where(grid.values == NO_WINDOW, GREY, grid.values))),
         charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=35),
-        x=sample.axes[0],
-        y=sample.axes[1],
-        classes=sample.classes,
-        equal=sample.equal,
         title=title,
         height=380,
         alt=f"{title}: the points, on the regions given to each class.",
@@ -235,15 +234,16 @@ def classifiers(lab: Experiment) -> None:
     )
     lab.working(
         r"Estimate each class's density $p(x \mid \omega_i)$ with windows on its own points, and take its share of the "
-        rf"points as its prior $P(\omega_i)$. The largest product wins. Here is $x = {tex(windows.middle)}$.",
+        rf"points as its prior $P(\omega_i)$. The largest product $g_i$ wins. "
+        rf"Here is $x = {tex(windows.middle)}$.",
         r"g_i(x) = p(x \mid \omega_i)\,P(\omega_i)",
         r",\quad ".join(
             rf"g_\text{{{name}}} = {tex(g, 3)}" for name, g in zip(sample.present, windows.evidence, strict=True)
         ),
     )
     lab.working(
-        r"With the neighbour estimate, the volume cancels from Bayes' rule and leaves a vote: $k_i$ of the $k$ nearest "
-        r"points belong to $\omega_i$.",
+        r"The $k$ nearest of the $n$ points fill an area $V$ round $x$, and $k_i$ of them belong to $\omega_i$. "
+        "In Bayes' rule $n$ and $V$ cancel, which leaves a vote.",
         r"P(\omega_i \mid x) = \frac{k_i / (n V)}{k / (n V)} = \frac{k_i}{k}",
         r",\quad ".join(
             rf"P(\text{{{name}}} \mid x) = \frac{{{votes}}}{{{neighbours.evidence.sum()}}}"

@@ -76,8 +76,9 @@ def axes(lab: Experiment) -> None:
         )
     )
     lab.working(
-        r"The principal axes are the eigenvectors $u$ of the covariance matrix $\Sigma$. Each eigenvalue $\lambda$ "
-        "is the variance along its axis. The arrows are two standard deviations long.",
+        r"The covariance matrix $\Sigma$ says how the $n$ samples $x$ spread about their mean $\mu$. The principal "
+        r"axes are its eigenvectors $u$, and each eigenvalue $\lambda$ is the variance along its axis. The arrows "
+        "are two standard deviations long.",
         r"\Sigma = \frac{1}{n - 1}\sum (x - \mu)(x - \mu)^\top, \qquad \Sigma u = \lambda u",
         rf"\Sigma = {tex(result.covariance)}",
         r", \qquad ".join(
@@ -109,8 +110,6 @@ def scores_and_loadings(lab: Experiment) -> None:
     first = lab.choice("across_component", "Component across", range(1, 7)) - 1
     second = lab.choice("up_component", "Component up", [j for j in range(1, 7) if j != first + 1]) - 1
     companies, pair = name == "pharmaceuticals", (first, second)
-    x, y = result.scores.T[[first, second]]
-    tickers = charts.labels(x, y, result.labels, fontSize=10, opacity=0.65, dy=-9)
     lab.chart(
         biplot(
             result.scores,
@@ -122,7 +121,8 @@ def scores_and_loadings(lab: Experiment) -> None:
             classes=() if companies else np.unique(result.labels).tolist(),
             pair=pair,
             most_arrows=9,
-            extra=[tickers] if companies else (),
+            tips=result.labels,
+            named=companies,
             height=400,
         )
     )
@@ -135,15 +135,15 @@ def scores_and_loadings(lab: Experiment) -> None:
     )
     lab.caption(
         "Each dot is a sample's two scores. Each arrow is a feature's two loadings, stretched, and only the longest "
-        f"are drawn. {credit(name)}"
+        f"are drawn. {'Point at a dot to see a name that found no room. ' * companies}{credit(name)}"
     )
     scores = {f"Score {j + 1}": result.scores[:25, j] for j in pair}
     lab.table({"Company" if companies else "Class": result.labels[:25]} | scores, "Scores of the first rows")
     terms = " + ".join(rf"{term(result.loadings[first, i], 3)} \times {term(result.Z[0, i], 3)}" for i in order[:3])
     lab.working(
-        "Centre each feature, and for the correlation matrix divide it by its standard deviation, to get $z_i$. "
-        "A score $y_j$ weighs these by the loadings $u_{ji}$, the entries of the eigenvector $u_j$. For the first "
-        "row, heaviest features first:",
+        "Centre each of the $d$ features, and for the correlation matrix divide it by its standard deviation, "
+        "to get $z_i$. A score $y_j$ weighs these by the loadings $u_{ji}$, the entries of the eigenvector $u_j$. "
+        "For the first row, heaviest features first:",
         r"y_j = \sum_{i=1}^{d} u_{ji} z_i",
         rf"y_{first + 1} = {terms} + \dots = {tex(result.scores[0, first])}",
     )
@@ -169,7 +169,7 @@ def scree(lab: Experiment) -> None:
         )
     )
     lab.finding(
-        f"To keep {wanted}% of the variance takes {k} of the {d} components, which hold {percent(result.share)}. "
+        f"To keep {wanted}% of the variance takes {k} of the {d} components, and keeps {percent(result.share)}. "
         f"Keeping only those with an above-average eigenvalue would take {result.above_average}.",
         to_try="choose breast cancer and switch to covariance. Is one component really enough?",
     )
@@ -188,7 +188,7 @@ def scree(lab: Experiment) -> None:
     )
     lab.working(
         r"Each eigenvalue $\lambda_j$ is the variance along one component, and all $d$ add up to the total variance. "
-        "For a correlation matrix that total is $d$.",
+        "For a correlation matrix that total is $d$. Here is the share of the first $k$.",
         r"\text{share} = \frac{\lambda_1 + \dots + \lambda_k}{\lambda_1 + \dots + \lambda_d}",
         rf"\frac{{{sum_of(analysis.eigenvalues[:k].tolist())}}}{{{tex(analysis.eigenvalues.sum())}}} "
         rf"= {tex(result.share)}",
@@ -240,7 +240,8 @@ def karhunen_loeve(lab: Experiment) -> None:
             )
         )
     )
-    lab.caption(f"Each matrix is scaled to have 1 on its diagonal. {credit('digits')}")
+    order = "These eigenvectors are ranked by how well they part the classes, not by λ. " * (matrix == "within")
+    lab.caption(f"{order}Each matrix is scaled to have 1 on its diagonal. {credit('digits')}")
     z, divisor, meaning = DEVIATIONS[matrix]
     lab.working(
         f"The Karhunen-Loève (K-L) transform turns the axes to the eigenvectors $u$ of a matrix $M$. Here $z$ is a "
@@ -290,13 +291,14 @@ def recognise(lab: Experiment) -> None:
     )
     lab.caption(f"Odd rows train and even rows test. {credit('digits')}")
     lab.working(
-        "A test digit takes the label of the training digit nearest to it by the first $k$ features.",
+        "Each feature is a digit's projection on one eigenvector of the chosen matrix. A test digit takes the label of "
+        "the training digit nearest to it by the first $k$ features.",
         r"\text{accuracy} = \frac{\text{right labels}}{\text{test digits}}",
         rf"\frac{{{result.correct[chosen, k - 1]}}}{{{result.tested}}} = {tex(shares[chosen, k - 1])}",
     )
     separation, within = result.separations[0], result.within[0]
     lab.working(
-        r"The other two matrices rank their eigenvectors $u$ by the eigenvalue $\lambda$. For the within-class "
+        r"Covariance and autocorrelation rank their eigenvectors $u$ by the eigenvalue $\lambda$. For the within-class "
         r"scatter, $\lambda$ is only spread inside the classes. So it ranks them by $J$, which sets the scatter $S_b$ "
         r"between the class means against $\lambda$. The labels pick among these axes but cannot turn them towards the "
         "gaps between classes, as Fisher's discriminant does, so this can do worse than the covariance.",

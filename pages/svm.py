@@ -16,7 +16,10 @@ from ui import charts
 from ui.charts import Axis
 from ui.experiment import Experiment
 from ui.frame import credit, topic
-from ui.views.svm import ask_cost, ask_data, ask_machine, columns, field_layers, kernel_formula, plane, unfinished
+from ui.views.sample_plane import plane
+from ui.views.svm import ask_cost, ask_data, ask_machine, columns, field_layers, kernel_formula, unfinished
+
+MOST_ROWS = 12
 
 
 def show_machine(lab: Experiment, result: Trained) -> None:
@@ -28,6 +31,7 @@ def show_machine(lab: Experiment, result: Trained) -> None:
             charts.points(*columns(sample.X), sample.y, size=70 if n <= 100 else 35, opacity=1),
             charts.rings(*columns(sample.X[result.support]), "Support vector", size=260 if n <= 100 else 120),
             alt=f"The boundary and its margins, with {len(result.support)} of {n} samples ringed as support vectors.",
+            height=380,
         )
     )
 
@@ -35,9 +39,13 @@ def show_machine(lab: Experiment, result: Trained) -> None:
 def show_multipliers(lab: Experiment, result: Trained) -> None:
     lab.caption(result.sample.origin)
     figures = {"Margin width": result.width, "Bias b": result.b, "Dual objective W": result.objective}
+    if result.model.kernel == "sigmoid":  # no inner product, so no lengths
+        del figures["Margin width"]
     lab.figures({name: number(value) for name, value in figures.items()} | {"SMO steps": f"{result.model.n_iter_:,}"})
     formats = {"Row": "d", "y": "+d", "α": ".4g", "*": ".3f"}
-    lab.table(result.support_table(), "The support vectors", formats, result.wrong[result.support])
+    table, n = result.support_table(), len(result.support)
+    title = "The support vectors" + f": {MOST_ROWS} of {n}. The data download has every α" * (n > MOST_ROWS)
+    lab.table(table[:MOST_ROWS], title, formats, result.wrong[result.support][table.index[:MOST_ROWS]])
 
 
 def outcome(result: Trained) -> str:
@@ -50,8 +58,9 @@ def outcome(result: Trained) -> str:
 def show_dual(lab: Experiment, result: Trained) -> None:
     total = result.alpha.sum()
     lab.working(
-        r"Training gives each sample a multiplier $\alpha_i$, chosen to maximise the dual objective $W$. Most "
-        r"come out as 0. The rest are the support vectors: on the margin, or with $\alpha_i = C$ if they enter it.",
+        r"Training gives each sample a multiplier $\alpha_i$, chosen to maximise the dual objective $W$. A sample "
+        r"clear of the margin gets 0. Those with more are the support vectors: on the margin, or with $\alpha_i = C$ "
+        "if they enter it.",
         r"W = \sum_i \alpha_i - \frac12 \sum_i \sum_j \alpha_i \alpha_j y_i y_j K(x_i, x_j), \qquad "
         r"0 \le \alpha_i \le C, \qquad \sum_i \alpha_i y_i = 0",
         rf"W = {tex(total)} - \frac12 \times {term(2 * (total - result.objective))} = {tex(result.objective, 6)}",
@@ -94,7 +103,7 @@ def margin(lab: Experiment) -> None:
         + r" + \cdots" * (len(result.support) > 3)
         + f" = {tex(w)}",
     )
-    lab.code(SVM, smo.smo, data=result.sample.frame)
+    lab.code(SVM, smo.smo, data=result.frame)
 
 
 def kernels(lab: Experiment) -> None:
@@ -113,10 +122,10 @@ def kernels(lab: Experiment) -> None:
     values = model.kernel_(x, model.support_vectors_)[0]
     largest = np.argsort(-np.abs(model.dual_coef_ * values))[:3]
     lab.working(
-        "A kernel $K(x, z)$ measures how alike two samples are. It stands for an inner product among many more "
-        "features, and the margin is a flat strip there, though it curves here. Each support vector $x_i$ has a "
-        rf"multiplier $\alpha_i$ and a sign $y_i$: −1 for class {negative} and +1 for class {positive}. Here is "
-        "$g$ at the first sample, largest terms first."
+        "A kernel $K(x, z)$ measures how alike two samples are. It stands for an inner product in another space of "
+        "features, where the margin is a flat strip even if it curves here. Each support vector $x_i$ has a "
+        rf"multiplier $\alpha_i$ and a sign $y_i$: −1 for class {negative} and +1 for class {positive}. With the bias "
+        "$b$ they give $g(x)$, whose sign decides the class. Here it is at the first sample, largest terms first."
         + " The sigmoid is not a true inner product, so SMO may stop at a local optimum."
         * (model.kernel == "sigmoid"),
         r"g(x) = \sum_i \alpha_i y_i K(x_i, x) + b",
@@ -127,7 +136,7 @@ def kernels(lab: Experiment) -> None:
         + f" + {term(result.b)} = {tex(result.g[0])}",
     )
     show_dual(lab, result)
-    lab.code(Kernel, SVM, smo.smo, data=result.sample.frame)
+    lab.code(Kernel, SVM, smo.smo, data=result.frame)
 
 
 def steps(lab: Experiment) -> None:
@@ -146,6 +155,7 @@ def steps(lab: Experiment) -> None:
             charts.rings(*pair, "This step's pair", size=520),
             charts.labels(*pair, (i, j), dy=-20),
             alt=f"The boundary after step {step}. A sample's size shows its multiplier.",
+            height=380,
         ),
         charts.plot(
             charts.rules(y=run.final_objective, name="Where SMO ends"),
@@ -166,10 +176,12 @@ def steps(lab: Experiment) -> None:
     )
     shown = len(run.objectives) - 1
     lab.caption(sample.origin + f" The slider covers the first {shown} steps." * (shown < run.steps))
-    (G_i, G_j), eta = result.slopes, result.curvature
+    (G_i, G_j), eta, (negative, positive) = result.slopes, result.curvature, run.model.classes_
     lab.working(
-        r"Sequential minimal optimisation (SMO) raises the dual objective $W$ two multipliers at a time, which keeps "
-        r"$\sum \alpha_i y_i$ at 0. It picks a pair whose slopes $G$ differ widely.",
+        rf"Each sample $x_i$ has a sign $y_i$, −1 for class {negative} and +1 for class {positive}, and a multiplier "
+        r"$\alpha_i$ from 0 to $C$. The kernel $K$ measures how alike two samples are. Training seeks the multipliers "
+        "that maximise the dual objective $W$. Sequential minimal optimisation (SMO) changes two at a time, which "
+        r"keeps $\sum \alpha_i y_i$ at 0. It picks a pair whose slopes $G$ differ widely.",
         r"G_i = y_i - \sum_j \alpha_j y_j K(x_i, x_j)",
         rf"G_{{{i}}} = {tex(G_i)}, \qquad G_{{{j}}} = {tex(G_j)}, \qquad {kernel_formula(machine)}",
     )
@@ -180,7 +192,7 @@ def steps(lab: Experiment) -> None:
         (
             rf"\frac{{{tex(G_i)} - {term(G_j)}}}{{{tex(eta)}}} = {tex((G_i - G_j) / eta)}"
             if eta > 1e-9
-            else r"\eta \le 0"
+            else r"\eta \le 0 \text{, so there is no top}"
         )
         + (r", \quad \text{but a bound allows only } " if result.stopped_by_bound else r", \quad \text{so } ")
         + f"t = {tex(result.size)}",
@@ -210,6 +222,7 @@ def votes(lab: Experiment) -> None:
             charts.points(*columns(sample.X), sample.y, size=45),
             charts.points(x1, x2, size=260, opacity=1, shape="cross", name="New point"),
             alt=f"The region that each class wins. The new point goes to class {result.winner}.",
+            height=380,
         )
     )
     score = listed(f"{n} for {name}" for name, n in zip(classes, result.votes, strict=True))
@@ -225,7 +238,7 @@ def votes(lab: Experiment) -> None:
     k = len(classes)
     lab.working(
         "A machine parts only two classes. With $k$ classes, one is trained for each pair, on those two classes "
-        "alone. Each votes by the sign of its $g(x)$, and the most votes win.",
+        "alone. Each gives the new point $x$ a score $g(x)$ and votes by its sign, and the most votes win.",
         r"\text{machines} = \frac{k\,(k - 1)}{2}",
         rf"\text{{machines}} = \frac{{{k} \times {k - 1}}}{{2}} = {len(result.duels)}, \qquad "
         rf"g{tex((x1, x2))} = {tex(result.duels['g(x)'], 3)}, \qquad \text{{votes}} = {tex(result.votes)}",
@@ -267,8 +280,9 @@ def scaling(lab: Experiment) -> None:
     table = {"Features": names, "Correct": result.correct[:, at], "Support vectors": result.support_vectors[:, at]}
     lab.table(table | {"Correct at the best γ": result.correct.max(axis=1)})
     lab.working(
-        "Scaling maps each feature's training range to [0, 1]. Below is the kernel between the first test wine and "
-        "its nearest training wine. Where even that is 0, the machine has only its bias to go on.",
+        "Scaling maps each feature's training range to [0, 1]. The kernel $K$ says how alike two wines are: here, the "
+        "first test wine $x$ and its nearest training wine $z$."
+        " Where even that is near 0, the machine has only its bias to go on.",
         r"x' = \frac{x - \min}{\max - \min}, \qquad K(x, z) = \exp(-\gamma\,\lVert x - z \rVert^2)",
         *(
             rf"\text{{{name}: }} K = \exp(-{tex(gamma)} \times {tex(squared)}) = {tex(math.exp(-gamma * squared), 3)}"

@@ -19,7 +19,7 @@ from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.inputs import two_feature_data
 from ui.views.forest import forest
-from ui.views.tree_parts import CRITERIA, box_outline, corners, explain_gain, explain_impurity, plane
+from ui.views.tree_parts import CRITERIA, box_outline, corners, explain_gain, explain_impurity, tiled
 
 DEPTHS = {depth: str(depth) for depth in range(1, 9)} | {None: "No limit"}
 MOST_RULES = 12
@@ -43,18 +43,17 @@ def grow(lab: Experiment) -> None:
     row = lab.slider("sample", "Sample to follow", 1, len(sample.y), 1)
     path = lab.run(binary.follow, grown=grown, row=row)
     lab.chart(
-        plane(
+        tiled(
             sample,
             grown.tree,
             grown.model.classes_,
             charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=35),
             charts.rings(path.x[0], path.x[1], f"Sample {row}"),
             alt=f"The plane, cut into {count(grown.leaves, 'box', 'boxes')}: one for each leaf of the tree.",
-            height=340,
         ),
         tree(path.drawing, f"The tree, with sample {row}'s path in bold.", sample.classes, height=340, legend=False),
     )
-    lab.caption(f"{sample.origin} “9 of 10” counts a leaf's samples of its own class.")
+    lab.caption(f"{sample.origin} “9 of 10” means that 9 of a leaf's 10 samples are of its class.")
     reason = f"meets {listed(path.answers)}" if path.answers else "is asked nothing"
     lab.finding(
         f"With {count(grown.leaves, 'leaf', 'leaves')}, the tree gets {grown.mistakes} of its {len(sample.y)} samples "
@@ -78,7 +77,7 @@ def best_question(lab: Experiment) -> None:
     question, box = f"{SYMBOLS[best.feature]} ≤ {number(best.threshold)}", corners(grown.tree, sample)[:, choice.node]
     cut = np.where(np.arange(4) % 2 == best.feature, best.threshold, box)
     lab.chart(
-        plane(
+        tiled(
             sample,
             choice.so_far,
             grown.model.classes_,
@@ -86,7 +85,6 @@ def best_question(lab: Experiment) -> None:
             box_outline(box, width=2),
             charts.segments(cut[0], cut[1], cut[2], cut[3], dashed=True, width=2.5, name="Best cut"),
             alt=f"The boxes made so far. The next node is outlined, and is cut at {question}.",
-            height=340,
         ),
         charts.plot(
             *(charts.line(c.thresholds, c.gains, dashed=c.feature == 1, name=SYMBOLS[c.feature]) for c in candidates),
@@ -104,12 +102,12 @@ def best_question(lab: Experiment) -> None:
     lab.finding(
         f"{where} holds {choice.counts.sum()} samples. Of {cuts}, "
         f"none gains more than {question}, at {number(best.gain, 3)}.",
-        to_try="choose XOR. No first question gains much; see what the next ones gain.",
+        to_try="choose XOR, where no first question gains much. How many splits pass before one does?",
     )
     columns = {
         "Each feature's best question": [f"{SYMBOLS[c.feature]} ≤ {number(c.threshold)}" for c in candidates],
-        "Yes": [" + ".join(map(str, c.sides[0])) for c in candidates],
-        "No": [" + ".join(map(str, c.sides[1])) for c in candidates],
+        "Yes": ["+".join(map(str, c.sides[0])) for c in candidates],
+        "No": ["+".join(map(str, c.sides[1])) for c in candidates],
         "Gain": [c.gain for c in candidates],
     }
     title = f"The gain table, counting {' + '.join(grown.model.classes_)}"
@@ -130,7 +128,7 @@ def categories(lab: Experiment) -> None:
     step = lab.stepper("Questions answered", questions, 0, id="answered")
     node = lab.run(cars.visit_node, tree=grown, car=car, step=step)
     alt = f"The ID3 tree, opened along this car's path, which ends at {node.verdict}."
-    lab.chart(tree(node.drawing, alt, cars.CLASSES, height=340))
+    lab.chart(tree(node.drawing, alt, cars.CLASSES, [f"{name.capitalize()}?" for name in node.questions], 340))
     lab.caption(f"{credit('car')} The verdicts come from a decision model. Hollow markers are folded branches.")
     ranked = [f"{name} ({gain:.4f} bits)" for name, gain in node.gains.items()]
     where = f"The ringed node holds {count(int(node.counts.sum()), 'car')}"
@@ -165,13 +163,12 @@ def prune(lab: Experiment) -> None:
     i = lab.scale(method, PRUNING_SETTINGS[method], options, sizes.best)
     shown, split, best = sizes.trees[i], sizes.split, sizes.best
     lab.chart(
-        plane(
+        tiled(
             sizes.sample,
             shown,
             sizes.names,
             charts.points(split.X[:, 0], split.X[:, 1], split.y, size=30),
             alt=f"The training samples, and the boxes of a tree with {count(shown.n_leaves, 'leaf', 'leaves')}.",
-            height=340,
         ),
         charts.plot(
             charts.line(sizes.leaves, sizes.training_errors, dashed=True, name="Training"),
@@ -198,8 +195,8 @@ def prune(lab: Experiment) -> None:
     lab.working(
         "Pruning before growth stops at a limit, and may stop just short of a good question. Pruning after growth "
         r"charges a price $\alpha$ for each of the $|T|$ leaves of a tree $T$, and keeps the cheapest subtree. "
-        "Leaf $t$ has Gini impurity $i_t$, and $n_t$ of the $n$ samples."
-        + " This tree was stopped early, so the price here is 0."
+        "The rest of the cost, $R(T)$, is impurity: leaf $t$ has Gini impurity $i_t$, and $n_t$ of the $n$ samples."
+        + " This tree was not cut back, so the price here is 0."
         * (method != "ccp_alpha"),
         r"R(T) + \alpha\,|T|, \qquad R(T) = \sum_{\text{leaves } t} \frac{n_t}{n}\, i_t",
         rf"{tex(cost[0])} + {tex(alpha)} \times {leaves[0]} = {tex(cost[0] + alpha * leaves[0])}",
@@ -207,8 +204,8 @@ def prune(lab: Experiment) -> None:
     if shown.n_leaves > 1:
         node, price = pruning.weakest_link(shown)
         lab.working(
-            "A branch $T_t$ is cut back to a leaf $t$ once the price reaches what each of its extra leaves gains. "
-            "This tree's weakest branch would go at:",
+            "A branch $T_t$ is cut back to a single leaf, of cost $R(t)$, once the price reaches what each of its "
+            "extra leaves gains. This tree's weakest branch would go at:",
             r"\alpha = \frac{R(t) - R(T_t)}{|T_t| - 1}",
             rf"\alpha = \frac{{{tex(shown.cost[node])} - {tex(cost[node])}}}{{{leaves[node]} - 1}} = {tex(price)}",
         )
@@ -235,7 +232,7 @@ def regress(lab: Experiment) -> None:
         tree(fit.drawing, "The regression tree, with the mean that each leaf predicts.", height=340),
     )
     simulated = f"Simulated: y = sin x, plus noise of standard deviation {regression.WAVE_NOISE}, from seed {seed}."
-    lab.caption(simulated if source == "wave" else credit("diabetes"))
+    lab.caption(f"{simulated if source == 'wave' else credit('diabetes')} Half train the tree, and half test it.")
     lab.finding(
         f"With {count(nodes.n_leaves, 'step')}, the root-mean-square error is "
         f"{number(fit.training_errors[depth - 1], 3)} in training and {number(fit.test_errors[depth - 1], 3)} in the "
@@ -258,8 +255,8 @@ def regress(lab: Experiment) -> None:
         rf"\tfrac{{{tex(m)}}}{{{tex(n)}}} \times {tex(v)}" for m, v in zip(sizes, variances, strict=True)
     )
     lab.working(
-        r"A leaf predicts the mean $\bar y$ of its $n$ samples, so a node's impurity $i$ is their variance. The "
-        "gain is found as before, over the branches $v$. "
+        r"A leaf predicts the mean $\bar y$ of its $n$ targets $y$, so a node's impurity $i$ is their variance. A "
+        "question's gain is the impurity that it removes: branch $v$ takes $n_v$ samples, and has impurity $i_v$. "
         f"Here it is for the root's question, x ≤ {number(nodes.threshold[0])}.",
         r"i = \frac{1}{n} \sum (y - \bar y)^2, \qquad \text{gain} = i - \sum_v \frac{n_v}{n}\, i_v",
         rf"\text{{gain}} = {tex(variance)} - {after} = {tex(nodes.cost[0] - nodes.cost[1:3].sum())}",

@@ -88,12 +88,12 @@ def boost(data: TwoFeatures, networks: Networks | None = None) -> Boosted:
 
     def ballots(points: Array) -> Array:
         bits = np.zeros(len(points), np.uint32)
-        for t, learner in enumerate(model.learners_):
+        for t, learner in enumerate(track(model.learners_)):
             bits |= learner.predict(points).astype(np.uint32) << t
         return bits
 
     answers = 2 * np.array([learner.predict(sample.X) for learner in model.learners_], np.int8) - 1
-    grid = plane.evaluate(ballots, sample.window, sample.equal)
+    grid = plane.evaluate(ballots, sample.window, sample.equal, cells=10_000 if networks else 20_000)
     return Boosted(sample, model, model.errors_, model.says_, answers, grid)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from prcore import gaussian
-from prcore.cluster.assignment import nearest_centre
+from prcore.distances import nearest_centre
 from prcore.cluster.components import Columns, Shapes
 from prcore.cluster.fuzzy_cmeans import FuzzyCMeans
 from prcore.cluster.gaussian_mixture import GaussianMixture, Mixture, expectation, log_joint
@@ -40,8 +40,23 @@ class Clouds(Preset):
         X = (np.array(CENTRES)[codes] + self.spread * noise).round(2)
         origin = (
             f"Simulated: three {self.shape} clouds of {self.n // 3} points about (1, 1), (−1, −1) and (1, −1), "
-            f"from seed {self.seed}."
+            f"with spread {self.spread:g}, from seed {self.seed}."
         )
+        return Sample(X, np.array(CLASS_NAMES)[codes], CLASS_NAMES, ("x₁", "x₂"), origin, window_around(X))
+
+
+@dataclass(frozen=True)
+class ThinRings(Preset):
+    """One ring inside another, with points so evenly spaced that a chain of near neighbours runs right round each."""
+
+    shape: str = "thin rings"
+    n: int = 200
+
+    def load(self) -> Sample:
+        codes, turn = np.arange(self.n) % 2, np.linspace(0, 2 * np.pi, self.n, endpoint=False)
+        circles = (1 + 1.5 * codes[:, None]) * np.column_stack([np.cos(turn), np.sin(turn)])
+        X = (circles + np.random.default_rng(self.seed).normal(0, 0.12, (self.n, 2))).round(2)
+        origin = f"Simulated: {self.n} points from seed {self.seed}."
         return Sample(X, np.array(CLASS_NAMES)[codes], CLASS_NAMES, ("x₁", "x₂"), origin, window_around(X))
 
 
@@ -86,7 +101,7 @@ def run_kmeans(data: Scatter, k: int, start: str, seed: int) -> KMeansRun:
     labels = np.array([nearest_centre(X, each) for each in centres], np.uint8)
     halves = range(1, 2 * len(centres))
     sse = [((X - centres[half // 2, labels[(half - 1) // 2]]) ** 2).sum() for half in halves]
-    return KMeansRun(np.array(sse), centres, labels)
+    return KMeansRun(np.round(sse, 12), centres, labels)
 
 
 @dataclass(frozen=True)
@@ -136,7 +151,7 @@ def compare_starts(data: Scatter, k: int, seed: int) -> Starts:
         [KMeans(k, 1, init, record=True, random_state=rng).fit(data.points) for _ in range(TRIES)]
         for init in ("random", "k-means++")
     ]
-    sse = np.array([[model.inertia_ for model in models] for models in kinds])
+    sse = np.round([[model.inertia_ for model in models] for models in kinds], 12)
     tries = []
     for models, ends in zip(kinds, sse, strict=True):
         worst, stuck = models[ends.argmax()], int((ends > 1.01 * sse.min() + 1e-9).sum())

@@ -34,6 +34,12 @@ class Run(Result):
         return np.minimum.accumulate(self.wrong)
 
 
+def errors_of(Y: Array, A: Array) -> Array:
+    """The samples that each row of weights gets wrong, a few rows at a time so that the work stays in the cache."""
+    blocks = np.array_split(A, 1 + len(A) * len(Y) // 12_000)
+    return np.concatenate([np.count_nonzero(margins(Y, block) <= 0, axis=1) for block in blocks])
+
+
 def train(method: ErrorCorrection, X: Array, signs: Array) -> Run:
     """Visit the rows in their given order, and record what happens."""
     model, Y = method.fresh(shuffle=False, record=True).fit(X, signs), normalised(X, signs)
@@ -44,10 +50,10 @@ def train(method: ErrorCorrection, X: Array, signs: Array) -> Run:
         passes=model.n_passes_,
         converged=model.converged_,
         last_weights=model.last_weights_,
-        last_errors=int(np.count_nonzero(margins(Y, model.last_weights_) <= 0)),
+        last_errors=int(errors_of(Y, model.last_weights_[None])[0]),
         Y=Y,
         history=model.history_,
-        wrong=np.count_nonzero(margins(Y, model.history_.weights) <= 0, axis=1),
+        wrong=errors_of(Y, model.history_.weights),
     )
 
 

@@ -121,7 +121,8 @@ def least_squares(problem: Problem, kind: str = "ones", ratio: float = 1.0) -> S
     X, Y, signs = problem.sample.X, problem.Y, problem.signs
     t = margin_vector(np.where(signs > 0, 1.0, ratio) if kind == "own" else kind, signs)
     a = LeastSquaresClassifier(t).fit(X, signs).weights_
-    return Squares(judge(problem, a), t, Y.T @ Y, Y.T @ t, float(np.sum((Y @ a - t) ** 2)), separability(X, signs))
+    squared_error = round(float(np.sum((Y @ a - t) ** 2)), 12)
+    return Squares(judge(problem, a), t, Y.T @ Y, Y.T @ t, squared_error, separability(X, signs))
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,7 @@ def widrow_hoff(problem: Problem, rho: float = 1.0, passes: int = 100) -> Descen
     X, Y, signs = problem.sample.X, problem.Y, problem.signs
     model = WidrowHoff(rho, tol=0, max_passes=passes, shuffle=False, record=True).fit(X, signs)
     target = LeastSquaresClassifier().fit(X, signs).weights_
-    gaps = np.sqrt(np.mean(((model.history_.weights - target) @ Y.T) ** 2, axis=1))
+    gaps = np.sqrt(np.mean(((model.history_.weights - target) @ Y.T) ** 2, axis=1)).round(12)
     if model.diverged_ or gaps[-1] > WILD:
         outcome = "blows up"
     else:

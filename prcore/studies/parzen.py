@@ -79,9 +79,6 @@ class Widths(Result):
     chosen: float
     nearest_truth: float  # the width, of all WIDTHS, whose estimate has the least gap
 
-    def frame(self) -> pd.DataFrame:
-        return pd.DataFrame({"Width h": self.widths, "Mean left-out log-likelihood": self.likelihoods})
-
 
 def choose_width(drawn: Drawn, window: str = "gaussian") -> Widths:
     """Find the width under which each sample is most probable, judged by all the others."""

@@ -12,8 +12,9 @@ from prcore.classify.two_class import ranking, tally
 from prcore.datasets import labelled
 from prcore.features.scaler import Scaler
 from prcore.studies.contours import Strokes, contour, finer, joined
-from prcore.studies.plane import Grid, evaluate, window_around
+from prcore.studies.plane import Grid, evaluate
 from prcore.studies.result import Result
+from prcore.studies.two_classes import standardised
 from prcore.studies.two_features import Columns, Points, Sample, TwoFeatures, load_classes
 from prcore.validation import Array
 
@@ -50,10 +51,7 @@ SET_C = _signed(
 def load(data: TwoFeatures) -> Sample:
     """The sample, with measured columns standardised: a margin is a distance, so the axes must be comparable."""
     sample = load_classes(data)
-    if not isinstance(data, Columns):
-        return sample
-    X, (across, up) = Scaler().fit_transform(sample.X), (f"{axis.split(' (')[0]}, standardised" for axis in sample.axes)
-    return replace(sample, X=X, axes=(across, up), window=window_around(X), equal=True)
+    return standardised(sample) if isinstance(data, Columns) else sample
 
 
 def fitted(machine: SVM, sample: Sample, record_history: bool = False) -> SVM:
@@ -96,12 +94,19 @@ class Trained(Result):
     def wrong(self) -> Array:
         return (self.g > 0) != (self.y > 0)
 
+    def frame(self) -> pd.DataFrame:
+        alpha = np.zeros(len(self.y))
+        alpha[self.support] = self.alpha
+        return self.sample.frame().assign(**{"α": alpha, "g(x)": self.g})
+
     def support_table(self) -> pd.DataFrame:
+        """From those on the margin to those furthest past it."""
         rows, margin = self.support, (self.y * self.g)[self.support]
         inside = np.where(margin < 0.999, "Inside the margin", np.where(margin > 1.001, "Beyond it", "On the margin"))
         columns = {"Row": rows + 1} | dict(zip(self.sample.axes, self.sample.X[rows].T, strict=True))
         columns |= {"y": self.y[rows].astype(int), "α": self.alpha, "y g(x)": margin}
-        return pd.DataFrame(columns | {"Lies": np.where(self.wrong[rows], "On the wrong side", inside)})
+        table = pd.DataFrame(columns | {"Lies": np.where(self.wrong[rows], "On the wrong side", inside)})
+        return table.iloc[np.argsort(-margin.round(3), kind="stable")]
 
 
 def train(data: TwoFeatures, machine: SVM) -> Trained:

@@ -22,3 +22,9 @@ def test_stepping_from_the_start():
 def test_says_why_boosting_stopped(drawn, words):
     assert words in Visit("adaboost", data="drawn", drawn=drawn).text
     Visit("adaboost", tab="networks", data="drawn", drawn=drawn).assert_sound()
+
+
+def test_a_stump_with_one_answer_is_not_said_to_cut():
+    visit = Visit("adaboost", step=3)
+    assert visit.result.weak.values.min() == visit.result.weak.values.max()
+    assert "says B everywhere" in visit.finding and "tilts the whole vote" in visit.text

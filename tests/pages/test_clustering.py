@@ -23,3 +23,14 @@ def test_each_turn_of_events_is_named(link, words):
 @pytest.mark.parametrize(("drawn", "k"), [("A0_0", 1), ("A0_0A1_0", 2), ("A0_0A0_0A0_1A0_2", 3)])
 def test_the_fewest_points(tab, drawn, k):
     Visit("clustering", tab=tab, data="drawn", drawn=drawn, k=k).assert_sound()
+
+
+def test_single_linkage_alone_finds_the_thin_rings():
+    visit = Visit("clustering", tab="linkages", data="thin_rings", k=2, linkage="single")
+    assert "100 and 100 points, and matches the hidden classes for 100%" in visit.finding
+    assert "100%" not in visit.set(linkage="ward").finding
+
+
+def test_a_spread_moved_for_one_set_of_clouds_leaves_the_others_as_named():
+    visit = Visit("clustering", clouds_spread=0.2)
+    assert "with spread 0.2," in visit.text and "with spread 1," in visit.set(data="wide").text

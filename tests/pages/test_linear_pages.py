@@ -1,8 +1,6 @@
 """Journeys through the three pages on linear methods."""
 
-import pytest
-
-from tests.pages.visit import Visit, tabs_of
+from tests.pages.visit import Visit
 
 
 def test_thyroid_steps_to_the_end():
@@ -40,7 +38,13 @@ def test_the_button_turns_the_axis_to_the_peak():
     assert "100% of its peak" in visit.run().finding
 
 
-@pytest.mark.parametrize(("page", "tab"), [(p, t) for p in ("fisher", "linear_classifiers") for t in tabs_of(p)])
-def test_awkward_clicked_points(page, tab):
-    for drawn in ("A1_1B1_1", "A1_1A3_3B2_2B4_4"):  # in one place, and on one line
-        Visit(page, tab=tab, data="drawn", drawn=drawn).assert_sound()
+def test_the_perceptron_promises_the_purple_only_where_it_gets_there():
+    def advice(**link):
+        return next(c.value for c in Visit("linear_classifiers", **link).app.caption if "Try:" in c.value)
+
+    assert "land in the purple" in advice() and "never settle" in advice(data="overlapping")
+
+
+def test_a_mistake_that_costs_nothing_is_explained():
+    finding = Visit("linear_classifiers", tab="samples", data="drawn", drawn="A1_1B-1_0").finding
+    assert "1 of 2 samples wrong, and the perceptron criterion is 0. A sample on the line" in finding

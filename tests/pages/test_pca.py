@@ -1,3 +1,6 @@
+import numpy as np
+from scipy.spatial.distance import pdist
+
 from tests.pages.visit import Visit
 
 
@@ -16,3 +19,10 @@ def test_two_clicked_points_are_enough_and_one_gets_a_hint():
 
 def test_covariance_lets_market_value_take_over():
     assert "“Market Cap”" in Visit("pca", tab="biplot", matrix="covariance").finding
+
+
+def test_no_ticker_is_written_over_another_name():
+    chart = Visit("pca", tab="biplot").lab.blocks[0]
+    tickers = next(layer for layer in chart.data.values() if "ABT" in layer.get("text", ()))
+    places = np.column_stack([tickers["x"], tickers["y"]])
+    assert len(places) >= 18 and pdist(places).min() > 0.3

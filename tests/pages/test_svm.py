@@ -29,3 +29,13 @@ def test_worked_examples(tab, button, shown):
 @pytest.mark.parametrize("drawn", ["A0_0B0_0", "A1_1B2_2C3_3", "B0_0C1_0"])
 def test_a_few_awkward_points(tab, drawn):
     Visit("svm", tab=tab, data="drawn", drawn=drawn).assert_sound()
+
+
+def test_the_sigmoid_is_given_no_margin_width():
+    assert "Margin width" not in Visit("svm", tab="kernels", kernel="sigmoid", C=1000).text
+
+
+def test_a_long_list_of_support_vectors_is_cut_and_the_download_has_them_all():
+    visit = Visit("svm", data="rings", C=1)
+    n = len(visit.result.support)
+    assert f"12 of {n}" in visit.text and (visit.lab.data()["α"] > 0).sum() == n

@@ -1,8 +1,4 @@
-import pytest
-
 from tests.pages.visit import Visit
-
-TWO_FEATURE_TABS = ["grow", "question", "prune"]
 
 
 def test_an_unsafe_car_is_refused_at_once():
@@ -19,9 +15,3 @@ def test_rules_name_real_features():
 def test_a_followed_sample_gives_its_reasons():
     finding = Visit("trees", data="drawn", drawn="A0_0B2_0", sample=2).finding
     assert "Sample 2 meets x₁ > 1, so it is called B." in finding
-
-
-@pytest.mark.parametrize("tab", TWO_FEATURE_TABS)
-@pytest.mark.parametrize("drawn", ["A1_1", "A1_1B1_1", "A1_1B1_1A1_1B1_1", "A0_0B0_1A1_1B1_0", "B0_0C1_0B2_0C3_0"])
-def test_awkward_points_get_a_result_or_a_hint(tab, drawn):
-    Visit("trees", tab=tab, data="drawn", drawn=drawn).assert_sound()

@@ -29,14 +29,15 @@ def biplot(
     tips: Sequence[str] | Array | None = None,
     pair: tuple[int, int] = (0, 1),
     most_arrows: int = MAX_ARROWS,
-    extra: Sequence[Layer] = (),
+    named: bool = False,
     title: str = "",
     height: int = style.HEIGHT,
 ) -> Chart:
     """Draw the components in `pair`, from a PCA's scores (n, k), components (k, d) and variance shares (k,).
 
     Only the `most_arrows` longest arrows are drawn, all stretched by one factor to reach across the
-    cloud. `extra` layers lie over the samples. With one component, the second is taken as zero.
+    cloud. If `named`, each sample's tip is written beside it, where there is room. With one
+    component, the second is taken as zero.
     """
     cloud, loadings = _columns(scores, pair), _columns(components.T, pair)
     lengths = np.hypot(*loadings.T)
@@ -57,7 +58,7 @@ def biplot(
     )
     return plot(
         points(cloud[:, 0], cloud[:, 1], series, size, opacity, tips, colours=colours),
-        *extra,
+        *([_sample_names(cloud, np.asarray(tips), series, places, names, line_height)] if named else []),
         *arrows(0, 0, ends[:, 0], ends[:, 1]),
         labels(places[right, 0], places[right, 1], names[right], align="left", dx=5, dy=0, fontWeight=600),
         labels(places[~right, 0], places[~right, 1], names[~right], align="right", dx=-5, dy=0, fontWeight=600),
@@ -78,6 +79,25 @@ def _columns(table: Array, pair: tuple[int, int]) -> Array:
 
 def _short(name: str) -> str:
     return name if len(name) <= MAX_NAME else name[: MAX_NAME - 1] + "…"
+
+
+def _sample_names(cloud: Array, words: Array, series: Series, places: Array, names: Array, line_height: float) -> Layer:
+    """Each word on the first side of its sample where it covers no feature's name and no earlier word."""
+
+    def half_sizes(texts: Array) -> Array:
+        return line_height * np.column_stack([0.24 * np.char.str_len(texts), np.full(len(texts), 0.4)])
+
+    halves, sides = half_sizes(names), np.array([[0, 1], [0, -1], [1, 0], [-1, 0]])
+    centres, written = places + np.copysign(halves + line_height / 3, places) * [1, 0], []
+    for i, half in enumerate(half_sizes(words)):
+        for centre in cloud[i] + sides * (half + line_height / 3):
+            if (np.abs(centres - centre) >= halves + half).any(axis=1).all():
+                centres, halves = np.vstack([centres, centre]), np.vstack([halves, half])
+                written.append(i)
+                break
+    x, y = centres[len(names) :].T
+    classes = None if series is None else np.asarray(series)[written]
+    return labels(x, y, words[written], classes, fontSize=11, opacity=0.7 if series is None else 1, dy=0)
 
 
 def _spaced(ends: Array, line_height: float) -> Array:

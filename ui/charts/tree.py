@@ -20,9 +20,17 @@ class _Placed(NamedTuple):
 
 
 def tree(
-    root: Branch, alt: str, classes: Sequence[Any] = (), title: str = "", height: int = 360, legend: bool = True
+    root: Branch,
+    alt: str,
+    classes: Sequence[Any] = (),
+    headings: Sequence[str] = (),
+    height: int = 360,
+    legend: bool = True,
 ) -> Chart:
-    """A marker shows a node's commonest class, and grows with its samples. A folded branch's is hollow."""
+    """A marker shows a node's commonest class, and grows with its samples. A folded branch's is hollow.
+
+    `headings` go above the levels of branches, from the left.
+    """
     nodes = _lay_out(root)
     branches = [node.branch for node in nodes]
     x, y, parent = (np.array([node[i] for node in nodes]) for i in (1, 2, 3))
@@ -53,10 +61,10 @@ def tree(
         layers.rings(x[ringed], y[ringed], size=520),
         layers.labels(x[child] - 1, y[child], condition[child], align="left", dx=5, dy=-7, fontSize=font),
         layers.labels(x[tip], y[tip], note[tip], align="left", dx=9, dy=0, opacity=0.8, fontSize=font),
+        layers.labels(range(len(headings)), 1.3, headings, align="left", dx=5, dy=0, fontWeight=700, fontSize=font),
         x=Axis(None, (-0.04 * span, span)),
-        y=Axis(None, (y.min() - 0.5, 0.8)),
+        y=Axis(None, (y.min() - 0.5, 1.7 if headings else 0.8)),
         classes=classes,
-        title=title,
         alt=alt,
         height=height,
         legend=legend,

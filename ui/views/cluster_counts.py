@@ -41,6 +41,8 @@ def show(lab: Experiment, result: KChoice, to_try: str) -> None:
         verdict = "No silhouette reaches 0.25, so there may be no real clusters."
     said = listed(f"{words} k = {k}" for words, k in votes.items())
     lab.finding(f"T{said[1:]}. {verdict}", to_try)
+    if counts.best_bic:
+        lab.caption("The Bayesian information criterion (BIC) is a mixture's misfit plus a charge for each parameter.")
     lab.table(result.frame(), "Each k" + f", on a sample of {counts.n:,}" * result.sampled, {"Silhouette": ".3f"})
     lab.code(widths, own_and_next, methods.compare_counts, methods.Counts, data=result.frame)
 

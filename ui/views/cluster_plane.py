@@ -108,13 +108,14 @@ def em_working(lab: Experiment, run: EmRun, now: EmStep, step: int) -> None:
         "**M step.** Refit each component, counting every point by its responsibility. Here is the first "
         "component as it stands, and the weight that it will get next.",
         r"n_j = \sum_i r_{ij}, \quad \pi_j = \frac{n_j}{n}, \quad \mu_j = \frac{1}{n_j}\sum_i r_{ij}\,x_i, \quad "
-        r"\Sigma_j = \frac{1}{n_j}\sum_i r_{ij}\,(x_i - \mu_j)(x_i - \mu_j)^T",
+        r"\Sigma_j = \frac{1}{n_j}\sum_i r_{ij}\,(x_i - \mu_j)(x_i - \mu_j)^\top",
         rf"\mu_1 = {tex(now.means[0], 3)}, \quad \Sigma_1 = {tex(now.covariances[0], 3)}, \quad "
         rf"\pi_1 = {tex(now.weights[0], 3)} \to \frac{{{tex(size)}}}{{{n}}} = {tex(size / n, 3)}",
     )
     lab.working(
-        "More components can always raise the likelihood $L$. The Bayesian information criterion (BIC) charges "
-        "for each of the $p$ free parameters, and the least BIC wins.",
+        "The likelihood $L$ is the product of the mixture's densities at all $n$ points, and more components can "
+        "always raise it. The Bayesian information criterion (BIC) charges for each of the $p$ free "
+        "parameters, and the least BIC wins.",
         r"\text{BIC} = -2 \ln L + p \ln n",
         rf"\text{{BIC}} = {tex(-2 * run.likelihoods[step], 5)} + {run.parameters} \ln {n} = {tex(now.bic, 5)}",
     )
@@ -126,7 +127,9 @@ def soft_working(lab: Experiment, result: HardAndSoft, fuzziness: float | None) 
     if fuzziness:
         lab.working(
             "Fuzzy c-means gives a point a membership $u_j$ of each cluster, from its distances $d_j$ to the centres. "
-            f"Each centre is then the mean of all points, weighted by $u_j^m$. Here is point {i + 1}.",
+            "The larger the fuzziness $m$, the more evenly it is shared. "
+            rf"Each centre $\mu_j$ is then the mean of all points $x_i$, weighted by $u_{{ij}}^m$. "
+            f"Here is point {i + 1}.",
             r"u_j = \frac{d_j^{-2/(m-1)}}{\sum_l d_l^{-2/(m-1)}}, \qquad "
             r"\mu_j = \frac{\sum_i u_{ij}^m\,x_i}{\sum_i u_{ij}^m}",
             rf"d = {tex(result.distances, 3)}, \quad m = {tex(fuzziness)} \quad\Rightarrow\quad u = {shares}",
@@ -136,7 +139,7 @@ def soft_working(lab: Experiment, result: HardAndSoft, fuzziness: float | None) 
             r"k-means goes by the plain distance $d_j$ to each centre $\mu_j$. The mixture goes by the Mahalanobis "
             r"distance $D_j$, which is short along the long axis of the covariance $\Sigma_j$. With the weights "
             rf"$\pi_j$ it gives the responsibilities $r_j$. Here is point {i + 1}.",
-            r"d_j = \lVert x - \mu_j \rVert, \qquad D_j^2 = (x - \mu_j)^T \Sigma_j^{-1} (x - \mu_j), \qquad "
+            r"d_j = \lVert x - \mu_j \rVert, \qquad D_j^2 = (x - \mu_j)^\top \Sigma_j^{-1} (x - \mu_j), \qquad "
             r"r_j \propto \frac{\pi_j}{\sqrt{|\Sigma_j|}}\,e^{-D_j^2/2}",
             rf"d = {tex(result.distances, 3)}, \qquad D = {tex(result.radii, 3)}",
             f"r = {shares}",

@@ -34,7 +34,8 @@ def linkage_working(lab: Experiment, linkage: str, top: Outline, metric: str = "
         + tex(level * ((a + b) / (2 * a * b)) ** 0.5),
         "average": rf"\frac{{{tex(level * a * b)}}}{{{a} \times {b}}}",
     }
-    measure = f"Here $d$ is one minus the {metric}. " * (metric != "euclidean" and linkage != "ward")
+    between_two = "the distance between two members" if metric == "euclidean" else f"one minus the {metric}"
+    measure = f"Here $d$ is {between_two}. " * (linkage != "ward")
     lab.working(
         "Everything starts alone, and the two nearest clusters join until one is left. Clusters $A$ and $B$, of "
         f"sizes $n_A$ and $n_B$, are as far apart as {between}. {measure}This is the last join.",

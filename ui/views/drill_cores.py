@@ -120,7 +120,8 @@ def similarity_working(lab: Experiment, cores: Cores, metric: str, look: Look) -
     words += "The cosine of the angle between them compares their patterns and ignores their sizes. "
     formula = r"s = \frac{x \cdot y}{\lVert x \rVert\,\lVert y \rVert}"
     if metric == "correlation":
-        x, y, words = x - x.mean(), y - y.mean(), words + "The correlation is that cosine once each has lost its mean."
+        x, y = x - x.mean(), y - y.mean()
+        words += r"The correlation $s$ is that cosine once each has lost its mean, $\bar x$ or $\bar y$."
         formula = r"s = \frac{(x - \bar x) \cdot (y - \bar y)}{\lVert x - \bar x \rVert\,\lVert y - \bar y \rVert}"
     sizes = rf"{tex(np.linalg.norm(x))} \times {tex(np.linalg.norm(y))}"
     lab.working(words, formula, *values, rf"s = \frac{{{tex(x @ y)}}}{{{sizes}}} = {tex(look.similarity)}")
@@ -160,7 +161,7 @@ def spanning_tree_tab(lab: Experiment) -> None:
         ),
     )
     lab.finding(
-        f"With {count(k - 1, 'link')} weaker than λ = {number(threshold)} cut, the simulated cores' tree leaves "
+        f"The simulated cores' tree has {count(k - 1, 'link')} weaker than λ = {number(threshold)}, so the cut leaves "
         f"{count(k, 'group')}. Stopping the one-pass method at λ gives {'the same' if cut.same else 'others'}.",
         to_try="lower λ until two groups are left. Is it the ore or the host rock that parts them?",
     )

@@ -21,7 +21,7 @@ def forest(lab: Experiment) -> None:
     with lab.behind_button("Grow"):
         source = lab.choice("source", "Data", SOURCES)
         trees = lab.scale("trees", "Trees", (2, 5, 10, 20, 30, 50, 100), 100)
-        features = lab.choice("features", "Features drawn at each node", FEATURES, "sqrt")
+        features = lab.choice("features", "Features drawn at each node, out of d", FEATURES, "sqrt")
         seed = lab.seed()
     result = lab.run_slow("Growing forests", grow_forest, source=source, trees=trees, max_features=features, seed=seed)
     sizes, (n, d) = np.arange(1, trees + 1), result.split.X.shape

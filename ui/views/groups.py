@@ -90,7 +90,6 @@ def notes(lab: Experiment, found: Found) -> None:
 def scatter(found: Found, height: int = 380) -> Chart:
     data, drawn = found.data, found.clusters.drawn
     scores, names, rows = data.scores[drawn], found.names(drawn), data.objects == "rows"
-    up = scores[:, 1] if scores.shape[1] > 1 else 0
     written = len(drawn) <= NAMED and max(map(len, names)) <= 20
     return biplot(
         scores,
@@ -102,7 +101,7 @@ def scatter(found: Found, height: int = 380) -> Chart:
         classes=CLUSTERS,
         tips=names,
         most_arrows=8 * rows,
-        extra=[charts.labels(scores[:, 0], up, names, found.series(drawn), fontSize=11)] * written,
+        named=written,
         title=f"A sample of {len(drawn):,}" * (len(drawn) < len(data.points)),
         height=height,
     )

@@ -1,13 +1,11 @@
 """Drawing two classes in a plane, with straight boundaries between them."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from prcore.studies.two_classes import line_ends
 from prcore.studies.two_features import Sample
 from prcore.validation import Array
 from ui import charts
-from ui.blocks import Chart
 from ui.charts import Layer
 
 
@@ -24,12 +22,3 @@ def dots(sample: Sample, opacity: float = 0.85) -> Layer:
 
 def ringed(sample: Sample, rows: Array, name: str) -> Layer:
     return charts.rings(sample.X[rows, 0], sample.X[rows, 1], name, 230 if len(sample.X) <= 100 else 130)
-
-
-def plane(sample: Sample, *layers: Layer, alt: str, also: Sequence[str] = (), title: str = "") -> Chart:
-    """Layers on the sample's own axes. `also` names series that follow the classes in the palette."""
-    across, up = sample.axes
-    classes = (*sample.classes, *also)
-    return charts.plot(
-        *layers, x=across, y=up, alt=alt, classes=classes, title=title, window=sample.window, equal=sample.equal
-    )

@@ -8,7 +8,6 @@ from prcore.studies.svm import SET_A, SET_B, SET_C, Landscape
 from prcore.studies.two_features import Sample, TwoFeatures
 from prcore.validation import Array
 from ui import charts, inputs
-from ui.blocks import Chart
 from ui.charts import Layer
 from ui.experiment import Experiment
 
@@ -73,16 +72,9 @@ def field_layers(picture: Landscape, sample: Sample, model: SVM) -> list[Layer]:
     negative, positive = (sample.classes.index(name) for name in model.classes_)
     return [
         charts.shading(picture.zones, top=4, colours=(negative, positive)),
-        charts.segments(*picture.margins, width=1, opacity=0.45, name="Margin, g = ±1"),
+        charts.segments(*picture.margins, series="Margin, g = ±1", width=1.4),
         charts.segments(*picture.boundary, width=2.4, name="Boundary, g = 0"),
     ]
-
-
-def plane(sample: Sample, *layers: Layer, alt: str, height: int = 380) -> Chart:
-    across, up = sample.axes
-    return charts.plot(
-        *layers, x=across, y=up, classes=sample.classes, window=sample.window, equal=True, alt=alt, height=height
-    )
 
 
 def unfinished(model: SVM) -> str:

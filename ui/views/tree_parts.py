@@ -1,5 +1,6 @@
 """What the tabs on trees share: a tree's boxes in the plane, and impurity in formulas."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from prcore.classify.tree.impurity import IMPURITIES, gain
 from prcore.classify.tree.structure import GrownTree
 from prcore.notation import tex
+from prcore.studies.trees.binary import SYMBOLS
 from prcore.studies.trees.outline import boxes
 from prcore.studies.two_features import Sample
 from prcore.validation import Array
@@ -14,6 +16,7 @@ from ui import charts
 from ui.blocks import Chart
 from ui.charts import Layer
 from ui.experiment import Experiment
+from ui.views.sample_plane import plane
 
 CRITERIA = {"gini": "Gini", "entropy": "Entropy"}
 _FORMULAS = {"gini": r"i = 1 - \sum_j p_j^2", "entropy": r"i = -\sum_j p_j \log_2 p_j"}
@@ -40,26 +43,17 @@ def box_outline(box: Array, **style: Any) -> Layer:
     return charts.segments(x, y, x2, y2, **style)
 
 
-def plane(
-    sample: Sample, tree: GrownTree, names: Array, *layers: Layer, alt: str, title: str = "", height: int = 360
-) -> Chart:
+def tiled(sample: Sample, tree: GrownTree, names: Array, *layers: Layer, alt: str) -> Chart:
     """Each leaf's box in the colour of its class, behind the layers."""
     leaves = corners(tree, sample)[:, tree.is_leaf]
-    x, y = (
-        axis if axis == symbol else f"{symbol}: {axis}" for symbol, axis in zip(("x₁", "x₂"), sample.axes, strict=True)
-    )
-    return charts.plot(
+    x, y = (axis if axis == symbol else f"{symbol}: {axis}" for symbol, axis in zip(SYMBOLS, sample.axes, strict=True))
+    return plane(
+        replace(sample, axes=(x, y)),
         charts.rectangles(leaves[0], leaves[1], leaves[2], leaves[3], names[tree.value[tree.is_leaf]], opacity=0.18),
         box_outline(leaves, width=0.8, opacity=0.25),
         *layers,
-        x=x,
-        y=y,
-        window=sample.window,
-        equal=sample.equal,
-        classes=sample.classes,
-        title=title,
         alt=alt,
-        height=height,
+        height=340,
     )
 
 

@@ -9,7 +9,7 @@ from prcore.notation import listed, tex
 from prcore.practice.question import Draw, Question
 
 
-def say(draw: Draw) -> Question:
+def say_of_a_learner(draw: Draw) -> Question:
     missed, n = [draw.number(0.02, 0.13, 0.01) for _ in range(3)], draw.integer(10, 20)
     error = sum(missed)
     return Question(
@@ -83,4 +83,4 @@ def rounds_needed(draw: Draw) -> Question | None:
     )
 
 
-QUESTIONS = (say, next_weight, weighted_vote, rounds_needed)
+QUESTIONS = (say_of_a_learner, next_weight, weighted_vote, rounds_needed)

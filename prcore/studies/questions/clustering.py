@@ -3,7 +3,7 @@
 import numpy as np
 
 from prcore.classify.two_normals import Normal
-from prcore.cluster.assignment import nearest_centre
+from prcore.distances import nearest_centre
 from prcore.cluster.fuzzy_cmeans import memberships
 from prcore.cluster.gaussian_mixture import expectation
 from prcore.cluster.hierarchical import Hierarchical
@@ -72,7 +72,7 @@ def fuzzy_membership(draw: Draw) -> Question:
     )
 
 
-def one_silhouette(draw: Draw) -> Question:
+def silhouette_of_a_point(draw: Draw) -> Question:
     x, labels = _on_a_line(draw, 6), [0, 0, 0, 1, 1, 1]
     a, b = (each[2] for each in own_and_next(x[:, None], labels))
     s, with_itself, nearest = silhouettes(x[:, None], labels)[2], 2 * a / 3, x[3] - x[2]
@@ -113,4 +113,4 @@ def third_join(draw: Draw) -> Question | None:
 
 _MEANINGS = {"single": "their nearest pair", "complete": "their farthest pair", "average": "the mean over their pairs"}
 
-QUESTIONS = (next_centres, responsibility, fuzzy_membership, one_silhouette, third_join)
+QUESTIONS = (next_centres, responsibility, fuzzy_membership, silhouette_of_a_point, third_join)

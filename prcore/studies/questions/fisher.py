@@ -3,7 +3,7 @@
 import numpy as np
 
 from prcore.classify.fisher import FisherDiscriminant
-from prcore.notation import listed, term, tex
+from prcore.notation import listed, number, term, tex
 from prcore.practice.question import Draw, Question
 from prcore.studies.fisher import Fit, fit, project
 from prcore.studies.two_features import Points
@@ -21,14 +21,11 @@ def _small_problem(draw: Draw) -> Fit | None:
 
 
 def _figures(fitted: Fit) -> str:
-    (m1, m2), ((a, b), (_, d)) = fitted.means.round(9), fitted.within.round(9)
-    return (
-        f"Two classes have the means $m_1 = {tex(m1)}$ and $m_2 = {tex(m2)}$, and $S_w$ has the rows "
-        f"${tex([a, b])}$ and ${tex([b, d])}$."
-    )
+    (m1, m2), within = fitted.means.round(9), fitted.within.round(9)
+    return f"Two classes have the means $m_1 = {tex(m1)}$ and $m_2 = {tex(m2)}$, and the scatter $S_w = {tex(within)}$."
 
 
-def direction(draw: Draw) -> Question | None:
+def best_direction(draw: Draw) -> Question | None:
     if (fitted := _small_problem(draw)) is None:
         return None
     S, difference = fitted.within.round(9), (fitted.means[0] - fitted.means[1]).round(9)
@@ -47,7 +44,7 @@ def direction(draw: Draw) -> Question | None:
     )
 
 
-def criterion(draw: Draw) -> Question | None:
+def criterion_of_a_direction(draw: Draw) -> Question | None:
     fitted, w = _small_problem(draw), np.array([draw.integer(1, 2), draw.pick([-1, 1])])
     if fitted is None or (along := project(fitted, w)).criterion < 0.05:
         return None
@@ -64,7 +61,7 @@ def criterion(draw: Draw) -> Question | None:
     )
 
 
-def prior_threshold(draw: Draw) -> Question:
+def threshold_with_priors(draw: Draw) -> Question:
     centre, other, reach = draw.integer(4, 7), draw.integer(0, 2), draw.integer(2, 4)
     first, second = [centre - reach, centre, centre + reach], [other - 1, other, other + 1]
     prior = draw.pick([0.1, 0.2, 0.8, 0.9])
@@ -72,9 +69,9 @@ def prior_threshold(draw: Draw) -> Question:
     middle, model = (FisherDiscriminant(kind, [prior, 1 - prior]).fit(X, y) for kind in ("midpoint", "prior"))
     shift = middle.threshold_ - model.threshold_
     return Question(
-        rf"On one feature, $\omega_1$ has the samples {listed(first)}, and $\omega_2$ has {listed(second)}. Fisher's "
-        rf"direction is $w = {tex(model.direction_[0])}$, and $\omega_1$ is chosen where $wx > y_0$. What is the "
-        rf"prior-corrected threshold $y_0$ if $P(\omega_1) = {prior}$?",
+        rf"On one feature, $\omega_1$ has the samples {listed(first)}; $\omega_2$ has {listed(map(number, second))}. "
+        rf"Fisher's direction is $w = {tex(model.direction_[0])}$, and $\omega_1$ is chosen where $wx > y_0$. "
+        rf"What is the prior-corrected threshold $y_0$ if $P(\omega_1) = {prior}$?",
         model.threshold_,
         rf"The projected means have the midpoint ${tex(middle.threshold_)}$. Subtract "
         rf"$\ln({prior} / {tex(1 - prior)}) / (6 - 2) = {tex(shift)}$ to get ${tex(model.threshold_)}$.",
@@ -103,4 +100,4 @@ def number_of_axes(draw: Draw) -> Question:
     )
 
 
-QUESTIONS = (direction, criterion, prior_threshold, number_of_axes)
+QUESTIONS = (best_direction, criterion_of_a_direction, threshold_with_priors, number_of_axes)

@@ -62,7 +62,7 @@ def batch_correction(draw: Draw) -> Question | None:
     )
 
 
-def least_squares_cut(draw: Draw) -> Question:
+def least_squares_boundary(draw: Draw) -> Question:
     x = np.array([-draw.integer(2, 4), -1, 1, draw.integer(7, 15)], dtype=float)
     signs = np.array([-1.0, -1.0, 1.0, 1.0])
     w, b = LeastSquaresClassifier().fit(x[:, None], signs).weights_
@@ -79,7 +79,7 @@ def least_squares_cut(draw: Draw) -> Question:
     )
 
 
-def widrow_hoff_update(draw: Draw) -> Question | None:
+def step_towards_the_margin(draw: Draw) -> Question | None:
     a, x, k = _whole_numbers(draw, 3) / 2, _whole_numbers(draw, 2), draw.pick([4, 5, 10, 20])
     y, after = np.append(x, 1), a.copy()
     if a @ y <= 1:
@@ -99,4 +99,4 @@ def widrow_hoff_update(draw: Draw) -> Question | None:
     )
 
 
-QUESTIONS = (next_correction, batch_correction, least_squares_cut, widrow_hoff_update)
+QUESTIONS = (next_correction, batch_correction, least_squares_boundary, step_towards_the_margin)

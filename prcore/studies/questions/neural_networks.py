@@ -65,8 +65,8 @@ def weight_change(draw: Draw) -> Question | None:
     if abs(change) < 0.01:
         return None
     return Question(
-        f"A logistic output unit gets the input {x:g} through a weight $w$, and gives $y = {tex(y)}$ for the target "
-        rf"$t = {t}$. By how much does one step on $E = \frac12 (t - y)^2$ with $\rho = {rate}$ change $w$?",
+        f"A logistic output unit gets the input $a = {tex(x)}$ through a weight $w$, and gives $y = {tex(y)}$ for "
+        rf"the target $t = {t}$. By how much does one step on $E = \frac12 (t - y)^2$ with $\rho = {rate}$ change $w$?",
         change,
         rf"$\Delta w = \rho\,(t - y)\,y\,(1 - y)\,a = {rate} \times {term(t - y)} \times {tex(y)} \times "
         rf"{tex(1 - y)} \times {term(x)} = {tex(change)}$.",

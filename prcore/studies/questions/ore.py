@@ -21,7 +21,7 @@ def _similarities(draw: Draw) -> tuple[Array, str]:
     return s, f"Five samples, A to E, have these similarities: {values}."
 
 
-def correlation(draw: Draw) -> Question | None:
+def correlation_of_two_cores(draw: Draw) -> Question | None:
     X = np.array([draw.sample(range(1, 10), 4) for _ in range(2)], float)
     r, (x, y) = similarity_matrix(X, "correlation")[0, 1], X - X.mean(axis=1, keepdims=True)
     if abs(r) < 0.15:
@@ -71,7 +71,7 @@ def groups_at_a_threshold(draw: Draw) -> Question | None:
     )
 
 
-def one_group(draw: Draw) -> Question:
+def threshold_for_one_group(draw: Draw) -> Question:
     s, given = _similarities(draw)
     weakest, pairs = maximum_spanning_tree(s)[1].min(), np.sort(s[np.triu_indices(len(s), 1)])
     return Question(
@@ -86,4 +86,4 @@ def one_group(draw: Draw) -> Question:
     )
 
 
-QUESTIONS = (correlation, next_action, groups_at_a_threshold, one_group)
+QUESTIONS = (correlation_of_two_cores, next_action, groups_at_a_threshold, threshold_for_one_group)

@@ -15,7 +15,7 @@ def _covariance(draw: Draw) -> Array:
     return np.array([[draw.integer(5, 12), between], [between, draw.integer(4, 7)]], dtype=float)
 
 
-def first_share(draw: Draw) -> Question:
+def share_of_the_first_axis(draw: Draw) -> Question:
     S = _covariance(draw)
     (first, second), _ = leading_eigenpairs(S, 2)
     total = np.trace(S)
@@ -34,7 +34,7 @@ def first_share(draw: Draw) -> Question:
     )
 
 
-def smallest_k(draw: Draw) -> Question | None:
+def components_needed(draw: Draw) -> Question | None:
     eigenvalues = np.sort([draw.integer(1, top) for top in (60, 40, 25, 15, 10, 6, 3)])[::-1]
     wanted, shares = draw.number(0.7, 0.95, 0.05), eigenvalues / eigenvalues.sum()
     if np.abs(shares.cumsum() - wanted).min() < 0.005:
@@ -86,4 +86,4 @@ def change_of_units(draw: Draw) -> Question:
     )
 
 
-QUESTIONS = (first_share, smallest_k, autocorrelation_error, change_of_units)
+QUESTIONS = (share_of_the_first_axis, components_needed, autocorrelation_error, change_of_units)

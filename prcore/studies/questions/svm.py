@@ -15,7 +15,7 @@ def _point(draw: Draw, low: int = -3, high: int = 3) -> tuple[int, int]:
     return draw.integer(low, high), draw.integer(low, high)
 
 
-def multiplier(draw: Draw) -> Question | None:
+def multiplier_of_two_samples(draw: Draw) -> Question | None:
     negative, positive = _point(draw), _point(draw)
     if (apart := math.dist(negative, positive)) < 2:
         return None
@@ -34,7 +34,7 @@ def multiplier(draw: Draw) -> Question | None:
     )
 
 
-def slack(draw: Draw) -> Question | None:
+def cost_of_entering_the_margin(draw: Draw) -> Question | None:
     w, b, x, y = (
         _point(draw),
         draw.integer(-4, 4),
@@ -62,7 +62,7 @@ def kernel_decision(draw: Draw) -> Question | None:
     alpha, b = draw.number(0.1, 0.9, 0.1), draw.number(-2, 2, 0.5)
     (near, far), products = Kernel("poly", degree=2, coef0=1)(x, vectors)[0], (vectors @ x[0])
     g = alpha * (near - far) + b
-    if abs(g) < 0.2:
+    if abs(g) < 0.2 or near == far:
         return None
     return Question(
         rf"A machine with the kernel $(x \cdot z + 1)^2$ has the bias {number(b)} and two support vectors, each with "
@@ -79,7 +79,7 @@ def kernel_decision(draw: Draw) -> Question | None:
     )
 
 
-def added_sample(draw: Draw) -> Question | None:
+def adding_a_sample(draw: Draw) -> Question | None:
     sample, x, y = SET_A.load(), (draw.number(0.5, 4, 0.25), draw.number(1.5, 3.5, 0.25)), draw.pick((-1, 1))
     model = SVM("linear", math.inf, tol=1e-9).fit(sample.X, sample.y)
     reach = y * float(model.decision_function([x])[0])
@@ -96,4 +96,4 @@ def added_sample(draw: Draw) -> Question | None:
     )
 
 
-QUESTIONS = (multiplier, slack, kernel_decision, added_sample)
+QUESTIONS = (multiplier_of_two_samples, cost_of_entering_the_margin, kernel_decision, adding_a_sample)

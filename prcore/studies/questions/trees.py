@@ -53,7 +53,7 @@ def pruning_price(draw: Draw) -> Question | None:
     )
 
 
-def regression_step(draw: Draw) -> Question | None:
+def regression_prediction(draw: Draw) -> Question | None:
     low = draw.integer(2, 4)
     y = [draw.integer(1, 6) if i < low else draw.integer(9, 18) for i in range(6)]
     model = RegressionTree(max_depth=1).fit(np.arange(1, 7)[:, None], y)
@@ -78,7 +78,7 @@ def regression_step(draw: Draw) -> Question | None:
     )
 
 
-def out_of_bag(draw: Draw) -> Question:
+def out_of_bag_votes(draw: Draw) -> Question:
     n, trees = draw.integer(3, 8), 50 * draw.integer(2, 10)
     missed = (1 - 1 / n) ** n
     return Question(
@@ -95,4 +95,4 @@ def out_of_bag(draw: Draw) -> Question:
     )
 
 
-QUESTIONS = (information_gain, pruning_price, regression_step, out_of_bag)
+QUESTIONS = (information_gain, pruning_price, regression_prediction, out_of_bag_votes)

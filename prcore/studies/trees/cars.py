@@ -49,6 +49,7 @@ class Stop(Result):
     branches: Array  # the class counts (v, k) under the question asked
     verdict: str  # at the end of the path
     rules: dict[str, list[str | int]] = field(repr=False)  # those below the node
+    questions: tuple[str, ...]  # the features asked about, all along the path
     drawing: Branch = field(repr=False)
 
 
@@ -78,7 +79,7 @@ def draw(node: Node, path: list[Node], ringed: Node, words: str = "") -> Branch:
     if feature is None:
         return Branch(words, verdict_at(node), count(cars, "car"), cars, on_path=opened, ringed=node is ringed)
     below = node.branches.items() if opened else ()
-    children = tuple(draw(child, path, ringed, f"{FEATURES[feature]}: {spelt(value)}") for value, child in below)
+    children = tuple(draw(child, path, ringed, spelt(value)) for value, child in below)
     note = count(node.n_leaves, "leaf", "leaves")
     return Branch(words, verdict_at(node), note, cars, children, not opened, opened, node is ringed)
 
@@ -108,5 +109,6 @@ def visit_node(tree: CarTree, car: tuple[str, ...] = EXAMPLE, step: int = 0) -> 
         branches=np.array([child.counts for child in node.branches.values()]),
         verdict=verdict_at(path[-1]),
         rules=dict(zip(("If", "Then", "Cars"), map(list, zip(*rules, strict=True)), strict=True)),
+        questions=tuple(FEATURES[each.feature or 0] for each in path[:-1]),
         drawing=draw(path[0], path, node),
     )
