@@ -13,6 +13,7 @@ from sklearn import (
     metrics,
     mixture,
     model_selection,
+    multiclass,
     naive_bayes,
     neighbors,
     neural_network,
@@ -40,6 +41,9 @@ class Data:
 
     def first(self, n: int) -> "Data":
         return Data(self.X[:n], self.y[:n], self.new_X[:n], self.new_y[:n])
+
+    def two_classes(self) -> "Data":
+        return replace(self, y=self.y % 2, new_y=self.new_y % 2)
 
     def numeric(self) -> "Data":
         """The same samples with a smooth target, for regressors."""
@@ -91,6 +95,7 @@ class Case:
     score: Callable[[Any, Any, Data], float] = accuracy
     measure: str = "accuracy"
     most_rows: int | None = None  # where scikit-learn would take minutes
+    prepare: Callable[[Data], Data] = lambda data: data
     not_wide: bool = False  # it would estimate a 2,000 by 2,000 covariance from 33 rows
 
 
@@ -118,14 +123,25 @@ def width(data: Data) -> float:
     return 0.2 * data.X.var(axis=0).sum() ** 0.5
 
 
+def ridge(data: Data) -> float:
+    """About what prcore adds to a singular covariance: a hundredth of a feature's variance."""
+    variances = data.X.var(axis=0)
+    return 0.01 * variances.mean() * (variances.min() == 0)
+
+
+def least_squares(_: Data) -> Any:
+    return linear_model.RidgeClassifier(alpha=1e-8)
+
+
+REGRESSION: dict[str, Any] = {"score": r_squared, "measure": "R²", "prepare": Data.numeric}
 NETWORK = {"max_epochs": 20, "tol": 0, "weight_decay": 0, "random_state": 0}
-THEIR_NETWORK = {"activation": "logistic", "max_iter": 20, "learning_rate_init": 0.03, "random_state": 0}
+THEIR_NETWORK = {"activation": "logistic", "max_iter": 20, "tol": 0, "learning_rate_init": 0.03, "random_state": 0}
 FOLDS = model_selection.StratifiedKFold(5, shuffle=True, random_state=0)
 
 CASES = {
     "Gaussian Bayes, full": Case(
         lambda _: pr.GaussianBayes(),
-        lambda d: discriminant.QuadraticDiscriminantAnalysis(reg_param=0.01 * (d.X.shape[1] > 20)),
+        lambda d: discriminant.QuadraticDiscriminantAnalysis(reg_param=ridge(d)),
         not_wide=True,
     ),
     "Gaussian Bayes, pooled": Case(
@@ -133,40 +149,54 @@ CASES = {
     ),
     "Gaussian Bayes, diagonal": Case(lambda _: pr.GaussianBayes("diagonal"), lambda _: naive_bayes.GaussianNB()),
     "Fisher": Case(lambda _: pr.FisherDiscriminant(), lambda _: discriminant.LinearDiscriminantAnalysis()),
-    "Perceptron, 20 passes": Case(
-        lambda _: pr.Perceptron(max_passes=20), lambda _: linear_model.Perceptron(max_iter=20, tol=None)
+    # For more classes, scikit-learn's linear methods set one against the rest, and prcore's one against one.
+    "Perceptron, two classes, 20 passes": Case(
+        lambda _: pr.Perceptron(max_passes=20),
+        lambda _: linear_model.Perceptron(max_iter=20, tol=None),
+        prepare=Data.two_classes,
     ),
-    "Least squares": Case(lambda _: pr.LeastSquaresClassifier(), lambda _: linear_model.RidgeClassifier(alpha=1e-8)),
-    "Widrow-Hoff, 20 passes": Case(
+    "Widrow-Hoff, two classes, 20 passes": Case(
         lambda _: pr.WidrowHoff(max_passes=20, tol=0),
         lambda d: linear_model.SGDClassifier(
-            "squared_error", penalty=None, max_iter=20, tol=None, learning_rate="invscaling", eta0=0.5 / d.X.shape[1]
+            "squared_error",
+            penalty=None,
+            max_iter=20,
+            tol=None,
+            learning_rate="invscaling",
+            eta0=0.5 / d.X.shape[1],
+            random_state=0,
         ),
+        prepare=Data.two_classes,
+    ),
+    "Least squares, two classes": Case(lambda _: pr.LeastSquaresClassifier(), least_squares, prepare=Data.two_classes),
+    "Least squares, one against one": Case(
+        lambda _: pr.LeastSquaresClassifier(), lambda d: multiclass.OneVsOneClassifier(least_squares(d))
     ),
     "KNN, k = 5": Case(lambda _: pr.KNN(5), lambda _: neighbors.KNeighborsClassifier(5)),
+    "KNN, Manhattan": Case(
+        lambda _: pr.KNN(5, "manhattan"),
+        lambda _: neighbors.KNeighborsClassifier(5, metric="manhattan"),
+        most_rows=10_000,
+    ),
     "Nearest centroid": Case(lambda _: pr.NearestCentroid(), lambda _: neighbors.NearestCentroid()),
-    "SVM, C = 1": Case(lambda _: pr.SVM(), lambda _: svm.SVC()),
-    "SVM, C = 100": Case(lambda _: pr.SVM(C=100), lambda _: svm.SVC(C=100)),
+    "SVM, C = 1": Case(lambda _: pr.SVM(), lambda _: svm.SVC(break_ties=True)),
+    "SVM, C = 100": Case(lambda _: pr.SVM(C=100), lambda _: svm.SVC(C=100, break_ties=True)),
     "Decision tree": Case(lambda _: pr.DecisionTree(), lambda _: tree.DecisionTreeClassifier(random_state=0)),
     "Random forest, 30 trees": Case(
         lambda _: pr.RandomForest(30), lambda _: ensemble.RandomForestClassifier(30, random_state=0)
     ),
     "AdaBoost, 50 stumps": Case(lambda _: pr.AdaBoost(50), lambda _: ensemble.AdaBoostClassifier(random_state=0)),
     "Back-propagation, 20 epochs": Case(
-        lambda _: pr.BackpropClassifier((32,), **NETWORK),
+        lambda _: pr.BackpropClassifier((32,), learning_rate=0.02, **NETWORK),
         lambda _: neural_network.MLPClassifier((32,), **THEIR_NETWORK),
     ),
     "Regression network, 20 epochs": Case(
         lambda _: pr.BackpropRegressor((32,), **NETWORK),
         lambda _: neural_network.MLPRegressor(hidden_layer_sizes=(32,), **THEIR_NETWORK),
-        score=r_squared,
-        measure="R²",
+        **REGRESSION,
     ),
     "Regression tree": Case(
-        lambda _: pr.RegressionTree(),
-        lambda _: tree.DecisionTreeRegressor(random_state=0),
-        score=r_squared,
-        measure="R²",
+        lambda _: pr.RegressionTree(), lambda _: tree.DecisionTreeRegressor(random_state=0), **REGRESSION
     ),
     "Scaler": Case(
         lambda _: pr.Scaler(), lambda _: preprocessing.StandardScaler(), "transform", lambda _, Z, __: Z.std(), "spread"

@@ -19,7 +19,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from benchmarks.cases import CASES, DATA, Case, Data, clouds, r_squared
+from benchmarks.cases import CASES, DATA, Case, Data, clouds
 from benchmarks.classroom import flagged
 
 
@@ -31,41 +31,39 @@ class Timing:
     megabytes: float
 
 
-def best_time(work: Callable[[], Any], first: float) -> float:
-    """The least CPU time of several runs. Work that takes a second is not repeated."""
-    times = [first]
-    while sum(times) < 0.15 or (len(times) < 3 and sum(times) < 1):
-        times.append(timed(work)[0])
-    return min(times)
-
-
-def timed(work: Callable[[], Any]) -> tuple[float, Any]:
+def one_round(model: Any, case: Case, data: Data) -> tuple[float, float, Any]:
+    """CPU seconds to fit and then to predict, and the output. So work put off until the first prediction counts."""
     start = time.process_time()
-    result = work()
-    return time.process_time() - start, result
+    model.fit(data.X, data.y)
+    fitted = time.process_time()
+    output = case.use and getattr(model, case.use)(data.new_X)
+    return fitted - start, time.process_time() - fitted, output
 
 
 def resident(name: str) -> float:
-    return int(re.search(rf"{name}:\s+(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+    return int(re.findall(rf"{name}:\s+(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
 
 def measure(make: Callable[[Data], Any], case: Case, data: Data) -> Timing:
-    """Peak memory is the growth of the process's resident size, which Linux lets us reset."""
+    """The least times of several rounds, though a round of over a second is not repeated.
+
+    Peak memory is the growth of the process's resident size, which Linux lets us reset.
+    """
     model = make(data)
     gc.collect(0)
     ctypes.CDLL(None).malloc_trim(0)
     Path("/proc/self/clear_refs").write_text("5")
     before = resident("VmRSS")
-    fit, _ = timed(lambda: model.fit(data.X, data.y))
-    use, output = timed(lambda: case.use and getattr(model, case.use)(data.new_X))
-    peak, score = resident("VmHWM") - before, case.score(model, output, data)
-    fit = best_time(lambda: model.fit(data.X, data.y), fit)
-    return Timing(fit, case.use and best_time(lambda: getattr(model, case.use)(data.new_X), use), score, peak)
+    *seconds, output = one_round(model, case, data)
+    peak, score, rounds = resident("VmHWM") - before, case.score(model, output, data), [seconds]
+    while np.sum(rounds) < (0.15 if len(rounds) >= 5 else 1):
+        rounds.append(list(one_round(make(data), case, data)[:2]))
+    fit, use = np.min(rounds, axis=0)
+    return Timing(fit, use if case.use else None, score, peak)
 
 
 def prepared(case: Case, data: Data) -> Data:
-    data = data.first(case.most_rows) if case.most_rows else data
-    return data.numeric() if case.score is r_squared else data
+    return case.prepare(data.first(case.most_rows) if case.most_rows else data)
 
 
 @cache
@@ -144,7 +142,7 @@ def growth() -> pd.DataFrame:
         for name, case in CASES.items():
             n = 4_000 if re.search("KNN|SVM|Parzen|Ward|Silhouette", name) else 20_000
             sizes = [clouds(size, 20, 3) for size in (n, 10 * n)]
-            small, large = (measure(case.ours, case, d.numeric() if case.score is r_squared else d) for d in sizes)
+            small, large = (measure(case.ours, case, case.prepare(d)) for d in sizes)
             seconds = [timing.fit + (timing.use or 0) for timing in (small, large)]
             rows.append(
                 {

@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from prcore import gaussian
+from prcore.distances import CACHED_CELLS, row_blocks
 from prcore.gaussian import RIDGE, SINGULAR
 from prcore.validation import Array
 
@@ -20,18 +21,18 @@ class Dense:
         self.matrix, self.regularised = gaussian.regularise(deviations.mT @ deviations / freedom, scale)
 
     @cached_property
-    def _whitening(self) -> Array:
+    def whitening(self) -> Array:
         return gaussian.whitening(self.matrix)
 
     @property
     def log_determinant(self) -> Array:
-        return gaussian.log_determinant(self._whitening)
+        return gaussian.log_determinant(self.whitening)
 
     def whiten(self, deviations: Array) -> Array:
-        return (self._whitening.mT @ deviations.mT).mT  # (x − μ) W, laid out feature by feature for speed
+        return (self.whitening.mT @ deviations.mT).mT  # (x − μ) W, laid out feature by feature for speed
 
     def solve(self, vectors: Array) -> Array:
-        return self.whiten(vectors) @ self._whitening.mT
+        return self.whiten(vectors) @ self.whitening.mT
 
 
 class Diagonal:
@@ -81,6 +82,22 @@ class LowRank:
 
 
 Covariance = Dense | Diagonal | LowRank
+
+
+def squared_distances(X: Array, means: Array, forms: list[Covariance]) -> Array:
+    """(x − μᵢ)ᵀ Σᵢ⁻¹ (x − μᵢ) from each row to each mean (n, k), a block of rows at a time."""
+    squared = np.empty((len(means), len(X)))
+    W = np.array([form.whitening for form in forms if isinstance(form, Dense)])
+    if len(W) == len(forms):
+        middle = means.mean(axis=0)
+        for rows in row_blocks(len(X), min(X.shape[1], 32), 2 * CACHED_CELLS):
+            squared[:, rows] = gaussian.mahalanobis_to_each(gaussian.as_columns(X[rows], middle), means - middle, W)
+        return squared.T
+    for rows in row_blocks(len(X), X.shape[1]):
+        for i, (mean, form) in enumerate(zip(means, forms, strict=True)):
+            Z = form.whiten(X[rows] - mean)
+            squared[i, rows] = np.einsum("ij,ij->i", Z, Z)
+    return squared.T
 
 
 def covariance_of(deviations: Array, freedom: int, scale: Array, diagonal: bool = False) -> Covariance:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from prcore.arrays import affine, largest
+from prcore.compiled import vectorised
 from prcore.validation import Array
 
 BLOCK_CELLS = 1 << 18  # 2 MB of distances, which stay in the processor's cache
@@ -14,13 +16,6 @@ def row_blocks(n_rows: int, n_columns: int, cells: int = BLOCK_CELLS) -> Iterato
     """Slices that cut an (n_rows, n_columns) matrix into blocks of about so many cells."""
     step = max(32, cells // max(1, n_columns))
     return (slice(start, min(start + step, n_rows)) for start in range(0, n_rows, step))
-
-
-def cached_blocks(X: Array) -> Iterator[tuple[slice, Array]]:
-    """Yield (rows, X[rows]) in blocks that stay in the cache, each laid out along its longer side."""
-    for rows in row_blocks(len(X), X.shape[1], CACHED_CELLS):
-        block = X[rows]
-        yield rows, np.asfortranarray(block) if len(block) > block.shape[1] else block
 
 
 def squared_distance_blocks(A: Array, B: Array) -> Iterator[tuple[slice, Array]]:
@@ -38,6 +33,17 @@ def squared_distance_blocks(A: Array, B: Array) -> Iterator[tuple[slice, Array]]
         yield rows, np.maximum(squared, 0, out=squared)
 
 
+def nearest_centre(X: Array, centres: Array) -> Array:
+    """The position (n,) of each row's nearest centre μ. The rule is linear in x, so the boundaries are flat.
+
+    For any m, ‖x − m‖² − ‖x − μ‖² = (μ − m)·(2x − μ − m). A central m keeps the digits that would cancel.
+    """
+    middle = centres.sum(axis=0) / len(centres)
+    w = centres - middle
+    W, b = 2 * w, -np.vecdot(w, centres + middle)
+    return np.concatenate([largest(affine(X[rows], W, b)) for rows in row_blocks(len(X), len(centres), CACHED_CELLS)])
+
+
 def lengths(differences: Array, power: int = 2) -> Array:
     """The Euclidean (power 2) or Manhattan (power 1) length of each vector: (..., d) gives (...)."""
     if power == 1:
@@ -47,6 +53,24 @@ def lengths(differences: Array, power: int = 2) -> Array:
 
 def distance_matrix(A: Array, B: Array, power: float = 2) -> Array:
     """Every distance (len(A), len(B)), from the differences themselves. Power ∞ is the largest difference."""
+    if power == 1 and len(B) >= 32 and A.size * len(B) > 2_000_000:  # enough work to be worth compiling for
+        D, A = np.empty((len(A), len(B))), np.array(A, dtype=float, order="C")
+        for points in row_blocks(len(B), 1, 512):
+            _manhattan(A, np.array(B[points].T, dtype=float, order="C"), D, points.start)
+        return D
     from scipy.spatial.distance import cdist
 
     return cdist(A, B, {1: "cityblock", 2: "euclidean", np.inf: "chebyshev"}[power])
+
+
+@vectorised
+def _manhattan(A: Array, columns: Array, D: Array, start: int) -> None:
+    """Fill D from column `start` with Σ |aⱼ − bⱼ|. Each b is a column, so that several are measured at once."""
+    for row in range(len(A)):
+        totals = D[row, start:]
+        for i in range(columns.shape[1]):
+            totals[i] = 0.0
+        for j in range(len(columns)):
+            a, b = A[row, j], columns[j]
+            for i in range(len(b)):
+                totals[i] += abs(a - b[i])

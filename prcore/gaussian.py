@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from prcore.distances import CACHED_CELLS, row_blocks
 from prcore.validation import Array
 
 SINGULAR = 1e-10  # a variance this small, in units of the data's own, counts as none
 RIDGE = 1e-2  # the share of each feature's variance that is added to a singular covariance
+FEW = 48  # features, up to which it does not pay to make use of a matrix being triangular
 
 
 def regularise(covariance: Array, scale: Array) -> tuple[Array, Array]:
@@ -21,7 +23,12 @@ def regularise(covariance: Array, scale: Array) -> tuple[Array, Array]:
 
 def whitening(covariance: Array) -> Array:
     """W = L⁻ᵀ where Σ = LLᵀ, so that (x − μ)ᵀ Σ⁻¹ (x − μ) = ‖(x − μ) W‖²."""
-    return np.linalg.inv(np.linalg.cholesky(covariance)).mT
+    L, d = np.linalg.cholesky(covariance), covariance.shape[-1]
+    if d <= FEW:
+        return np.linalg.inv(L).mT
+    from scipy.linalg.lapack import dtrtri
+
+    return np.reshape([dtrtri(factor.T)[0] for factor in L.reshape(-1, d, d)], L.shape)
 
 
 def log_determinant(W: Array) -> Array:
@@ -30,13 +37,42 @@ def log_determinant(W: Array) -> Array:
 
 
 def mahalanobis_squared(X: Array, mean: Array, W: Array) -> Array:
-    """r² = (x − μ)ᵀ Σ⁻¹ (x − μ) for each row: (..., n, d) gives (..., n)."""
+    """D² = (x − μ)ᵀ Σ⁻¹ (x − μ) for each row: (..., n, d) gives (..., n)."""
     Z = (X - mean[..., None, :]) @ W
     return np.einsum("...ij,...ij->...i", Z, Z)
 
 
+def as_columns(X: Array, origin: Array) -> Array:
+    """The rows of X, measured from an origin among them, as columns over a row of ones: (d + 1, n)."""
+    columns = np.empty((X.shape[1] + 1, len(X)))
+    for rows in row_blocks(len(X), X.shape[1], CACHED_CELLS):
+        columns[:-1, rows] = X[rows].T
+    columns[:-1] -= origin[:, None]
+    columns[-1] = 1
+    return columns
+
+
+def mahalanobis_to_each(columns: Array, means: Array, W: Array) -> Array:
+    """D² (k, n) from points `as_columns` to k means (k, d), measured from the same origin, each by its own W."""
+    (k, d), n = means.shape, columns.shape[1]
+    squared = np.empty((k, n))
+    if d > FEW:
+        from scipy.linalg.blas import dtrmm
+
+        for j, mean in enumerate(means):
+            for points in row_blocks(n, d):  # W is triangular, which halves the work
+                z = dtrmm(1.0, W[j], (columns[:-1, points] - mean[:, None]).T, side=1, overwrite_b=True)
+                np.einsum("ij,ij->i", z, z, out=squared[j, points])
+        return squared
+    maps = np.concatenate([W, -means[:, None] @ W], axis=1).mT.reshape(-1, d + 1)  # (x − μ) W = (x, 1) (W, −μW)
+    for points in row_blocks(n, min(len(maps), 256), CACHED_CELLS):
+        z = (maps @ columns[:, points]).reshape(k, d, -1)
+        np.einsum("kij,kij->kj", z, z, out=squared[:, points])
+    return squared
+
+
 def log_density(X: Array, mean: Array, W: Array) -> Array:
-    """ln p(x) = −½ r² − ½ ln |Σ| − (d/2) ln 2π for each row: (..., n, d) gives (..., n)."""
+    """ln p(x) = −½ D² − ½ ln |Σ| − (d/2) ln 2π for each row: (..., n, d) gives (..., n)."""
     constant = log_determinant(W) + X.shape[-1] * np.log(2 * np.pi)
     return -0.5 * (mahalanobis_squared(X, mean, W) + constant[..., None])
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from prcore.arrays import each_row
 from prcore.validation import Array
 
 
@@ -20,6 +21,13 @@ def class_means(X: Array, codes: Array, k: int) -> Array:
 def class_rows(X: Array, codes: Array, k: int) -> list[Array]:
     """The rows of each class, for codes 0 to k − 1."""
     return [X.take(np.flatnonzero(codes == i), axis=0) for i in range(k)]
+
+
+def centre(X: Array) -> tuple[Array, Array]:
+    """The mean (d,), and the rows less the mean (n, d). A constant column becomes exactly zero."""
+    A = each_row(np.subtract, X, X[0])
+    offset = np.ones(len(A)) @ A / len(A)
+    return X[0] + offset, each_row(np.subtract, A, offset, out=A)
 
 
 def scatter(X: Array) -> Array:

@@ -1,6 +1,6 @@
 """Finding nearest neighbours exactly, with every tie, and without an n-by-n matrix."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -60,14 +60,12 @@ class Search:
         """Compare each query with every point: the query, point and distance of each pair within reach."""
         if self.power == 2:
             return self._screen.candidates(queries, k, reach)
-        D = distance_matrix(queries, self.points, self.power)
-        limit = reach * np.partition(D, k - 1)[:, k - 1]
-        rows, indices = np.divmod(np.flatnonzero(limit[:, None] >= D), D.shape[1])
-        return rows, indices, D[rows, indices]
+        return _within(distance_matrix(queries, self.points, self.power), k, lambda kth: reach * kth)
 
     @cached_property
-    def _screen(self) -> "_Screen":
-        return _Screen(self.points)
+    def _screen(self) -> "_Screen | _WideScreen":
+        n, d = self.points.shape
+        return _WideScreen(self.points) if 8 * d > n else _Screen(self.points)
 
 
 def fills_its_space(points: Array, power: int = 2) -> bool:
@@ -109,56 +107,85 @@ def ranked(queries: Array, rows: Array, indices: Array, distances: Array) -> Nei
     return Neighbours(queries, padded.take(order), points.take(order))
 
 
+def _within(D: Array, k: int, limit_for: Callable[[Array], Array]) -> tuple[Array, Array, Array]:
+    """The row, column and value of each entry of D that is not beyond its row's limit, row by row.
+
+    The limits follow from a value that k of a row's entries do not exceed. Those k are the least of k bundles.
+    """
+    m, n = D.shape
+    size = BUNDLE if n >= BUNDLE * max(8 * k, BUNDLE) else 1
+    count = n // size  # bundle j holds the columns j, j + count, j + 2 count, ...
+    least, left_over = D[:, : size * count].reshape(m, size, count).min(axis=1), n % size
+    np.minimum(least[:, :left_over], D[:, size * count :], out=least[:, :left_over])
+    limit = limit_for(np.partition(least, k - 1)[:, k - 1])
+    rows, bundles = np.divmod(np.flatnonzero(~(least > limit[:, None])), count)
+    columns = bundles[:, None] + np.arange(0, n, count)
+    values = D.take(columns + n * rows[:, None], mode="clip")
+    kept = np.flatnonzero(~(values > limit[rows, None]) & (columns < n))
+    return rows[kept // columns.shape[1]], columns.take(kept), values.take(kept)
+
+
 class _Screen:
     """Rough squared distances from one matrix product, ‖a − b‖² = ‖a‖² − 2a·b + ‖b‖², with a bound on their error.
 
-    Single precision doubles the speed. On a wide table, measuring the candidates again would cost more than
-    that saves, so there the product is in double precision, and is mostly exact enough as it stands.
+    Single precision doubles the speed. The few pairs that pass are then measured exactly.
     """
 
     def __init__(self, points: Array) -> None:
         n, d = points.shape
-        self.points, self.is_wide = points, 8 * d > n
-        self.kind: type[np.floating] = np.float64 if self.is_wide else np.float32
-        self.rounding = float((d + 8) * np.finfo(self.kind).eps)
-        self.centre = np.median(points[:: max(1, n // 9)], axis=0) if n > 8 * d else np.ones(n) @ points / n
+        self.points, self.rounding = points, float((d + 8) * np.finfo(np.float32).eps)
+        self.centre = np.median(points[:: max(1, n // 9)], axis=0)
         centred = points - self.centre
         squares = np.einsum("ij,ij->i", centred, centred)
         self.unit = float(np.sqrt(squares.max())) or 1.0  # keeps single precision from overflowing
-        self.right = np.zeros((-(-n // BUNDLE) * BUNDLE, d + 1), self.kind)  # a row (b, ‖b‖²) for each point
-        np.multiply(centred, 1 / self.unit, out=self.right[:n, :d])
-        self.right[:n, d], self.right[n:, d] = squares / self.unit**2, np.inf
+        self.right = np.empty((n, d + 1), np.float32)  # a row (b, ‖b‖²) for each point
+        np.multiply(centred, 1 / self.unit, out=self.right[:, :d])
+        self.right[:, d] = squares / self.unit**2
 
     def candidates(self, queries: Array, k: int, reach: Array) -> tuple[Array, Array, Array]:
         """The query, point and exact distance of every pair that may be within reach."""
-        m, (n, d) = len(queries), self.points.shape
-        left, a = np.empty((m, d + 1), self.kind), queries - self.centre
+        left, a = np.ones((len(queries), self.right.shape[1]), np.float32), queries - self.centre
         own = np.vecdot(a, a) / self.unit**2  # ‖a‖²
-        error = 8 * self.rounding * own + np.finfo(self.kind).tiny ** 0.9
+        error = 8 * self.rounding * own + np.finfo(np.float32).tiny ** 0.9
+
+        def limit_for(kth: Array) -> Array:
+            limit = (kth + own + error) * (reach * (1 + 4 * self.rounding)) ** 2 + error - own
+            return np.nextafter(limit.astype(np.float32), np.inf)
+
         with np.errstate(over="ignore", invalid="ignore"):  # a query too far for the format keeps every point
-            np.multiply(a, -2 / self.unit, out=left[:, :d])  # a row (−2a, 1) for each query
-            left[:, d] = 1
-            rough = (left @ self.right.T).reshape(m, BUNDLE if n >= 8 * BUNDLE * k else 1, -1)
-            least = rough.min(axis=1) if rough.shape[1] > 1 else rough[:, 0]
-            kth = np.partition(least, k - 1)[:, k - 1] + own  # k bundles hold k points at least this near
-            limit = (kth + error) * (reach * (1 + 4 * self.rounding)) ** 2 + error - own
-            limit = np.nextafter(limit.astype(self.kind), np.inf)[:, None]
-            rows, bundles = np.divmod(np.flatnonzero(~(least > limit)), least.shape[1])
-            values = rough[rows, :, bundles]
-            pairs, members = np.nonzero(~(values > limit[rows]))
-        indices = members * least.shape[1] + bundles[pairs]
-        real = indices < n
-        rows, indices = rows[pairs[real]], indices[real]
-        if not self.is_wide:
-            return rows, indices, self._measure(queries, rows, indices)
-        squared = values[pairs, members][real] + own[rows]
-        doubtful = ~(error[rows] < TIE / 10 * squared)
-        distances = self.unit * np.sqrt(squared.clip(0))
-        distances[doubtful] = self._measure(queries, rows[doubtful], indices[doubtful])
+            np.multiply(a, -2 / self.unit, out=left[:, :-1])  # a row (−2a, 1) for each query
+            rows, indices, _ = _within(left @ self.right.T, k, limit_for)
+        return rows, indices, _measure(queries, self.points, rows, indices)
+
+
+class _WideScreen:
+    """The same in double precision, which is mostly exact enough: with many features, measuring again is dear."""
+
+    def __init__(self, points: Array) -> None:
+        n, d = points.shape
+        self.points, self.rounding = points, float((d + 8) * np.finfo(float).eps)
+        mean, self.squares = np.ones(n) @ points / n, np.vecdot(points, points)
+        self.centre, self.centred = None, points
+        if mean @ mean > 0.5 * self.squares.mean():  # the origin is too far from the points to measure from
+            self.centre, self.centred = mean, points - mean
+            self.squares = np.vecdot(self.centred, self.centred)
+
+    def candidates(self, queries: Array, k: int, reach: Array) -> tuple[Array, Array, Array]:
+        a = queries if self.centre is None else queries - self.centre
+        own = np.vecdot(a, a)
+        error, slack = 8 * self.rounding * own + np.finfo(float).tiny, (reach * (1 + 4 * self.rounding)) ** 2
+        D = a @ self.centred.T
+        D *= -2
+        D += self.squares
+        rows, indices, values = _within(D, k, lambda kth: (kth + own + error) * slack + error - own)
+        squared = values + own[rows]
+        distances, doubtful = np.sqrt(squared.clip(0)), ~(error[rows] < TIE / 10 * squared)
+        distances[doubtful] = _measure(queries, self.points, rows[doubtful], indices[doubtful])
         return rows, indices, distances
 
-    def _measure(self, queries: Array, rows: Array, indices: Array) -> Array:
-        distances = np.empty(len(rows))
-        for part in row_blocks(len(rows), queries.shape[1], CACHED_CELLS):
-            distances[part] = lengths(queries.take(rows[part], axis=0) - self.points.take(indices[part], axis=0))
-        return distances
+
+def _measure(queries: Array, points: Array, rows: Array, indices: Array) -> Array:
+    distances = np.empty(len(rows))
+    for part in row_blocks(len(rows), queries.shape[1], CACHED_CELLS):
+        distances[part] = lengths(queries.take(rows[part], axis=0) - points.take(indices[part], axis=0))
+    return distances

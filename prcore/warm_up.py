@@ -1,25 +1,32 @@
-"""Run each estimator once, so that its loops are compiled and kept on disk: `python -m prcore.warm_up`."""
+"""Run every compiled loop once, so that it is ready and kept on disk: `python -m prcore.warm_up`."""
 
 import numpy as np
 
-import prcore
-from prcore.base import Estimator
+import prcore as pr
 
 
 def warm_up() -> None:
-    y = np.arange(60) % 3
-    X = np.random.default_rng(0).normal(size=(len(y), 20)) + y[:, None]
-    for name in prcore.__all__:
-        kind = getattr(prcore, name)
-        if (
-            isinstance(kind, type)
-            and issubclass(kind, Estimator)
-            and name not in ("TableClassifier", "ImageClassifier")
-        ):
-            model = kind().fit(X, y)
-            for method in ("predict", "score_samples"):
-                if hasattr(model, method):
-                    getattr(model, method)(X)
+    """The loops that pages meet first come first."""
+    y = np.arange(1100) % 3
+    long = np.random.default_rng(0).normal(size=(len(y), 40)) + y[:, None]
+    X, labels = long[:30, :2], y[:30]
+    for model in (
+        pr.Perceptron(max_passes=1),
+        pr.SVM(),
+        pr.BackpropClassifier(max_epochs=1),
+        pr.KMeans(n_init=1),
+        pr.AdaBoost(2),
+        pr.RandomForest(2),
+        pr.WidrowHoff(max_passes=1),
+        pr.GaussianMixture(covariance="diagonal", max_iter=1),
+    ):
+        model.fit(X, labels).predict(X)
+    pr.DecisionTree().fit(X, labels).predict_proba(X)
+    pr.silhouette(X, labels)
+    for linkage in ("ward", "single", "average"):
+        pr.Hierarchical(linkage=linkage).fit(X)
+    pr.KNN().fit(long[:, :2], y).predict(X)  # enough rows for a k-d tree
+    pr.KNN(metric="manhattan").fit(long, y).predict(long[:50])
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prcore.arrays import largest
 from prcore.errors import InputError
 from prcore.validation import Array, as_numbers
 
@@ -27,7 +28,7 @@ def conditional_risks(posterior: Array, costs: Array) -> Array:
 def decide(log_joint: Array, costs: Array | None = None) -> Array:
     """Each row's class: the most probable or, given costs, the least risky."""
     if costs is None:
-        return log_joint.argmax(axis=1)
+        return largest(log_joint)
     return conditional_risks(posteriors(log_joint), costs).argmin(axis=1)
 
 

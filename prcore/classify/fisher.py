@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore import gaussian
+from prcore.arrays import affine, largest
 from prcore.base import Classifier, Transformer
 from prcore.classify.bayes_rule import log_of, posteriors
 from prcore.errors import InputError
@@ -82,23 +83,25 @@ class FisherDiscriminant(Classifier, Transformer):
 
     def transform(self, X: ArrayLike) -> Array:
         """The projections (n, n_components), measured from the mean of the training samples."""
-        return self._new_input(X) @ self.components_.T - self.components_ @ self.mean_
+        return affine(self._new_input(X), self.components_, -self.components_ @ self.mean_)
 
     def decision_function(self, X: ArrayLike) -> Array:
         """For two classes (n,), the log odds of `classes_[1]`. For more (n, k), each class's gᵢ(x)."""
         X = self._new_input(X)
         if len(self.classes_) == 2:
             return self._freedom * (self.threshold_ - X @ self.direction_)
-        return self._freedom * (X @ self._W.T + self._b)
+        return self._scores(X)
 
     def predict(self, X: ArrayLike) -> Array:
         g = self.decision_function(X)
-        return self.classes_[g.argmax(axis=1) if g.ndim == 2 else (g > 0).astype(int)]
+        return self.classes_[largest(g) if g.ndim == 2 else (g > 0).astype(int)]
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """Posteriors (n, k) for normal classes of one covariance, with the priors that the threshold implies."""
-        X = self._new_input(X)
-        return posteriors(self._freedom * (X @ self._W.T + self._b))
+        return posteriors(self._scores(self._new_input(X)))
+
+    def _scores(self, X: Array) -> Array:
+        return affine(X, self._freedom * self._W, self._freedom * self._b)
 
 
 def solve_within(R: Array, offsets: Array, B: Array, freedom: int) -> tuple[Array, bool]:

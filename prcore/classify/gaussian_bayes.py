@@ -7,10 +7,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prcore.arrays import affine, each_row
 from prcore.base import Classifier
 from prcore.classify.bayes_rule import cost_table, decide, log_of, posteriors
-from prcore.covariance import Covariance, covariance_of
-from prcore.distances import CACHED_CELLS, cached_blocks, row_blocks
+from prcore.covariance import Covariance, covariance_of, squared_distances
+from prcore.distances import CACHED_CELLS, row_blocks
 from prcore.moments import class_rows, spread
 from prcore.validation import Array, check_choice, class_priors
 
@@ -50,17 +51,11 @@ class GaussianBayes(Classifier):
         return np.array([form.matrix for form in self.forms_])
 
     def squared_distances(self, X: ArrayLike) -> Array:
-        """rᵢ² = (x − μᵢ)ᵀ Σᵢ⁻¹ (x − μᵢ), the squared Mahalanobis distance to each mean, with shape (n, k)."""
-        X = self._new_input(X)
-        squared = np.empty((len(self.classes_), len(X)))
-        for rows, block in cached_blocks(X):
-            for i, (mean, form) in enumerate(zip(self.means_, self.forms_, strict=True)):
-                Z = form.whiten(block - mean)
-                squared[i, rows] = np.einsum("ij,ij->i", Z, Z)
-        return squared.T
+        """Dᵢ² = (x − μᵢ)ᵀ Σᵢ⁻¹ (x − μᵢ), the squared Mahalanobis distance to each mean, with shape (n, k)."""
+        return squared_distances(self._new_input(X), self.means_, self.forms_)
 
     def discriminants(self, X: ArrayLike) -> Array:
-        """gᵢ(x) = −½ rᵢ² − ½ ln |Σᵢ| − (d/2) ln 2π + ln P(ωᵢ), with shape (n, k)."""
+        """gᵢ(x) = −½ Dᵢ² − ½ ln |Σᵢ| − (d/2) ln 2π + ln P(ωᵢ), with shape (n, k)."""
         squared = self.squared_distances(X)
         constant = np.array([form.log_determinant for form in self.forms_]) + self.n_features_in_ * np.log(2 * np.pi)
         return -0.5 * squared + (log_of(self.priors_) - 0.5 * constant)
@@ -79,6 +74,8 @@ class GaussianBayes(Classifier):
         self.w_ = np.vstack([form.solve(mean[None]) for form, mean in zip(self.forms_, means, strict=True)])  # Σᵢ⁻¹μᵢ
         log_determinants = np.array([form.log_determinant for form in self.forms_])
         self.b_ = log_of(self.priors_) - (np.vecdot(self.w_, means) + log_determinants) / 2
+        if self.covariance == "diagonal":
+            self._curvatures = -0.5 * np.vstack([form.solve(np.ones_like(means[:1])) for form in self.forms_])
 
     def _scores(self, X: ArrayLike) -> Array:
         """The discriminants, less what all classes share, by the quickest way that the covariances allow."""
@@ -86,12 +83,12 @@ class GaussianBayes(Classifier):
             return self.discriminants(X)
         X = self._new_input(X)
         if self.covariance == "pooled":  # the quadratic term is shared, so the boundaries are flat
-            return (self.w_ @ X.T + (self.b_ - self.w_ @ self.middle_)[:, None]).T
-        curvatures = -0.5 * np.vstack([form.solve(np.ones((1, X.shape[1]))) for form in self.forms_])
-        scores = np.empty((len(X), len(self.classes_)))
+            return affine(X, self.w_, self.b_ - self.w_ @ self.middle_)
+        scores = np.empty((len(self.classes_), len(X))).T
         for rows in row_blocks(len(X), X.shape[1], CACHED_CELLS):
-            Z = X[rows] - self.middle_
-            scores[rows] = Z @ self.w_.T + np.square(Z, out=Z) @ curvatures.T + self.b_
+            Z = each_row(np.subtract, X[rows], self.middle_)
+            scores[rows] = affine(Z, self.w_, self.b_)
+            scores[rows] += affine(np.square(Z, out=Z), self._curvatures, np.zeros(1))
         return scores
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prcore.compiled import vectorised
+from prcore.arrays import quick_exp
 from prcore.validation import Array
 
 KERNELS = ("linear", "poly", "rbf", "exponential", "sigmoid")
@@ -36,10 +36,10 @@ class Kernel:
             case "poly":  # (γ x·z + c)ᵖ
                 return _power(np.add(s, self.coef0, out=s), self.degree)
             case "rbf":  # exp(−γ‖x − z‖²)
-                return _exp(s)
+                return quick_exp(s, 0.0)
             case "exponential":  # exp(−γ‖x − z‖)
                 root = np.sqrt(np.abs(s, out=s), out=s)
-                return _exp(np.multiply(root, -np.sqrt(self.gamma), out=s))
+                return quick_exp(np.multiply(root, -np.sqrt(self.gamma), out=s), 0.0)
             case "sigmoid":  # tanh(γ x·z + c)
                 return np.tanh(np.add(s, self.coef0, out=s), out=s)
         return s  # linear: x·z
@@ -69,23 +69,6 @@ class Kernel:
         for start in range(0, len(left), step):
             result[start : start + step] = self.of_products(left[start : start + step] @ columns) @ weights
         return result
-
-
-@vectorised
-def _exp(s: Array) -> Array:
-    """eˢ for s ≤ 0, in place and to within 1e-14, as (e^(s/64))⁶⁴ with a Taylor series inside.
-
-    NumPy's exp takes one value at a time on most processors, and would be most of the training time.
-    """
-    flat = s.reshape(-1)
-    for i in range(len(flat)):
-        t = min(max(flat[i], -100.0), 0.0) / 64
-        tail = 1 / 120 + t * (1 / 720 + t * (1 / 5040 + t * (1 / 40320)))
-        e = 1 + t * (1 + t * (1 / 2 + t * (1 / 6 + t * (1 / 24 + t * tail))))
-        for _ in range(6):
-            e *= e
-        flat[i] = e
-    return s
 
 
 def _power(base: Array, exponent: int) -> Array:

@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike
 
 from prcore.classify.linear import LinearMethod
 from prcore.errors import InputError
-from prcore.features.eigenaxes import leading_eigenpairs
-from prcore.features.pca import centre
+from prcore.moments import centre
 from prcore.validation import Array, as_numbers, check_choice
 
 
@@ -46,17 +45,22 @@ def margin_vector(margins: str | ArrayLike, signs: Array) -> Array:
 
 
 def pseudo_solve(A: Array, t: Array) -> Array:
-    """w = A⁺t. A's columns are first scaled to length 1, in place, so that their units do not matter."""
-    lengths = np.sqrt(np.einsum("ij,ij->j", A, A))
-    lengths[lengths == 0] = 1
-    A /= lengths
+    """w = A⁺t, with A's columns scaled to length 1 so that their units do not matter."""
     if len(A) >= A.shape[1]:
-        return _solve_symmetric(A.T @ A, t @ A) / lengths  # A⁺ = (AᵀA)⁺Aᵀ
-    return _solve_symmetric(A @ A.T, t) @ A / lengths  # A⁺ = Aᵀ(AAᵀ)⁺, the smaller system for a wide table
+        S = A.T @ A
+        gains = _reciprocal_roots(S.diagonal())
+        return gains * _solve_symmetric(S * np.outer(gains, gains), gains * (t @ A))  # A⁺ = (AᵀA)⁺Aᵀ
+    gains = _reciprocal_roots(np.einsum("ij,ij->j", A, A))
+    A = A * gains
+    return gains * (_solve_symmetric(A @ A.T, t) @ A)  # A⁺ = Aᵀ(AAᵀ)⁺, the smaller system for a wide table
+
+
+def _reciprocal_roots(squares: Array) -> Array:
+    return 1 / np.sqrt(np.where(squares > 0, squares, 1))
 
 
 def _solve_symmetric(S: Array, v: Array) -> Array:
-    """S⁺v = Σ u (u·v) / λ, over the eigenvectors u of S whose eigenvalue λ is not 0."""
-    eigenvalues, U = leading_eigenpairs(S, len(S))
-    rank = np.count_nonzero(eigenvalues)
-    return (U[:rank] @ v / eigenvalues[:rank]) @ U[:rank]
+    """S⁺v: the shortest solution of Sw = v, leaving out the directions in which S is 0 but for rounding."""
+    from scipy.linalg import lstsq
+
+    return lstsq(S, v, cond=1e-14 * len(S) ** 0.5, lapack_driver="gelsy", check_finite=False)[0]

@@ -6,9 +6,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prcore.arrays import affine
 from prcore.base import Seed
 from prcore.classify.two_class import TwoClassMethod
-from prcore.distances import row_blocks
+from prcore.distances import CACHED_CELLS, row_blocks
 from prcore.errors import InputError
 from prcore.validation import Array, as_numbers, check_choice, check_count
 
@@ -32,10 +33,21 @@ class LinearMethod(TwoClassMethod):
     def _g(self, X: Array) -> Array:
         return X @ self.weights_[:-1] + self.weights_[-1]  # g(x) = w·x + b
 
-    def _pair_values(self, X: Array) -> Any:
+    def votes(self, X: ArrayLike) -> tuple[Array, Array]:
+        """The same count as `tally`, but each class's duels with all the later classes are counted at once."""
+        X, k = self._new_input(X), len(self.classes_)
         A = np.array([machine.weights_ for machine in self.pairs_.values()])
-        for pairs in row_blocks(len(A), len(X)):
-            yield from A[pairs, :-1] @ X.T + A[pairs, -1:]
+        wins, margins = np.zeros((k, len(X)), dtype=np.int16), np.zeros((k, len(X)))
+        for rows in row_blocks(len(X), min(len(A), 1000), 16 * CACHED_CELLS):
+            duels = affine(X[rows], A[:, :-1], A[:, -1]).T
+            for i in range(k - 1):
+                g, duels = duels[: k - 1 - i], duels[k - 1 - i :]
+                lost = g > 0
+                wins[i + 1 :, rows] += lost
+                wins[i, rows] += len(g) - lost.sum(axis=0, dtype=np.int16)
+                margins[i + 1 :, rows] += g
+                margins[i, rows] -= g.sum(axis=0)
+        return wins.T.astype(float), margins.T
 
 
 @dataclass(eq=False, kw_only=True)

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.classify.by_distance import DistanceClassifier
-from prcore.distances import distance_matrix
+from prcore.distances import distance_matrix, nearest_centre
 from prcore.moments import class_means
 from prcore.validation import Array
 
@@ -35,14 +34,8 @@ class NearestCentroid(DistanceClassifier):
         return distance_matrix(samples, centroids, self.power)
 
     def predict(self, X: ArrayLike) -> Array:
-        nearest = (self.distances(X) if self.metric == "manhattan" else self._reduced(X)).argmin(axis=1)
+        if self.metric == "manhattan":
+            nearest = self.distances(X).argmin(axis=1)
+        else:
+            nearest = nearest_centre(self.placed(self._new_input(X)), self.placed(self.centroids_))
         return self.classes_[nearest]
-
-    def _reduced(self, X: ArrayLike) -> Array:
-        """‖x − μᵢ‖² less a term that all classes share. It is linear in x, so the boundaries are flat."""
-        samples, centroids = self.placed(self._new_input(X)), self.placed(self.centroids_)
-        middle = centroids.mean(axis=0)
-        w = centroids - middle
-        reduced = samples @ (-2 * w.T)
-        reduced += np.einsum("ij,ij->i", w, centroids + middle)  # ‖x − μᵢ‖² − ‖x − m‖² = (μᵢ − m)·(μᵢ + m − 2x)
-        return reduced

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prcore.arrays import largest
 from prcore.base import Classifier
 from prcore.errors import InputError
 from prcore.progress import track
@@ -81,7 +82,7 @@ class TwoClassMethod(Classifier):
 
     def predict(self, X: ArrayLike) -> Array:
         scores = self.decision_function(X)
-        return self.classes_[scores.argmax(axis=1) if self.pairs_ else (scores > 0).astype(int)]
+        return self.classes_[largest(scores) if self.pairs_ else (scores > 0).astype(int)]
 
 
 def tally(pairs: Collection[tuple[int, int]], values: Iterable[Array]) -> tuple[Array, Array]:

@@ -46,20 +46,6 @@ class Assignment:
         return changed
 
 
-def nearest_centre(X: Array, centres: Array) -> Array:
-    """The position (n,) of each row's nearest centre."""
-    origin = centres.mean(axis=0)
-    centres = centres - origin  # with μ measured from o, ‖x − o − μ‖² = ‖x − o‖² − 2x·μ + (2o + μ)·μ
-    offsets = np.einsum("ij,ij->i", 2 * origin + centres, centres)
-    blocks = row_blocks(len(X), max(len(centres), min(X.shape[1], 32)), CACHED_CELLS)
-    return np.concatenate([_two_nearest(centres @ X[rows].T, offsets)[0] for rows in blocks])
-
-
-def greatest(scores: Array) -> Array:
-    """The row with the greatest score in each column of (k, n), sooner than argmax finds it."""
-    return _two_nearest(scores, np.zeros(len(scores)))[0]
-
-
 @vectorised
 def _two_nearest(products: Array, offsets: Array) -> tuple[Array, Array, Array]:
     """For each column, the row j with the least offsets[j] − 2 products[j], that value, and the next least."""

@@ -8,9 +8,9 @@ from prcore import gaussian
 from prcore.compiled import vectorised
 from prcore.distances import CACHED_CELLS, row_blocks
 from prcore.errors import InputError
+from prcore.moments import centre
 from prcore.validation import Array
 
-FEW = 48  # features, up to which one product for all components beats a triangular one for each
 NEGLIGIBLE = 1e-18  # a point's share of a component, too small to reach the last digit of a covariance
 
 
@@ -40,12 +40,9 @@ class Columns:
     """
 
     def __init__(self, X: Array, origin: Array | None = None) -> None:
-        self.origin = _middle(X) if origin is None else origin
-        self.augmented = np.empty((X.shape[1] + 1, len(X)))
-        self.x, self.augmented[-1] = self.augmented[:-1], 1
-        frozen = X.view()
-        frozen.flags.writeable = False  # as some callers' arrays are, so that one compilation serves all
-        _transpose(frozen, self.origin, self.x)
+        self.origin = centre(X)[0] if origin is None else origin
+        self.augmented = gaussian.as_columns(X, self.origin)
+        self.x = self.augmented[:-1]
 
     @cached_property
     def squares(self) -> Array:
@@ -60,23 +57,10 @@ class Columns:
 
     def mahalanobis_squared(self, means: Array, shapes: Shapes) -> Array:
         """(x − μⱼ)ᵀ Σⱼ⁻¹ (x − μⱼ), with shape (k, n)."""
-        means, (d, n) = means - self.origin, self.x.shape
-        if not shapes.full:
-            return _scaled_distances(self.x, np.ascontiguousarray(means), np.ascontiguousarray(shapes.precisions))
-        W, squared = shapes.whitening.mT, np.empty((len(means), n))
-        if d > FEW:
-            from scipy.linalg.blas import dtrmm
-
-            for j, mean in enumerate(means):
-                for points in row_blocks(n, d):  # W is triangular, which halves the work
-                    z = dtrmm(1.0, W[j].T, (self.x[:, points] - mean[:, None]).T, side=1, overwrite_b=True)
-                    np.einsum("ij,ij->i", z, z, out=squared[j, points])
-            return squared
-        maps = np.concatenate([W, -(W @ means[..., None])], axis=2).reshape(-1, d + 1)  # all components at once
-        for points in row_blocks(n, min(len(maps), 256), CACHED_CELLS):
-            z = (maps @ self.augmented[:, points]).reshape(len(means), d, -1)
-            np.einsum("kij,kij->kj", z, z, out=squared[:, points])
-        return squared
+        means = np.ascontiguousarray(means - self.origin)
+        if shapes.full:
+            return gaussian.mahalanobis_to_each(self.augmented, means, shapes.whitening)
+        return _scaled_distances(self.x, means, np.ascontiguousarray(shapes.precisions))
 
     def means(self, shares: Array) -> Array:
         """The mean (k, d) under each row of `shares` (k, n), which adds up to 1."""
@@ -99,11 +83,6 @@ class Columns:
         return covariances
 
 
-def _middle(X: Array) -> Array:
-    """The mean, and exactly the value of a constant feature."""
-    return X[0] + np.ones(len(X)) @ (X - X[0]) / len(X)
-
-
 @vectorised
 def _scaled_distances(x: Array, means: Array, precisions: Array) -> Array:
     """Σ (x − μ)² / σ² over the features, for each component and each column of x, 256 columns at a time."""
@@ -118,13 +97,3 @@ def _scaled_distances(x: Array, means: Array, precisions: Array) -> Array:
                 for i in range(len(totals)):
                     totals[i] += precision * (values[i] - mean) ** 2
     return squared
-
-
-@vectorised
-def _transpose(X: Array, origin: Array, out: Array) -> None:
-    for start in range(0, len(X), 128):
-        rows = X[start : start + 128]
-        for feature in range(X.shape[1]):
-            values, shift = out[feature, start:], origin[feature]
-            for i in range(len(rows)):
-                values[i] = rows[i, feature] - shift

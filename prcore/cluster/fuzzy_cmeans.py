@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Clusterer, Seed
-from prcore.cluster.assignment import nearest_centre
 from prcore.cluster.kmeans import MAX_HISTORY, KMeans
 from prcore.cluster.seeding import Cloud
-from prcore.distances import squared_distance_blocks
+from prcore.distances import nearest_centre, squared_distance_blocks
 from prcore.errors import InputError
 from prcore.progress import track
 from prcore.validation import Array, check_count, check_positive

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prcore.arrays import largest
 from prcore.base import Clusterer, Seed
-from prcore.cluster.assignment import greatest
 from prcore.cluster.checks import check_cluster_count
 from prcore.cluster.components import Columns, Shapes
 from prcore.cluster.kmeans import MAX_HISTORY, KMeans
@@ -102,14 +102,14 @@ class GaussianMixture(Clusterer):
                 break
             mixture = maximisation(data, responsibilities, self.covariance, floor)
             history = [*history[: MAX_HISTORY if self.record else 0], mixture]
-        return _Run(history, likelihoods, greatest(responsibilities), shapes, converged)
+        return _Run(history, likelihoods, largest(responsibilities.T), shapes, converged)
 
     def _log_joint(self, X: ArrayLike) -> Array:
         data = Columns(self._new_input(X), self.weights_ @ self.means_)
         return log_joint(data, Mixture(self.weights_, self.means_, self.covariances_), self.shapes_)
 
     def predict(self, X: ArrayLike) -> Array:
-        return greatest(self._log_joint(X))
+        return largest(self._log_joint(X).T)
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """The responsibilities (n, k)."""

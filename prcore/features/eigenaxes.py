@@ -11,7 +11,7 @@ _FAINT = 1e-7  # of the largest eigenvalue: below it, Aᵀv has lost too many di
 def leading_eigenpairs(S: Array, k: int) -> tuple[Array, Array]:
     """Solve Su = λu for a symmetric S with no negative λ: the k largest λ, and each u as a row."""
     size = len(S)
-    if size > 100 and k < size / 8:
+    if size > 40 and k < size / 8:
         from scipy.linalg import eigh
 
         eigenvalues, columns = eigh(S, subset_by_index=(size - k, size - 1), check_finite=False)

@@ -7,9 +7,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prcore.arrays import affine
 from prcore.base import Transformer
 from prcore.errors import InputError
 from prcore.features.eigenaxes import gram_eigenpairs, leading_eigenpairs
+from prcore.moments import centre
 from prcore.validation import Array, as_matrix
 
 
@@ -50,9 +52,7 @@ class PCA(Transformer):
     def transform(self, X: ArrayLike) -> Array:
         """The scores (n, k)."""
         X, U = self._new_input(X), self.components_
-        scores = U @ X.T
-        scores -= U @ self.mean_[:, None]  # yⱼ = uⱼᵀ(x − μ)
-        return scores.T
+        return affine(X, U, -U @ self.mean_)  # yⱼ = uⱼᵀ(x − μ)
 
     def inverse_transform(self, X: ArrayLike) -> Array:
         """Samples (n, d) rebuilt from their scores, or from the first few columns of their scores."""
@@ -79,23 +79,15 @@ class PCA(Transformer):
         return components_for_share(shares, self.n_components)
 
 
-def centre(X: Array) -> tuple[Array, Array]:
-    """The mean (d,), and the rows less the mean (n, d). A constant column becomes exactly zero."""
-    A = X - X[0]
-    offset = np.ones(len(A)) @ A / len(A)
-    A -= offset
-    return X[0] + offset, A
-
-
 def mean_and_scatter(X: Array) -> tuple[Array, Array]:
     """The mean μ (d,) and the scatter matrix (d, d).
 
     XᵀX − nμμᵀ saves a centred copy of a long table, but loses digits unless μ is small beside the spread.
     """
     n = len(X)
-    if n >= 1000:
+    if X.size >= 20_000:
         mean = np.ones(n) @ X / n
-        if (mean**2 <= 9 * ((X[:: n // 50] - mean) ** 2).mean(axis=0)).all():
+        if (mean**2 <= 9 * ((X[:: n // 50 + 1] - mean) ** 2).mean(axis=0)).all():
             return mean, X.T @ X - n * np.outer(mean, mean)
     mean, A = centre(X)
     return mean, A.T @ A

@@ -6,7 +6,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prcore.arrays import each_row
 from prcore.base import Transformer
+from prcore.moments import centre
 from prcore.validation import Array, check_choice
 
 SCALINGS = ("standard", "range", "unit_length", "centre", "none")
@@ -32,25 +34,21 @@ class Scaler(Transformer):
         check_choice("method", self.method, SCALINGS)
         X = self._fit_input(X)
         n, d = X.shape
-        centre, scale = np.zeros(d), np.ones(d)
+        origin, scale = np.zeros(d), np.ones(d)
         if self.method == "range":
-            centre = X.min(axis=0)
-            scale = X.max(axis=0) - centre
+            origin = X.min(axis=0)
+            scale = X.max(axis=0) - origin
         elif self.method != "none":
-            deviations = X - X[0]  # makes a constant column exactly zero
-            offset = np.ones(n) @ deviations / n
-            centre = X[0] + offset
+            origin, deviations = centre(X)
             if self.method != "centre":
-                deviations -= offset
                 squares = np.einsum("ij,ij->j", deviations, deviations)  # Σ (x − m)²
                 scale = np.sqrt(squares / max(1, n - 1) if self.method == "standard" else squares)
-        self.centre_, self.scale_ = centre, np.where(scale > 0, scale, 1.0)
+        self.centre_, self.scale_ = origin, np.where(scale > 0, scale, 1.0)
         return self
 
     def transform(self, X: ArrayLike) -> Array:
-        Z = self._new_input(X) - self.centre_
-        Z /= self.scale_  # z = (x − c) / s
-        return Z
+        Z = each_row(np.subtract, self._new_input(X), self.centre_)
+        return each_row(np.divide, Z, self.scale_, out=Z)  # z = (x − c) / s
 
     def inverse_transform(self, Z: ArrayLike) -> Array:
         return self._new_input(Z) * self.scale_ + self.centre_  # x = z s + c

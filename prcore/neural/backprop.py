@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prcore.arrays import largest
 from prcore.base import Classifier, Estimator, Regressor, Seed
 from prcore.distances import row_blocks
 from prcore.errors import InputError
@@ -183,7 +184,7 @@ class BackpropClassifier(Backprop, Classifier):
 
     def predict(self, X: ArrayLike) -> Array:
         Y = self.outputs(X)
-        return self.classes_[Y.argmax(axis=1) if Y.shape[1] > 1 else (Y[:, 0] > 0.5).astype(int)]
+        return self.classes_[largest(Y) if Y.shape[1] > 1 else (Y[:, 0] > 0.5).astype(int)]
 
 
 @dataclass(eq=False)

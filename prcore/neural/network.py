@@ -6,17 +6,23 @@ from typing import Self
 
 import numpy as np
 
+from prcore.arrays import quick_exp
 from prcore.classify.bayes_rule import posteriors
 from prcore.validation import Array
 
 OUTPUTS = ("linear", "logistic", "softmax")
 TINY = 1e-300  # stands for a probability of 0 under a logarithm or a division
+MANY = 20_000  # values, for which a compiled exp is worth loading
 
 
 def logistic(net: Array) -> Array:
     """f(net) = 1 / (1 + exp(−net)), worked out in place."""
-    with np.errstate(over="ignore"):  # an infinite exp(−net) rightly gives 0
-        np.exp(np.negative(net, out=net), out=net)
+    np.negative(net, out=net)
+    if net.size > MANY and net.flags.c_contiguous:
+        quick_exp(net, 100.0)
+    else:
+        with np.errstate(over="ignore"):  # an infinite exp(−net) rightly gives 0
+            np.exp(net, out=net)
     net += 1
     return np.reciprocal(net, out=net)
 
@@ -62,7 +68,7 @@ class Network:
             net = layer[:, :-1] @ activations[-1].T  # netⱼ = Σᵢ wⱼᵢ aᵢ + bⱼ
             net += layer[:, -1:]
             kind = "logistic" if len(activations) < len(self.sizes) - 1 else self.output
-            activations.append(logistic(net.T) if kind == "logistic" else net.T)
+            activations.append(logistic(net).T if kind == "logistic" else net.T)
         if self.output == "softmax":
             activations[-1] = posteriors(activations[-1])  # yₖ = exp(netₖ) / Σ exp(net)
         return activations

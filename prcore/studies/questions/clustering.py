@@ -3,12 +3,12 @@
 import numpy as np
 
 from prcore.classify.two_normals import Normal
-from prcore.distances import nearest_centre
 from prcore.cluster.fuzzy_cmeans import memberships
 from prcore.cluster.gaussian_mixture import expectation
 from prcore.cluster.hierarchical import Hierarchical
 from prcore.cluster.kmeans import KMeans
 from prcore.cluster.silhouette import own_and_next, silhouettes
+from prcore.distances import nearest_centre
 from prcore.notation import listed, tex
 from prcore.practice.question import Draw, Question
 from prcore.validation import Array
