@@ -38,7 +38,7 @@ HEADINGS = {
 def accuracy_chart(trials: list[Trial], base: Trial) -> Chart:
     rows = ranking([base, *trials]).dropna(subset="accuracy")
     alt = f"Accuracy of {count(len(rows) - 1, 'classifier')} on held-out rows. {rows.model.iloc[0]} comes first."
-    title = "Accuracy on held-out rows, with its 95% interval"
+    title = "Held-out accuracy, 95% interval"
     return intervals(rows.model.tolist(), rows.accuracy, rows.low, rows.high, base.accuracy, title, alt)
 
 

@@ -25,6 +25,7 @@ class Cache:
         self.budget, self.size = budget, 0
         self.admit: Callable[[Cache, int], None] | None = None  # told of each result's size; it may raise
         self._entries: OrderedDict[str, tuple[Any, int]] = OrderedDict()
+        self._needed: set[str] | None = None
         self._lock = threading.Lock()
 
     def get(self, key: str) -> Any:
@@ -32,7 +33,7 @@ class Cache:
         with self._lock:
             if key not in self._entries:
                 return None
-            self._entries.move_to_end(key)
+            self._use(key)
             return self._entries[key][0]
 
     def put(self, key: str, result: Any) -> None:
@@ -42,15 +43,27 @@ class Cache:
         with self._lock:
             self.size += size - self._entries.pop(key, (None, 0))[1]
             self._entries[key] = (result, size)
-            while self.size > self.budget and len(self._entries) > 1:
-                self.size -= self._entries.popitem(last=False)[1][1]
+            self._use(key)
+            self._shrink(self.budget, least=1)
 
-    def shed(self, wanted: int, spare: int) -> None:
-        """Free about `wanted` bytes, oldest first, sparing the latest few results."""
+    def begin_run(self) -> None:
+        """Spare what is used from now on: a page that lost its own table midway would read it at every run."""
         with self._lock:
-            target = self.size - wanted
-            while self.size > target and len(self._entries) > spare:
-                self.size -= self._entries.popitem(last=False)[1][1]
+            self._needed = set()
+
+    def shed(self, wanted: int) -> None:
+        """Free about `wanted` bytes, oldest first, sparing what the latest run has used."""
+        with self._lock:
+            self._shrink(self.size - wanted, least=0)
+
+    def _shrink(self, size: int, least: int) -> None:
+        while self.size > size and len(self._entries) > least and next(iter(self._entries)) not in (self._needed or ()):
+            self.size -= self._entries.popitem(last=False)[1][1]
+
+    def _use(self, key: str) -> None:
+        self._entries.move_to_end(key)
+        if self._needed is not None:
+            self._needed.add(key)
 
     def forget(self, digests: Collection[str]) -> None:
         """Drop whatever was made from some files."""

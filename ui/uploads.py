@@ -17,7 +17,6 @@ from ui.course import course
 
 UPLOAD_BUDGET = 256 * cache.MB  # for all visitors' files and the results made from them
 OPEN_SHARE = 0.75  # of the budget, up to which files are taken: the rest lets those who are in finish their work
-IN_USE = 24  # a visitor's latest results, which the open tab may need
 WHERE_DATA_GO = (
     "Your files go to the server that runs this app and stay in its memory until your visit ends. No other "
     "visitor sees them. The app writes no copy, though Streamlit passes a large upload through a temporary file."
@@ -37,6 +36,7 @@ class Shelf:
         self.vetted: dict[str, Files] = {}  # what a slot goes back to if its new files cannot be read
         self.complaints: dict[str, str] = {}  # why a slot's last upload was not taken
         self.round = 0  # a new round empties the upload widgets
+        self.runs: weakref.WeakSet[Controls] = weakref.WeakSet()  # each run of an experiment has its own
 
     @property
     def every_file(self) -> list[NamedBytes]:
@@ -74,7 +74,7 @@ def in_use() -> int:
 
 def _has_room(results: cache.Cache, size: int, limit: float) -> bool:
     """A visitor's own old results make way first. Nobody loses anything to another visitor."""
-    results.shed(int(in_use() + size - limit), IN_USE)
+    results.shed(int(in_use() + size - limit))
     return in_use() + size <= limit
 
 
@@ -111,7 +111,10 @@ def _settle(slot: str, files: Files, vetted: Files) -> None:
 
 def held(lab: Controls, id: str) -> Files:
     """The files in one of the page's slots. With any, the rest of the experiment is private to this visitor."""
-    files = shelf().files.get(_slot(lab, id), ()) if allowed() else ()
+    if lab not in (mine := shelf()).runs:
+        mine.runs.add(lab)
+        cache.private().begin_run()
+    files = mine.files.get(_slot(lab, id), ()) if allowed() else ()
     lab.private = lab.private or bool(files)
     return files
 

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 # A cell that a spreadsheet would run: it starts with one of = + - @ and is not just a number or a dash.
 _FORMULA = r"^\s*[=+\-@]"
 _HARMLESS = r"^(?:\s*[+\-][\d.,\s]*(?:[eE][+\-]?\d+)?%?|-+)$"
-_BLOCK_CELLS = 200_000
+_BLOCK_CELLS = 100_000
 
 
 def to_csv(frame: pd.DataFrame, decimal: str = ".") -> bytes:
@@ -28,15 +28,17 @@ def to_csv(frame: pd.DataFrame, decimal: str = ".") -> bytes:
         file.write(_lines(pa.array([str(name) for name in frame.columns], pa.string()), width, separator))
         columns, step = [_as_text(column, decimal) for _, column in frame.items()], max(1, _BLOCK_CELLS // width)
         for start in range(0, len(frame), step):
-            file.write(_lines(pa.concat_arrays([cells[start : start + step] for cells in columns]), width, separator))
+            block = [chunk for cells in columns for chunk in cells[start : start + step].chunks]
+            file.write(_lines(pa.concat_arrays(block), width, separator))
     return file.getvalue()
 
 
-def _as_text(column: pd.Series, decimal: str) -> pa.Array:
+def _as_text(column: pd.Series, decimal: str) -> pa.ChunkedArray:
     """A column's cells, with null for a gap."""
     if column.dtype.kind not in "iufU":
         column = column.astype("string")
-    cells = pa.chunked_array([pa.array(column, from_pandas=True)]).combine_chunks().cast(pa.string())
+    cells = pa.array(column, from_pandas=True)
+    cells = (cells if isinstance(cells, pa.ChunkedArray) else pa.chunked_array([cells])).cast(pa.string())
     return pc.replace_substring(cells, ".", decimal) if column.dtype.kind == "f" and decimal != "." else cells
 
 

@@ -172,7 +172,7 @@ def _gap_notes(frame: pd.DataFrame) -> list[str]:
 
 def _compress(columns: list[pa.Array]) -> bytes:
     table, sink = pa.table({"cells": pa.chunked_array(columns)}), io.BytesIO()
-    options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
+    options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
     with pa.ipc.new_stream(sink, table.schema, options=options) as stream:
         stream.write_table(table)
     return sink.getvalue()

@@ -24,6 +24,7 @@ from prcore.validation import Array, as_column, check_count
 WIDE = 200  # encoded columns, above which a method that needs a covariance matrix gets principal components
 MOST_COMPONENTS = 50
 _BLOCK_CELLS = 400_000
+_PROBABILITY_CELLS = 3_000_000  # rows times classes; above it, a column for each class would outweigh the table
 
 
 @dataclass(eq=False)
@@ -123,10 +124,14 @@ class TableClassifier(Estimator):
 
     def annotate(self, table: Table | pd.DataFrame) -> pd.DataFrame:
         """Every row and column as it came, then the prediction and, where the model has them, probabilities."""
-        columns = {f"predicted {self.label_}": self.predict(table)}
-        if hasattr(self, "predict_proba"):
-            shares = self.predict_proba(table).round(4)
+        X = self._coded(table)
+        columns = {f"predicted {self.label_}": self.predict_coded(X)}
+        if hasattr(self, "predict_proba") and len(X) * len(self.classes_) > _PROBABILITY_CELLS:
+            columns["highest probability"] = self._in_blocks(lambda Z: self.model_.predict_proba(Z).max(1).round(4), X)
+        elif hasattr(self, "predict_proba"):
+            shares = self.support_coded(X).round(4)
             columns |= {f"P({name})": share for name, share in zip(self.classes_, shares.T, strict=True)}
+        del X
         return with_columns(table.raw if isinstance(table, Table) else table, columns)
 
     def _coded(self, frame: Any) -> Array:

@@ -221,6 +221,13 @@ def test_new_rows_match_by_name():
         classifier.predict(read_table(INPUTS / "new_rows_column_missing.csv").frame)
 
 
+def test_a_very_large_output_keeps_only_the_highest_probability():
+    classifier = TableClassifier().fit(CLEAN)
+    with patch("prcore.tabular.classifier._PROBABILITY_CELLS", 10):
+        highest = classifier.annotate(CLEAN).iloc[:, 6:]
+    np.testing.assert_allclose(highest, classifier.predict_proba(CLEAN).max(axis=1, keepdims=True), atol=1e-4)
+
+
 def test_it_works_in_scikit_learns_tools_and_offers_probabilities_only_where_they_exist():
     assert cross_val_score(TableClassifier(SVM()), CLEAN[MEASUREMENTS], CLEAN.species, cv=2).mean() > 0.8
     assert not hasattr(TableClassifier(SVM()), "predict_proba")

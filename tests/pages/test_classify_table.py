@@ -243,6 +243,15 @@ def test_a_full_server_turns_a_newcomer_away_and_keeps_its_visitors(monkeypatch)
     assert first.run().finding and newcomer.upload("clean.csv").lab.private
 
 
+def test_a_tab_that_outgrows_its_share_keeps_what_it_needs_and_sheds_the_rest(monkeypatch):
+    monkeypatch.setattr(cache, "VISITOR_BYTES", 1000)
+    visit = TableVisit("clean.csv")
+    table, results = visit.made_by("own_table"), visit.app.session_state["cache"]
+    size = results.size
+    assert visit.set(folds=3).set(folds=4).run().made_by("own_table") is table
+    assert results.size == pytest.approx(size, rel=0.1)
+
+
 def test_results_count_against_the_budget_and_go_with_their_file():
     visit = TableVisit("clean.csv")
     shelf, results = visit.app.session_state["shelf"], visit.app.session_state["cache"]

@@ -7,6 +7,7 @@ import pandas as pd
 
 from prcore.errors import InputError
 from prcore.io.csv_out import to_csv
+from prcore.io.grid import release_memory
 from prcore.io.numerals import LARGEST
 from prcore.io.tables import Table
 from prcore.notation import plain
@@ -85,8 +86,14 @@ def downloads(lab: Experiment, task: Task, trained: Trained, new: NewRows) -> No
     decimal = (rows if isinstance(rows, Table) else task.table).found["decimal"]
     named = rows if isinstance(rows, dict) else rows.name if new.kind == "file" else None
     testing = task.testing | ({} if len(task.methods) == len(METHODS) else {"models": list(task.methods)})
+
+    def predictions() -> bytes:
+        data = to_csv(new.annotated(trained), decimal)
+        release_memory()
+        return data
+
     files: dict[str, tuple[str, Any, str]] = {
-        "predictions.csv": ("Download the predictions", lambda: to_csv(new.annotated(trained), decimal), "text/csv"),
+        "predictions.csv": ("Download the predictions", predictions, "text/csv"),
         "classify_table.py": (
             "Download a script for this job",
             lambda: job_script(task.table.name, bundled, reading, testing, trained.classifier, named, decimal),
