@@ -152,7 +152,8 @@ def thresholds(lab: Experiment) -> None:
     prior = lab.slider("prior", f"Prior of class {sample.present[0]}", 0.01, 0.99, share, 0.01)
     result = lab.run(study.cut, fitted=fitted, threshold="prior", prior=prior)
     cuts, names = result.cuts, list(NAMES.values())
-    looks: list[dict[str, Any]] = [{"series": names[0]}, {"series": names[1]}, {"name": names[2], "dashed": True}]
+    looks: list[dict[str, Any]] = [{"series": name, "dashed": False} for name in names[:2]]
+    looks.append({"name": names[2], "dashed": True})
     lab.chart(
         plane(
             sample,
@@ -164,10 +165,7 @@ def thresholds(lab: Experiment) -> None:
         histograms(
             fitted,
             result.along,
-            *(
-                charts.rules(cut.threshold, **{"dashed": False, "width": 2.2} | look)
-                for look, cut in zip(looks, cuts, strict=True)
-            ),
+            *(charts.rules(cut.threshold, width=2.2, **look) for look, cut in zip(looks, cuts, strict=True)),
         ),
     )
     midpoint, weighted, corrected = (sum(cut.missed) for cut in cuts)

@@ -169,7 +169,7 @@ def scree(lab: Experiment) -> None:
         )
     )
     lab.finding(
-        f"To keep {wanted}% of the variance takes {k} of the {d} components, and keeps {percent(result.share)}. "
+        f"Reaching {wanted}% of the variance takes {k} of the {d} components, for {percent(result.share)} in all. "
         f"Keeping only those with an above-average eigenvalue would take {result.above_average}.",
         to_try="choose breast cancer and switch to covariance. Is one component really enough?",
     )

@@ -41,7 +41,9 @@ def show_multipliers(lab: Experiment, result: Trained) -> None:
     figures = {"Margin width": result.width, "Bias b": result.b, "Dual objective W": result.objective}
     if result.model.kernel == "sigmoid":  # no inner product, so no lengths
         del figures["Margin width"]
-    lab.figures({name: number(value) for name, value in figures.items()} | {"SMO steps": f"{result.model.n_iter_:,}"})
+    lab.figures(
+        {name: number(value) for name, value in figures.items()} | {"Solver steps": f"{result.model.n_iter_:,}"}
+    )
     formats = {"Row": "d", "y": "+d", "α": ".4g", "*": ".3f"}
     table, n = result.support_table(), len(result.support)
     title = "The support vectors" + f": {MOST_ROWS} of {n}. The data download has every α" * (n > MOST_ROWS)
@@ -126,7 +128,7 @@ def kernels(lab: Experiment) -> None:
         "features, where the margin is a flat strip even if it curves here. Each support vector $x_i$ has a "
         rf"multiplier $\alpha_i$ and a sign $y_i$: −1 for class {negative} and +1 for class {positive}. With the bias "
         "$b$ they give $g(x)$, whose sign decides the class. Here it is at the first sample, largest terms first."
-        + " The sigmoid is not a true inner product, so SMO may stop at a local optimum."
+        + " The sigmoid is not a true inner product, so the solver may stop at a local optimum."
         * (model.kernel == "sigmoid"),
         r"g(x) = \sum_i \alpha_i y_i K(x_i, x) + b",
         kernel_formula(machine),

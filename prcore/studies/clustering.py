@@ -15,9 +15,9 @@ from prcore.cluster.matching import agreement, renumbering
 from prcore.cluster.methods import mean_silhouette
 from prcore.cluster.tree import Outline, outline
 from prcore.distances import nearest_centre
-from prcore.features.scaler import Scaler
 from prcore.studies.plane import Grid, Window, evaluate, window_around
 from prcore.studies.result import Result
+from prcore.studies.two_classes import standardised
 from prcore.studies.two_features import CLASS_NAMES, Preset, Sample, TwoFeatures
 from prcore.validation import Array
 
@@ -76,11 +76,8 @@ class Scatter(Result):
 def load_points(source: TwoFeatures) -> Scatter:
     """The points, standardised if their two features have different units."""
     sample = source.load()
-    truth = np.unique(sample.y, return_inverse=True)[1]
-    if sample.equal:
-        return Scatter(sample.origin, sample.X, truth, sample.axes, sample.window)
-    X, (across, up) = Scaler().fit_transform(sample.X), sample.axes
-    return Scatter(sample.origin, X, truth, (f"{across}, standardised", f"{up}, standardised"), window_around(X))
+    sample = sample if sample.equal else standardised(sample)
+    return Scatter(sample.origin, sample.X, np.unique(sample.y, return_inverse=True)[1], sample.axes, sample.window)
 
 
 @dataclass(frozen=True)

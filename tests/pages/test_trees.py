@@ -15,3 +15,10 @@ def test_rules_name_real_features():
 def test_a_followed_sample_gives_its_reasons():
     finding = Visit("trees", data="drawn", drawn="A0_0B2_0", sample=2).finding
     assert "Sample 2 meets x₁ > 1, so it is called B." in finding
+
+
+def test_id3_names_each_feature_once_above_its_branches():
+    texts = [
+        layer["text"].tolist() for layer in Visit("trees", tab="id3").lab.blocks[0].data.values() if "text" in layer
+    ]
+    assert texts[-1] == ["Safety?", "Seats?", "Price?", "Upkeep?", "Boot?"] and max(map(len, texts[0])) <= 9

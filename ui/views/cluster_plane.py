@@ -59,11 +59,11 @@ def outlines(ellipses: Array) -> Layer:
 def half_step_in_words(run: KMeansRun, now: HalfStep, step: int) -> str:
     if step == 0:
         return f"**Start:** {count(len(now.centres), 'centre')} in place, and no point assigned yet."
-    sse, empty = number(run.sse[step - 1]), np.flatnonzero(now.sizes == 0) + 1
+    sse, empty = number(run.sse[step - 1], 6), np.flatnonzero(now.sizes == 0) + 1
     which = f"{'Cluster' if len(empty) == 1 else 'Clusters'} {listed(empty)}"
     if step % 2 == 0:
         restart = f" {which} had no mean to go to, and restarted where points were worst served." * bool(len(empty))
-        before = number(run.sse[step - 2])
+        before = number(run.sse[step - 2], 6)
         return f"**Move:** centres go to the means of their points. The SSE goes from {before} to {sse}.{restart}"
     if step == len(run.sse) and not now.changed.any():
         return f"**Assign:** no point changes cluster, so k-means has finished, with a sum of squared errors of {sse}."

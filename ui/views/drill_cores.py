@@ -46,7 +46,8 @@ def in_words(cores: Cores, look: Look, n: int) -> str:
         "skip": "They are in the same group already, so **skip** the pair.",
     }[look.action]
     end = " That is all of them." * (len(look.group) == n)
-    return f"{a} and {b} are the most similar pair not yet seen, at {number(look.similarity, 3)}. {outcome}{end}"
+    pair = f"{'Samples ' * a.isdigit()}{a} and {b}"
+    return f"{pair} are the most similar pair not yet seen, at {number(look.similarity, 3)}. {outcome}{end}"
 
 
 def show_assays(lab: Experiment, cores: Cores) -> None:

@@ -78,7 +78,7 @@ def field_layers(picture: Landscape, sample: Sample, model: SVM) -> list[Layer]:
 
 
 def unfinished(model: SVM) -> str:
-    """The start of a finding, if SMO ran out of steps."""
+    """The start of a finding, if the solver ran out of steps."""
     if model.converged_:
         return ""
-    return f"SMO was stopped after {number(model.n_iter_)} steps, short of the optimum; a smaller C is quicker. "
+    return f"The solver was stopped after {number(model.n_iter_)} steps, short of the optimum; a smaller C is quicker. "
