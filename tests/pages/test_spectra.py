@@ -6,3 +6,8 @@ def test_the_distance_decides_the_outcome():
     assert "41 of the 42" in visit.finding
     assert "24 of the 42" in visit.set(distance="eigenvalues").finding
     assert " 4 of the 42" in visit.set(distance="euclidean").finding
+
+
+def test_raw_spectra_are_not_worked_as_if_centred():
+    visit = Visit("spectra", preparation="raw")
+    assert "Centring" not in visit.text and "Centring takes away" in visit.set(preparation="centre").text
