@@ -47,8 +47,9 @@ def tex(value: ArrayLike, digits: int = 4) -> str:
 
 
 def term(value: float, digits: int = 4) -> str:
-    """LaTeX for a number that follows an operator: in brackets if it is negative."""
-    return f"({tex(value, digits)})" if value < 0 else tex(value, digits)
+    """LaTeX for a number that follows an operator: in brackets if it has a sign or a power of ten."""
+    text = tex(value, digits)
+    return f"({text})" if value < 0 or "^" in text else text
 
 
 def plain(text: object) -> str:

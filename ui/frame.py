@@ -24,7 +24,7 @@ def credit(*datasets: str) -> str:
 
 def begin(stem: str) -> Link:
     """What every page does first."""
-    startup.use_one_thread()
+    startup.suit_many_visitors()
     ensure_navigation()
     st.html(f"<style>{web_file('blocks.css', 'app.css')}</style>")
     return open_link(stem)

@@ -1,5 +1,6 @@
 """What a server does once."""
 
+import ctypes
 import os
 import subprocess
 import sys
@@ -7,18 +8,28 @@ import threading
 from functools import cache
 from pathlib import Path
 
+import pyarrow
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
 import prcore
 from prcore.warm_up import warm_up
 
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
+
 
 @cache
-def use_one_thread() -> None:
-    """Visitors already run side by side, and idle BLAS threads would spin on the cores that they need."""
+def suit_many_visitors() -> None:
+    """Set the libraries beneath for many small jobs on many threads."""
+    # Visitors already run side by side, and idle BLAS threads would spin on the cores that they need.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for SciPy's copy, which loads later
     threadpool_limits(1)
+    # Every run has a new thread. With a heap for each thread, memory that one has freed is lost to the rest.
+    pyarrow.set_memory_pool(pyarrow.system_memory_pool())
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_THRESHOLD, 3 << 20)  # larger arrays go back to the system when freed
+        mallopt(_M_TRIM_THRESHOLD, 16 << 20)
 
 
 @st.cache_resource(show_spinner=False)

@@ -11,3 +11,8 @@ def test_the_distance_decides_the_outcome():
 def test_raw_spectra_are_not_worked_as_if_centred():
     visit = Visit("spectra", preparation="raw")
     assert "Centring" not in visit.text and "Centring takes away" in visit.set(preparation="centre").text
+
+
+def test_tiny_scores_are_squared_in_brackets():
+    text = Visit("spectra", tab="name", preparation="second", distance="euclidean", spectrum=14).text
+    assert "10^{-5})^2" in text and "}^2" not in text

@@ -17,7 +17,7 @@ export default drawing((root, state, { rows, columns }) => {
   }
   function redraw() {
     const pixels = [...state.text].map((on, i) =>
-      svgElement("rect", { ...box(i), fill: on === "1" ? "currentColor" : "none", stroke: "#8886", "stroke-width": 0.04 }),
+      svgElement("rect", { ...box(i), fill: on === "1" ? "black" : "white", stroke: "#8886", "stroke-width": 0.04 }),
     );
     svg.replaceChildren(...pixels, svgElement("rect", { ...box(cursor), class: "cursor", "stroke-width": 0.14 }));
   }
