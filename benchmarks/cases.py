@@ -135,7 +135,7 @@ def least_squares(_: Data) -> Any:
 
 REGRESSION: dict[str, Any] = {"score": r_squared, "measure": "R²", "prepare": Data.numeric}
 NETWORK = {"max_epochs": 20, "tol": 0, "weight_decay": 0, "random_state": 0}
-THEIR_NETWORK = {"activation": "logistic", "max_iter": 20, "tol": 0, "learning_rate_init": 0.03, "random_state": 0}
+THEIR_NETWORK = {"activation": "logistic", "max_iter": 20, "tol": 0, "learning_rate_init": 0.02, "random_state": 0}
 FOLDS = model_selection.StratifiedKFold(5, shuffle=True, random_state=0)
 
 CASES = {
@@ -147,7 +147,10 @@ CASES = {
     "Gaussian Bayes, pooled": Case(
         lambda _: pr.GaussianBayes("pooled"), lambda _: discriminant.LinearDiscriminantAnalysis()
     ),
-    "Gaussian Bayes, diagonal": Case(lambda _: pr.GaussianBayes("diagonal"), lambda _: naive_bayes.GaussianNB()),
+    "Gaussian Bayes, diagonal": Case(
+        lambda _: pr.GaussianBayes("diagonal"),
+        lambda d: naive_bayes.GaussianNB(var_smoothing=ridge(d) / d.X.var(axis=0).max()),
+    ),
     "Fisher": Case(lambda _: pr.FisherDiscriminant(), lambda _: discriminant.LinearDiscriminantAnalysis()),
     # For more classes, scikit-learn's linear methods set one against the rest, and prcore's one against one.
     "Perceptron, two classes, 20 passes": Case(
@@ -187,7 +190,7 @@ CASES = {
     ),
     "AdaBoost, 50 stumps": Case(lambda _: pr.AdaBoost(50), lambda _: ensemble.AdaBoostClassifier(random_state=0)),
     "Back-propagation, 20 epochs": Case(
-        lambda _: pr.BackpropClassifier((32,), learning_rate=0.02, **NETWORK),
+        lambda _: pr.BackpropClassifier((32,), learning_rate=0.01, **NETWORK),
         lambda _: neural_network.MLPClassifier((32,), **THEIR_NETWORK),
     ),
     "Regression network, 20 epochs": Case(
@@ -245,6 +248,6 @@ CASES = {
     "Leave-one-out, scaled KNN": procedure(
         lambda X, y: pr.leave_one_out(pr.KNN(5), X, y, transformer=pr.Scaler()).accuracy,
         scored(neighbors.KNeighborsClassifier(5), model_selection.LeaveOneOut()),
-        most_rows=1_000,
+        most_rows=500,
     ),
 }

@@ -21,9 +21,9 @@ def largest(scores: Array) -> Array:
     n, k = scores.shape
     if n < LONG or k > 100 or scores.flags.c_contiguous:
         return scores.argmax(axis=1)
-    at_top = ~(scores.max(axis=1) > scores.T)
-    countdown = np.arange(k, 0, -1, dtype=np.uint8)[:, None]
-    return k - (at_top * countdown).max(axis=0).astype(np.intp)
+    marks = (scores.max(axis=1) == scores.T).view(np.uint8)
+    marks *= np.arange(k - 1, -1, -1, dtype=np.uint8)[:, None]  # the first of equals gets the highest mark
+    return (k - 1 - marks.max(axis=0)).astype(np.intp)
 
 
 def each_row(operation: np.ufunc, X: Array, row: Array, out: Array | None = None) -> Array:

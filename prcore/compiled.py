@@ -14,16 +14,25 @@ class _Kernel:
         self._function, self._options = function, options
         update_wrapper(self, function)
 
-    @cached_property
-    def _dispatcher(self) -> Any:
+    def _compile(self, **options: Any) -> Any:
         import numba
 
         # Without nogil, one student's training would freeze the server for the whole class.
-        return numba.njit(cache=True, nogil=True, error_model="numpy", **self._options)(self._function)
+        options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+        return numba.njit(**options, **self._options)(self._function)
+
+    @cached_property
+    def _dispatcher(self) -> Any:
+        return self._compile(cache=True)
+
+    @cached_property
+    def _inner(self) -> Any:
+        """For calls from another kernel. With no way in from Python, it compiles sooner."""
+        return self._compile(no_cpython_wrapper=True)
 
     @property
-    def _numba_type_(self) -> Any:  # lets one kernel call another
-        return self._dispatcher._numba_type_
+    def _numba_type_(self) -> Any:
+        return self._inner._numba_type_
 
     def __call__(self, *args: Any) -> Any:
         return self._dispatcher(*args)

@@ -24,7 +24,7 @@ class Dense:
     def whitening(self) -> Array:
         return gaussian.whitening(self.matrix)
 
-    @property
+    @cached_property
     def log_determinant(self) -> Array:
         return gaussian.log_determinant(self.whitening)
 

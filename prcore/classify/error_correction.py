@@ -33,8 +33,9 @@ class ErrorCorrection(OnlineMethod):
         order, a = self._order(X), self._first_weights()
         Y = normalised(X.take(order, axis=0), signs[order])
         log = np.empty((MAX_HISTORY if self.record else 0, len(a) + 2))
-        self.weights_, self.n_errors_, self.n_corrections_, self.n_passes_, self.converged_ = correct(
-            Y, a, float(step), reflect, self._cap(len(Y)), X.size <= SMALL, log
+        self.weights_ = a.copy()
+        self.n_errors_, self.n_corrections_, self.n_passes_, self.converged_ = correct(
+            Y, a, self.weights_, float(step), reflect, self._cap(len(Y)), X.size <= SMALL, log
         )
         self.last_weights_ = a
         if self.record:
@@ -45,16 +46,15 @@ class ErrorCorrection(OnlineMethod):
 
 @vectorised
 def correct(
-    Y: Array, a: Array, step: float, reflect: bool, max_passes: int, judge_all: bool, log: Array
-) -> tuple[Array, int, int, int, bool]:
+    Y: Array, a: Array, pocket: Array, step: float, reflect: bool, max_passes: int, judge_all: bool, log: Array
+) -> tuple[int, int, int, bool]:
     """Visit the rows y of Y in turn, and change the weights a, in place, wherever a·y ≤ 0.
 
     The pocket judges the weights after every correction if `judge_all`, and otherwise after every pass.
-    Returns the best weights, their errors, the corrections, the passes, and whether a pass was clean.
+    It ends with the best. Returns their errors, the corrections, the passes, and whether a pass was clean.
     """
     n, size = Y.shape
-    pocket, corrections = a.copy(), 0
-    fewest = keep_if_better(Y, a, pocket, n)
+    fewest, corrections = keep_if_better(Y, a, pocket, n), 0
     for this_pass in range(1, max_passes + 1):
         before = corrections
         for i in range(n):
@@ -72,10 +72,10 @@ def correct(
             corrections += 1
             if judge_all:
                 fewest = keep_if_better(Y, a, pocket, fewest)
+        fewest = keep_if_better(Y, a, pocket, n if corrections == before else fewest)
         if corrections == before:
-            return a.copy(), 0, corrections, this_pass, True
-        fewest = keep_if_better(Y, a, pocket, fewest)
-    return pocket, fewest, corrections, max_passes, fewest == 0
+            return 0, corrections, this_pass, True
+    return fewest, corrections, max_passes, fewest == 0
 
 
 @vectorised

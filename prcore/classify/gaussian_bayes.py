@@ -42,6 +42,7 @@ class GaussianBayes(Classifier):
         groups = class_rows(X, codes, len(self.classes_))
         self.means_, self.forms_ = fit_normals(groups, self.covariance, spread(X))
         self.regularised_ = np.array([form.regularised for form in self.forms_])
+        self._log_determinants = np.array([form.log_determinant for form in self.forms_])
         if self.covariance != "full":
             self._multiply_out()
         return self
@@ -56,9 +57,10 @@ class GaussianBayes(Classifier):
 
     def discriminants(self, X: ArrayLike) -> Array:
         """gᵢ(x) = −½ Dᵢ² − ½ ln |Σᵢ| − (d/2) ln 2π + ln P(ωᵢ), with shape (n, k)."""
-        squared = self.squared_distances(X)
-        constant = np.array([form.log_determinant for form in self.forms_]) + self.n_features_in_ * np.log(2 * np.pi)
-        return -0.5 * squared + (log_of(self.priors_) - 0.5 * constant)
+        g = self.squared_distances(X)
+        g *= -0.5
+        g += log_of(self.priors_) - 0.5 * (self._log_determinants + self.n_features_in_ * np.log(2 * np.pi))
+        return g
 
     def predict_proba(self, X: ArrayLike) -> Array:
         return posteriors(self._scores(X))
@@ -72,8 +74,7 @@ class GaussianBayes(Classifier):
         self.middle_ = self.means_.mean(axis=0)
         means = self.means_ - self.middle_
         self.w_ = np.vstack([form.solve(mean[None]) for form, mean in zip(self.forms_, means, strict=True)])  # Σᵢ⁻¹μᵢ
-        log_determinants = np.array([form.log_determinant for form in self.forms_])
-        self.b_ = log_of(self.priors_) - (np.vecdot(self.w_, means) + log_determinants) / 2
+        self.b_ = log_of(self.priors_) - (np.vecdot(self.w_, means) + self._log_determinants) / 2
         if self.covariance == "diagonal":
             self._curvatures = -0.5 * np.vstack([form.solve(np.ones_like(means[:1])) for form in self.forms_])
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from prcore.arrays import affine
 from prcore.base import Seed
 from prcore.classify.two_class import TwoClassMethod
-from prcore.distances import CACHED_CELLS, row_blocks
+from prcore.distances import row_blocks
 from prcore.errors import InputError
 from prcore.validation import Array, as_numbers, check_choice, check_count
 
@@ -37,16 +37,17 @@ class LinearMethod(TwoClassMethod):
         """The same count as `tally`, but each class's duels with all the later classes are counted at once."""
         X, k = self._new_input(X), len(self.classes_)
         A = np.array([machine.weights_ for machine in self.pairs_.values()])
-        wins, margins = np.zeros((k, len(X)), dtype=np.int16), np.zeros((k, len(X)))
-        for rows in row_blocks(len(X), min(len(A), 1000), 16 * CACHED_CELLS):
-            duels = affine(X[rows], A[:, :-1], A[:, -1]).T
-            for i in range(k - 1):
-                g, duels = duels[: k - 1 - i], duels[k - 1 - i :]
-                lost = g > 0
-                wins[i + 1 :, rows] += lost
-                wins[i, rows] += len(g) - lost.sum(axis=0, dtype=np.int16)
-                margins[i + 1 :, rows] += g
-                margins[i, rows] -= g.sum(axis=0)
+        first, second = np.array(list(self.pairs_)).T
+        sides = (second == np.arange(k)[:, None]) * 1.0 - (first == np.arange(k)[:, None])
+        A = np.vstack([sides @ A, A])  # a class's summed g is linear too, with the summed weights
+        wins, margins = np.zeros((k, len(X)), dtype=np.int16), np.empty((k, len(X)))
+        for rows in row_blocks(len(X), min(len(A), 256)):
+            g = affine(X[rows], A[:, :-1], A[:, -1]).T
+            margins[:, rows], lost = g[:k], g[k:] > 0
+            for i, later in enumerate(range(k - 1, 0, -1)):
+                wins[i + 1 :, rows] += lost[:later]
+                wins[i, rows] += later - lost[:later].sum(axis=0, dtype=np.int16)
+                lost = lost[later:]
         return wins.T.astype(float), margins.T
 
 

@@ -76,7 +76,7 @@ class SVM(TwoClassMethod):
             self.coef_ = self.dual_coef_ @ training.centred[self.support_]  # w = Σ αᵢyᵢxᵢ
             self.intercept_ -= float(self.coef_ @ self._centre)
         if self.record_history:
-            self.history_ = np.abs(dual.history)[:, back]
+            self.history_ = np.abs(dual.history).take(back, axis=1)
 
     def _g(self, X: Array) -> Array:
         K = self.kernel_

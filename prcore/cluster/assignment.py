@@ -40,7 +40,7 @@ class Assignment:
         offsets, whole = np.vecdot(centres, centres), points is self._everyone
         for block in row_blocks(len(points), max(len(centres), min(X.shape[1], 32)), CACHED_CELLS):
             rows = points[block]
-            x, length = (X[block], lengths[block]) if whole else (X.take(rows, 0), lengths.take(rows))
+            x, length = (X[block], lengths[block]) if whole else (X.take(rows, 0, mode="clip"), lengths[rows])
             found = _two_nearest(centres @ x.T, offsets)
             changed += _transfer(X, length, rows, *found, self.labels, self._leads, self.sizes, self.sums)
         return changed

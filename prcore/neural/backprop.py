@@ -11,6 +11,7 @@ from prcore.arrays import largest
 from prcore.base import Classifier, Estimator, Regressor, Seed
 from prcore.distances import row_blocks
 from prcore.errors import InputError
+from prcore.features.eigenaxes import gram_eigenpairs
 from prcore.moments import spread
 from prcore.neural import descent
 from prcore.neural.levenberg_marquardt import levenberg_marquardt
@@ -21,6 +22,7 @@ from prcore.validation import Array, as_column, as_numbers, check_choice, check_
 SOLVERS = ("online", "batch", "lm")
 RATES = {"logistic": 0.5, "softmax": 0.1}  # default step sizes, by the kind of output
 PATIENCE = {"batch": 100, "lm": 5}  # epochs over which the error must fall by `tol`
+WIDE = 256  # features, from which it pays to train within the span of a few samples
 
 
 class Snapshot(NamedTuple):
@@ -73,12 +75,25 @@ class Backprop(Estimator):
         self.network_.decay = 0.1 if self.weight_decay is None else float(self.weight_decay)
         self.n_epochs_ = 0
         self.history_: list[Snapshot] = []
-        self._remember(X, T)
-        self.converged_ = self._descend(X, T, rng)
+        is_wide = X.shape[1] >= max(WIDE, 3 * len(X))
+        self.converged_ = self._descend_in_span(X, T, rng) if is_wide else self._descend(X, T, rng)
         self.raw_network_ = self.network_.on_raw_inputs(self.mean_, self.gain_)
+
+    def _descend_in_span(self, X: Array, T: Array, rng: np.random.Generator) -> bool:
+        """A correction adds a multiple of a sample, so weights that start in the samples' span stay in it.
+
+        Measured along n axes of that span, a unit needs n weights in place of d.
+        """
+        _, axes = gram_eigenpairs(X, len(X))
+        self.network_ = self.network_.on_axes(axes)
+        converged = self._descend(X @ axes.T, T, rng)
+        self.network_ = self.network_.on_axes(axes.T)
+        self.history_ = [shot._replace(network=shot.network.on_axes(axes.T)) for shot in self.history_]
+        return converged
 
     def _descend(self, X: Array, T: Array, rng: np.random.Generator) -> bool:
         """Run the solver, and say whether it finished before the cap."""
+        self._remember(X, T)
         training, looked, before = self._training(X, T, rng), 0, np.inf
         for share in track(np.linspace(0, self.max_epochs, 51)[1:]):
             while self.n_epochs_ < share:
@@ -137,10 +152,12 @@ class Backprop(Estimator):
 
     def outputs(self, X: ArrayLike) -> Array:
         """What the output units give (n, k)."""
-        X = self._new_input(X)
-        Y = np.empty((self.network_.sizes[-1], len(X))).T
-        for rows in row_blocks(len(X), 4 * max(self.network_.sizes[1:])):
-            Y[rows] = self.raw_network_.forward(X[rows])[-1]
+        return self._outputs(self._new_input(X), self.raw_network_)
+
+    def _outputs(self, X: Array, network: Network) -> Array:
+        Y = np.empty((network.sizes[-1], len(X))).T
+        for rows in row_blocks(len(X), 4 * max(network.sizes[1:])):
+            Y[rows] = network.forward(X[rows])[-1]
         return Y
 
     def at(self, snapshot: Snapshot) -> Self:
@@ -183,7 +200,10 @@ class BackpropClassifier(Backprop, Classifier):
         return Y / Y.sum(axis=1, keepdims=True)
 
     def predict(self, X: ArrayLike) -> Array:
-        Y = self.outputs(X)
+        X, network = self._new_input(X), self.raw_network_
+        if network.output == "softmax":  # it keeps the order of the nets, so it need not be worked out
+            network = replace(network, output="linear")
+        Y = self._outputs(X, network)
         return self.classes_[largest(Y) if Y.shape[1] > 1 else (Y[:, 0] > 0.5).astype(int)]
 
 

@@ -26,9 +26,12 @@ def present(
     weights: Array, sizes: Array, output: int, X: Array, T: Array, order: Array, rate: float, decay: float
 ) -> float:
     """Show the samples in `order`, correcting the weights after each. Returns the sum of their errors."""
-    last = len(sizes) - 1
-    a = np.ones((last + 1, sizes.max() + 1))  # a row per layer; the 1 after its units feeds the next biases
-    delta = np.zeros((last + 1, sizes.max() + 1))
+    last, widest = len(sizes) - 1, 0
+    for size in sizes:
+        widest = max(widest, size)
+    a, delta = np.empty((last + 1, widest + 1)), np.empty((last + 1, widest + 1))  # a row per layer
+    for layer in range(last):
+        a[layer, sizes[layer]] = 1.0  # the constant input that the next layer's biases multiply
     error, kept = 0.0, 1 - rate * decay / len(X)  # without weight decay, all of each weight is kept
     for sample in order:
         for i in range(sizes[0]):

@@ -61,6 +61,12 @@ class Network:
         first[:, -1] -= first[:, :-1] @ mean
         return raw
 
+    def on_axes(self, axes: Array) -> Self:
+        """The network whose inputs are the coordinates of this one's along some axes (m, inputs)."""
+        first = self.layers[0]
+        turned = np.column_stack([first[:, :-1] @ axes.T, first[:, -1]])
+        return replace(self, sizes=(len(axes), *self.sizes[1:]), weights=np.append(turned, self.weights[first.size :]))
+
     def forward(self, X: Array) -> list[Array]:
         """What each layer puts out (n, units), from the inputs themselves to the outputs y."""
         activations = [X]

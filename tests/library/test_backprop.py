@@ -155,3 +155,13 @@ def test_unusable_settings_name_the_remedy(settings, words):
     digits = labelled("digits")
     with pytest.raises(InputError, match=words):
         BackpropClassifier(**{"hidden": 50} | settings).fit(digits.X, digits.y)
+
+
+def test_training_in_the_span_of_a_wide_table_is_the_same_descent():
+    y = np.arange(30) % 3
+    X = np.random.default_rng(0).normal(size=(30, 400)) + y[:, None]
+    model = BackpropClassifier((5,), max_epochs=1, record=True, random_state=0).fit(X, y)
+    rng, plain = np.random.default_rng(0), model.history_[0].network
+    Network.random(plain.sizes, "softmax", rng)  # the draws that came before the order of the samples
+    next(descent.online(plain, model.scaled(X), model.targets(y), 0.1, 1, 0, rng))
+    assert np.allclose(model.network_.weights, plain.weights)
