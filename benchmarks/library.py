@@ -21,6 +21,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.cases import CASES, DATA, Case, Data, clouds
 from benchmarks.classroom import flagged
+from prcore.warm_up import warm_up
 
 
 @dataclass(frozen=True)
@@ -69,12 +70,14 @@ def prepared(case: Case, data: Data) -> Data:
 @cache
 def timings(only: str) -> dict[tuple[str, str], tuple[Timing, Timing]]:
     found = {}
+    warm_up()
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         for name, case in CASES.items():
             if not re.search(only, name):
                 continue
-            for make in (case.ours, case.theirs):  # imports and compiling are timed apart
-                measure(make, case, prepared(case, clouds(60, 5, 3)))
+            tiny = prepared(case, clouds(60, 5, 3))
+            for make in (case.ours, case.theirs):  # so that imports are not timed
+                one_round(make(tiny), case, tiny)
             for size, load in DATA.items():
                 if not (case.not_wide and size.startswith("Wide")):
                     data = prepared(case, load())
@@ -138,6 +141,7 @@ def details(only: str = "") -> pd.DataFrame:
 def growth() -> pd.DataFrame:
     """prcore alone, at the large size and at ten times it; where time grows as n², at a fifth of both."""
     rows = []
+    warm_up()
     with threadpool_limits(1):
         for name, case in CASES.items():
             n = 4_000 if re.search("KNN|SVM|Parzen|Ward|Silhouette", name) else 20_000

@@ -9,7 +9,7 @@ from prcore.compiled import vectorised
 from prcore.validation import Array
 
 BLOCK_CELLS = 1 << 18  # 2 MB of distances, which stay in the processor's cache
-CACHED_CELLS = 1 << 15  # for work that keeps several copies of a block in its fastest cache
+CACHED_CELLS = 1 << 16  # for work that keeps several copies of a block in the cache
 
 
 def row_blocks(n_rows: int, n_columns: int, cells: int = BLOCK_CELLS) -> Iterator[slice]:
@@ -41,7 +41,7 @@ def nearest_centre(X: Array, centres: Array) -> Array:
     middle = centres.sum(axis=0) / len(centres)
     w = centres - middle
     W, b = 2 * w, -np.vecdot(w, centres + middle)
-    return np.concatenate([largest(affine(X[rows], W, b)) for rows in row_blocks(len(X), len(centres), CACHED_CELLS)])
+    return np.concatenate([largest(affine(X[rows], W, b)) for rows in row_blocks(len(X), len(centres))])
 
 
 def lengths(differences: Array, power: int = 2) -> Array:

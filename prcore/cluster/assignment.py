@@ -9,7 +9,7 @@ import numpy as np
 
 from prcore.cluster.seeding import Cloud
 from prcore.compiled import vectorised
-from prcore.distances import CACHED_CELLS, row_blocks
+from prcore.distances import row_blocks
 from prcore.validation import Array
 
 
@@ -38,7 +38,7 @@ class Assignment:
     def _look_at(self, points: Array, centres: Array) -> int:
         X, lengths, changed = self.cloud.X, self.cloud.lengths, 0
         offsets, whole = np.vecdot(centres, centres), points is self._everyone
-        for block in row_blocks(len(points), max(len(centres), min(X.shape[1], 32)), CACHED_CELLS):
+        for block in row_blocks(len(points), max(len(centres), min(X.shape[1], 32))):
             rows = points[block]
             x, length = (X[block], lengths[block]) if whole else (X.take(rows, 0, mode="clip"), lengths[rows])
             found = _two_nearest(centres @ x.T, offsets)

@@ -6,7 +6,7 @@ import numpy as np
 
 from prcore import gaussian
 from prcore.compiled import vectorised
-from prcore.distances import CACHED_CELLS, row_blocks
+from prcore.distances import row_blocks
 from prcore.errors import InputError
 from prcore.moments import centre
 from prcore.validation import Array
@@ -76,7 +76,7 @@ class Columns:
         for covariance, share, mean in zip(covariances, shares, means - self.origin, strict=True):
             members = np.flatnonzero(share > NEGLIGIBLE)
             x, share = (self.x.take(members, axis=1), share[members]) if len(members) < n / 2 else (self.x, share)
-            for points in row_blocks(len(share), min(d, 64), CACHED_CELLS):
+            for points in row_blocks(len(share), min(d, 64)):
                 deviations = x[:, points] - mean[:, None]
                 deviations *= np.sqrt(share[points])
                 covariance += deviations @ deviations.T
