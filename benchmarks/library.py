@@ -90,7 +90,8 @@ def ratios(ours: Timing, theirs: Timing) -> list[float]:
 
 
 def ratio_text(ours: Timing, theirs: Timing) -> str:
-    return " / ".join(flagged(f"{r:.0f}" if r >= 10 else f"{r:.1f}", r >= 2) for r in ratios(ours, theirs))
+    """Ratios are rounded down, so that one just short of 2 does not read as 2.0."""
+    return " / ".join(flagged(f"{int(r) if r >= 10 else int(10 * r) / 10}", r >= 2) for r in ratios(ours, theirs))
 
 
 def overview(only: str = "") -> pd.DataFrame:
