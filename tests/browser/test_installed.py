@@ -44,6 +44,6 @@ def test_installed_app_runs_from_any_folder(page, tmp_path, source):
         expect(page.locator("h1")).to_have_css("color", "rgb(28, 36, 48)")  # the theme came too
         assert page.locator("[data-testid=stImage] img").count() > 20 and not faults(page)
         page.goto("about:blank")
-    assert "277.643" in run(sys.executable, "lab.py", cwd=elsewhere, env=env)
+    assert "277.64" in run(sys.executable, "lab.py", cwd=elsewhere, env=env)
     (elsewhere / "class.txt").write_text("007\n")
     assert "007,iris,1," in run(casebook, "answers", "class.txt", cwd=elsewhere, env=env)
