@@ -54,11 +54,13 @@ def run(store: cache.Cache, key: str, work: Callable[[], Any], doing: str, place
 def _wait(
     queue: ThreadPoolExecutor, store: cache.Cache, key: str, work: Callable[[], Any], doing: str, place: DeltaGenerator
 ) -> Any:
+    pause = 0.02  # a job as quick as this needs no progress bar
     while True:
         with _lock:
             job = _jobs.get((store, key)) or _jobs.setdefault((store, key), _Job(queue, store, key, work))
         job.asked = time.monotonic()
-        while not wait([job.future], timeout=0.2).done:
+        while not wait([job.future], timeout=pause).done:
+            pause = 0.2
             job.asked = time.monotonic()
             text = f"{doing}…" if job.future.running() else "Waiting in the queue: the server is on another job…"
             place.progress(min(job.share, 1.0), text)

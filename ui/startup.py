@@ -13,6 +13,7 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 import prcore
+from prcore import compiled
 from prcore.warm_up import warm_up
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
@@ -24,6 +25,8 @@ def suit_many_visitors() -> None:
     # Visitors already run side by side, and idle BLAS threads would spin on the cores that they need.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for SciPy's copy, which loads later
     threadpool_limits(1)
+    if not st.get_option("global.appTest"):
+        compiled.not_ready.set()  # until `warm_kernels` has done
     # Every run has a new thread. With a heap for each thread, memory that one has freed is lost to the rest.
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
@@ -39,6 +42,7 @@ def warm_kernels() -> None:
     def compile_then_load() -> None:
         # Compiling in another process keeps the compiler's memory, and its hold on the GIL, out of the server.
         subprocess.run([sys.executable, "-m", "prcore.warm_up"], cwd=Path(prcore.__file__).parents[1], check=False)
+        compiled.not_ready.clear()
         warm_up()
 
     if not st.get_option("global.appTest"):

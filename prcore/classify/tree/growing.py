@@ -13,7 +13,7 @@ import numpy as np
 
 from prcore.classify.tree.sorting import SortedColumns, partition, sort_by_rank, starting_order
 from prcore.classify.tree.structure import GrownTree
-from prcore.compiled import compiled
+from prcore.compiled import compiled_when_ready
 from prcore.validation import Array, check_count
 
 TIE = 1e-11  # of a node's size: cuts that differ by less are equally good, and the first one stays
@@ -59,7 +59,7 @@ def grow(
     return GrownTree(feature, threshold, left, value, depth, start, end, total, impurity, order[0].copy())
 
 
-@compiled
+@compiled_when_ready
 def best_cut(
     rows: Array,
     rank: Array,
@@ -101,7 +101,7 @@ def best_cut(
     return best, cut
 
 
-@compiled
+@compiled_when_ready
 def _count_classes(
     rows: Array, slot: Array, weight: Array, c_log_c: Array, counts: Array
 ) -> tuple[float, float, float, float]:
@@ -119,7 +119,7 @@ def _count_classes(
     return n, whole, float(commonest), (c_log_c[int(n)] - whole) / n if len(c_log_c) else 1 - whole / (n * n)
 
 
-@compiled
+@compiled_when_ready
 def _centre_targets(rows: Array, y: Array, weight: Array, amount: Array) -> tuple[float, float, float, float]:
     """Measure y from the node's mean, so that no digits cancel. Returns n, c² = 0, the mean and the variance."""
     n, total, squares, first = 0.0, 0.0, 0.0, y[rows[0]]
@@ -133,7 +133,7 @@ def _centre_targets(rows: Array, y: Array, weight: Array, amount: Array) -> tupl
     return n, 0.0, first + total / n, squares / n
 
 
-@compiled
+@compiled_when_ready
 def _grow(
     values: Array,
     rank: Array,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prcore.compiled import compiled
+from prcore.compiled import compiled_when_ready
 from prcore.validation import Array
 
 
@@ -40,7 +40,7 @@ def starting_order(columns: SortedColumns, weight: Array, tried: int) -> Array:
     return kept[:-1].reshape(len(order), -1)
 
 
-@compiled
+@compiled_when_ready
 def _rank(values: Array, order: Array, rank: Array) -> None:
     for j in range(len(values)):
         place, previous = 0, values[j, order[j, 0]]
@@ -49,7 +49,7 @@ def _rank(values: Array, order: Array, rank: Array) -> None:
             rank[j, row], previous = place, values[j, row]
 
 
-@compiled
+@compiled_when_ready
 def _keep(rows: Array, present: Array, kept: Array) -> None:
     count = 0
     for row in rows:
@@ -57,7 +57,7 @@ def _keep(rows: Array, present: Array, kept: Array) -> None:
         count += present[row]
 
 
-@compiled
+@compiled_when_ready
 def partition(rows: Array, goes_left: Array, spare: Array) -> None:
     """Move the rows that go left to the front, keeping the order within each side."""
     lefts = rights = np.uint64(0)
@@ -69,7 +69,7 @@ def partition(rows: Array, goes_left: Array, spare: Array) -> None:
         rows[lefts + i] = spare[i]
 
 
-@compiled
+@compiled_when_ready
 def sort_by_rank(rows: Array, rank: Array, ordered: Array, spare: Array, tally: Array) -> None:
     """Write the rows into `ordered`, by rising rank: a few by insertion, and more by one byte at a time."""
     n, highest = len(rows), 0
