@@ -114,7 +114,7 @@ def held(lab: Controls, id: str) -> Files:
     if lab not in (mine := shelf()).runs:
         mine.runs.add(lab)
         cache.private().begin_run()
-    files = mine.files.get(_slot(lab, id), ()) if allowed() else ()
+    files = mine.files.get(slot_of(lab, id), ()) if allowed() else ()
     lab.private = lab.private or bool(files)
     return files
 
@@ -124,7 +124,7 @@ def vet(lab: Controls, id: str, read: Callable[[Files], object]) -> bool:
 
     Call it before `upload`.
     """
-    slot, mine, files = _slot(lab, id), shelf(), held(lab, id)
+    slot, mine, files = slot_of(lab, id), shelf(), held(lab, id)
     earlier = mine.vetted.get(slot, ())
     if not files or files is earlier:
         return False
@@ -146,7 +146,7 @@ def upload(
     if not allowed():
         lab.panel.caption(SWITCHED_OFF)
         return ()
-    slot = _slot(lab, id)
+    slot = slot_of(lab, id)
     key = f"upload.{slot}.{kind}.{shelf().round}"
     callback: dict[str, Any] = {"key": key, "on_change": _take, "args": (key, slot, kind == "files")}
     if kind == "camera":
@@ -161,7 +161,7 @@ def paste(lab: Controls, id: str, label: str, name: str) -> None:
     """Offer a box for text, which then takes the slot as a file of this name would."""
     if not allowed():
         return
-    slot = _slot(lab, id)
+    slot = slot_of(lab, id)
     key = f"paste.{slot}.{shelf().round}"
 
     def take() -> None:
@@ -176,7 +176,7 @@ def paste(lab: Controls, id: str, label: str, name: str) -> None:
 
 def show_held(lab: Controls, id: str, label: str) -> Files:
     """Name the files in a slot, with a button that removes them."""
-    slot, files = _slot(lab, id), held(lab, id)
+    slot, files = slot_of(lab, id), held(lab, id)
     if complaint := shelf().complaints.get(slot):
         lab.panel.warning(plain(complaint), icon=":material/hourglass:" if complaint == FULL else ":material/warning:")
     if files:
@@ -188,7 +188,7 @@ def show_held(lab: Controls, id: str, label: str) -> Files:
     return files
 
 
-def _slot(lab: Controls, id: str) -> str:
+def slot_of(lab: Controls, id: str) -> str:
     return f"{lab.link.page}.{id}"
 
 

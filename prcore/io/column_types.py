@@ -104,6 +104,11 @@ class ColumnReader:
             return None
         if unit:
             self.notes["units"].append(f"{name}: the unit “{unit}” was taken off the numbers.")
+        if remarked := [i for i, numeral in odd.items() if numeral.remark]:
+            self.notes["uncertainties or stars"].append(
+                f"{name}: “{odd[remarked[0]].remark.strip()}” and the like were taken off "
+                f"{count(int(repeats[remarked].sum()), 'number')}."
+            )
         below, above = (int(sum(repeats[i] for i in odd if odd[i].limit == sign)) for sign in "<>")
         parts = [f"{count(below, 'value')} below a detection limit set to half the limit"] * bool(below)
         parts += [f"{count(above, 'value')} above a limit set to the limit"] * bool(above)

@@ -26,20 +26,24 @@ def to_csv(frame: pd.DataFrame, decimal: str = ".") -> bytes:
     file.write(codecs.BOM_UTF8)
     if width:
         file.write(_lines(pa.array([str(name) for name in frame.columns], pa.string()), width, separator))
-        columns, step = [_as_text(column, decimal) for _, column in frame.items()], max(1, _BLOCK_CELLS // width)
+        columns, step = [_as_arrow(column) for _, column in frame.items()], max(1, _BLOCK_CELLS // width)
         for start in range(0, len(frame), step):
-            block = [chunk for cells in columns for chunk in cells[start : start + step].chunks]
+            block = [chunk for cells in columns for chunk in _as_text(cells[start : start + step], decimal).chunks]
             file.write(_lines(pa.concat_arrays(block), width, separator))
     return file.getvalue()
 
 
-def _as_text(column: pd.Series, decimal: str) -> pa.ChunkedArray:
+def _as_arrow(column: pd.Series) -> pa.ChunkedArray:
     """A column's cells, with null for a gap."""
     if column.dtype.kind not in "iufU":
         column = column.astype("string")
     cells = pa.array(column, from_pandas=True)
-    cells = (cells if isinstance(cells, pa.ChunkedArray) else pa.chunked_array([cells])).cast(pa.string())
-    return pc.replace_substring(cells, ".", decimal) if column.dtype.kind == "f" and decimal != "." else cells
+    return cells if isinstance(cells, pa.ChunkedArray) else pa.chunked_array([cells])
+
+
+def _as_text(cells: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray:
+    text = cells.cast(pa.string())
+    return pc.replace_substring(text, ".", decimal) if pa.types.is_floating(cells.type) and decimal != "." else text
 
 
 def _lines(cells: pa.Array, width: int, separator: str) -> bytes:

@@ -12,7 +12,7 @@ from typing import Any
 from prcore.errors import InputError
 from prcore.io import limits
 from prcore.io.grid import Grid, gather
-from prcore.io.numerals import is_bare
+from prcore.io.numerals import is_bare, is_number
 from prcore.io.source import NamedBytes
 from prcore.io.text import ENCODINGS, detect_encoding
 
@@ -77,7 +77,13 @@ def _find_separator(start: str) -> str:
         if separator == " " and any(cell.endswith((",", ";")) or cell == "|" for cell in cells):
             return 0.01  # the spaces only follow another separator
         numeric = sum(map(is_bare, cells)) / max(1, len(cells))
+        if separator == " " and numeric < 0.1 and sum(map(_is_several, cells)) > len(rows[-20:]) / 2:
+            return 0.01  # the spaces are inside the cells, as in names
         return agreeing / len(rows) + 0.5 * numeric * (separator != " " or "\t" not in start)
 
     best = max(SEPARATORS, key=fit)
     return best if fit(best) else ","
+
+
+def _is_several(cell: str) -> bool:
+    return " " not in cell and ("," in cell or ";" in cell) and not is_number(cell)

@@ -18,7 +18,7 @@ from prcore.notation import count, listed
 from prcore.progress import track
 
 Sources = Source | Sequence[Source]
-_SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation"}
+_SPLITS = re.compile(r"(?:train|training|test|testing|val|valid|validation)(?:[ _-]?(?:set|data|images))?")
 _SMALLER = "Use fewer pictures, or smaller copies."
 
 
@@ -140,7 +140,7 @@ class _Listing:
         while depth < deepest:
             folders = {path[depth] for path in paths if len(path) > depth}
             if len(folders) > 1:
-                if not {folder.lower() for folder in folders} <= _SPLITS:
+                if not all(_SPLITS.fullmatch(folder.lower()) for folder in folders):
                     break
                 self.notes.append(f"The folders {listed(sorted(folders))} were pooled.")
             depth += 1

@@ -1,14 +1,15 @@
 """Finding the table among a file's rows: below titles, under a header and its units, above totals."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 import pyarrow.compute as pc
 
 from prcore.errors import InputError
-from prcore.io import numerals
-from prcore.io.column_types import fold
+from prcore.io import numerals, totals
 from prcore.io.grid import MARGIN, Grid
 from prcore.io.wording import some
 from prcore.notation import count
@@ -18,21 +19,6 @@ _LOOKED_AT = 60  # columns, which are enough to tell a header from a sample
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[:=-]+|units?|.*[%°‰].{0,2}|\w{1,4}/\w{1,4}|[kcmµμn]?(?:m[23²³]?|g|l|s|mol|v|pa|hz)|pp[mbt]", re.I
 )
-_TOTALS = {
-    "total",
-    "totals",
-    "grand total",
-    "sum",
-    "mean",
-    "average",
-    "summe",
-    "gesamt",
-    "合计",
-    "总计",
-    "平均",
-    "итого",
-}
-_STATISTICS = {"sd", "s.d", "std", "stdev", "std dev", "standard deviation", "min", "max", "median", "count", "n"}
 
 
 @dataclass(frozen=True)
@@ -128,21 +114,44 @@ def find_layout(name: str, grid: Grid, header_row: int | None) -> Layout:
         first = header + 1
     notes = ["There is no header, so the columns are numbered."]
     names, keep = [""] * width, np.arange(n) >= first
+    skipped = first if header is None else header
     if header is not None:
         names, notes = grid.cells([header])[0].tolist(), [f"The header is row {grid.rows[header]}."]
+        if header_row is None and header and grid.rows[header - 1] == grid.rows[header] - 1:
+            upper = grid.cells([header - 1])[0].tolist()
+            if sum(map(bool, upper)) > 1 and any(upper[2:]) and (joined := _join(upper, names)) != names:
+                names, notes = joined, [f"The header is rows {grid.rows[header - 1]} and {grid.rows[header]}."]
+                skipped -= 1
         for i in range(first, min(first + 2, len(top.cells))):
             describes = top.word[i, top.numeric].any() and not top.number[i, top.numeric].any()
             if top.is_data(i) or not (describes or top.is_units(i)):
                 break
             keep[i] = False
+            if header_row is None and not top.is_units(i):
+                names = _join(names, grid.cells([i])[0].tolist(), prefer_upper=True)
             notes.append(f"Row {grid.rows[i]} describes the columns, as units do, and is not a sample.")
         _drop(grid, keep, _repeats_of(grid, header), "that the header is repeated in", notes)
-    if skipped := first if header is None else header:
+    if skipped:
         notes.append(f"Skipped {count(skipped, 'row')} above the table.")
-    _drop(grid, keep, _footer(grid, top.numeric.any()), "of totals or notes below the table", notes)
+    _drop(grid, keep, totals.footer(grid, top.numeric.any()), "of totals or notes below the table", notes)
+    _drop(grid, keep, totals.subtotals(grid), "of subtotals", notes)
     if grid.lengths is not None and keep.any():
         names = _check_lengths(name, grid, grid.lengths, header, names, keep, notes)
     return Layout(0 if header is None else int(grid.rows[header]), names, np.flatnonzero(keep), notes)
+
+
+def _join(upper: list[str], lower: list[str], prefer_upper: bool = False) -> list[str]:
+    """Names from a header of two rows, where a merged cell of the upper can span several columns.
+
+    A name of the preferred row stands alone if no other column has it.
+    """
+    spanning = list(accumulate(upper, lambda left, own: own or left, initial=""))[1:]
+    main = spanning if prefer_upper else lower
+    repeats = Counter(main)
+    return [
+        name if name and repeats[name] == 1 else f"{span} {below}".strip() if below else above
+        for name, span, above, below in zip(main, spanning, upper, lower, strict=True)
+    ]
 
 
 def _rows(grid: Grid, chosen: Array) -> str:
@@ -162,25 +171,6 @@ def _repeats_of(grid: Grid, header: int) -> Array:
     for column in grid.columns[:_LOOKED_AT]:
         same &= pc.equal(column, column[header]).to_numpy(zero_copy_only=False)
     return same
-
-
-def _footer(grid: Grid, has_numbers: bool) -> Array:
-    """The last rows, where they hold totals or a lone remark."""
-    n = len(grid.rows)
-    last = range(max(1, n - 8), n)
-    start, unbroken = n, True
-    for i, row in reversed(list(zip(last, grid.cells(last), strict=True))):
-        filled = np.flatnonzero(row != "")
-        words = [j for j in filled[:_LOOKED_AT] if not numerals.is_number(row[j])]
-        once = {fold(row[j]).rstrip(":") for j in words if pc.equal(grid.columns[j], row[j]).true_count == 1}
-        remark = len(filled) == len(words) == 1 and ((once and len(row) > 2) or row[filled[0]] == "```")
-        if (remark and unbroken) or (has_numbers and once & _TOTALS):
-            start, unbroken = i, True
-        elif remark or once & _STATISTICS:
-            unbroken = False  # unless a total stands above it, Max or SD could be a sample's name
-        else:
-            break
-    return np.arange(n) >= start
 
 
 def _check_lengths(

@@ -2,6 +2,7 @@
 
 import io
 import math
+import struct
 import warnings
 import zlib
 from collections import defaultdict
@@ -20,6 +21,7 @@ from prcore.validation import Array
 
 Shapes = dict[str, tuple[int, ...]]
 _UNREADABLE = ("struct", "object", "function", "opaque", "unknown")
+_HEADER, _COMPRESSED = 128, 15  # the bytes before the first variable, and the type code of a compressed one
 
 
 def read_matlab(file: NamedBytes, sheet: str | None) -> Grid:
@@ -36,12 +38,13 @@ def read_matlab(file: NamedBytes, sheet: str | None) -> Grid:
             sheet = sheet or next(iter(sets))
             n, chosen = sets[sheet]
             limits.check_table_shape(file.name, n, sum(math.prod(shapes[name]) // n for name in chosen))
+            _check_unpacked(file, chosen)
             variables = matlab.loadmat(io.BytesIO(file.data), variable_names=chosen)
     except InputError:
         raise
     except NotImplementedError:
         raise InputError(f"{file.name} is in MATLAB's 7.3 format. Save it with save(name, '-v7').") from None
-    except (matlab.MatReadError, ValueError, TypeError, OSError, IndexError, zlib.error):
+    except (matlab.MatReadError, ValueError, TypeError, OSError, IndexError, zlib.error, struct.error):
         raise InputError(f"{file.name} is damaged, or is not a .mat file. Save it again, or as CSV.") from None
     names, columns, notes = [], [], [f"Read {quoted(chosen)}, side by side." if chosen[1:] else f"Read “{sheet}”."]
     for name in chosen:
@@ -55,6 +58,20 @@ def read_matlab(file: NamedBytes, sheet: str | None) -> Grid:
     if unused := [name for name, _, _ in listing if name not in chosen]:
         notes.append(f"Not read, for want of a row for each sample: {quoted(unused)}.")
     return Grid(columns, np.arange(1, n + 1), None, names, {"sheet": sheet}, tuple(sets), tuple(notes))
+
+
+def _check_unpacked(file: NamedBytes, chosen: list[str]) -> None:
+    """A cell array's shape says nothing of what its cells hold, but a compressed variable begins with its size."""
+    from scipy.io import matlab
+
+    if matlab.matfile_version(io.BytesIO(file.data))[0] != 1:
+        return
+    tag, size = struct.Struct("<II" if file.data[126:128] == b"IM" else ">II"), 0
+    for name, alone in matlab.varmats_from_mat(io.BytesIO(file.data)):
+        start = alone.getbuffer()[_HEADER : _HEADER + 4096]
+        if name in chosen and tag.unpack_from(start)[0] == _COMPRESSED:
+            size += tag.unpack(zlib.decompressobj().decompress(start[tag.size :], tag.size))[1]
+    limits.check_bytes(f"Unpacked, {file.name}", size, 2 * limits.TABLE_BYTES, "Save a plain matrix, or a sample.")
 
 
 def _sets_of(name: str, shapes: Shapes) -> dict[str, tuple[int, list[str]]]:

@@ -30,6 +30,7 @@ _BARE = {decimal: re.compile(pattern(decimal)) for decimal in ".,"}
 _DRESSED = re.compile(
     r"(?P<limit>[<>≤≥]?)=? ?(?P<sign>-?)(?P<currency>[$€£¥]?) ?"
     r"(?P<digits>[+-]?[0-9.,](?:[0-9.,' ]*[0-9.])?(?:[eE][+-]?[0-9]+)?)"
+    r"(?P<remark> ?(?:±|\+/-) ?[0-9.,]+|\*{1,3})?"
     r"(?P<unit> ?[%‰$€£¥]| ?°[CF]?| [^\W\d]{1,4}(?:/\w{1,3})?| ?(?:[kmcμn]?[gm]|pp[mb]|m[lL]))?"
 )
 _ACCOUNTING = re.compile(r"^\(([$€£¥]?[0-9.,' ]+)\)$|^([0-9.,' ]+)-$")  # (220) and 220- are −220
@@ -40,6 +41,7 @@ class Numeral(NamedTuple):
     value: float
     limit: str = ""  # "<" or ">" where the cell gave a detection limit
     unit: str = ""
+    remark: str = ""  # an uncertainty, or the stars of a footnote
 
 
 def parse(text: str, decimals: str = ".,") -> Numeral | None:
@@ -57,7 +59,7 @@ def parse(text: str, decimals: str = ".,") -> Numeral | None:
             value = float(re.sub(f"[{other(decimal)}' ]", "", digits).replace(",", "."))
             limit = {"≤": "<", "≥": ">"}.get(parts["limit"], parts["limit"])
             unit = parts["currency"] + (parts["unit"] or "").strip()
-            return Numeral(value / 2 if limit == "<" and value > 0 else value, limit, unit)
+            return Numeral(value / 2 if limit == "<" and value > 0 else value, limit, unit, parts["remark"] or "")
     return None
 
 

@@ -20,6 +20,8 @@ from prcore.io.source import NamedBytes
 
 _REMEDY = "Copy the table to a workbook of its own, or save it as CSV."
 _XLSX_CELL = re.compile(rb""" r=["']([A-Za-z]+)([0-9]+)["'][^>/]*>(?!</)""")  # one that holds something
+_XLSX_SHARED = re.compile(rb""" t=["']s["'][^>]*><v>([0-9]{1,9})<""")  # a cell that gives its text by number
+_LONG_TEXT = 100  # bytes
 _XLS_EXTENT = re.compile(rb"\x00\x02\x0e\x00(..\x00\x00..[\x00\x01]\x00.\x00.[\x00\x01])\x00\x00", re.DOTALL)
 _ODS_VALUE = b"office:value-type="
 
@@ -63,16 +65,22 @@ def _check_xlsx(name: str, archive: zipfile.ZipFile) -> None:
     parts = [part for part in archive.namelist() if part.lower().startswith("xl/")]
     if not any(part.lower() == "xl/workbook.xml" for part in parts):
         raise InputError(f"{name} is not an xlsx or ods workbook. Unpack it, or save the table as xlsx or CSV.")
+    long: dict[int, int] = {}
     for part in parts:
         if "sharedstrings" in part.lower():
             limits.check_bytes(f"The text in {name}", archive.getinfo(part).file_size, 2 * limits.TABLE_BYTES, _REMEDY)
+            strings = (text for piece in _pieces(archive, part, b"<si>") for text in piece.split(b"<si>")[1:])
+            long |= {i: len(text) for i, text in enumerate(strings) if len(text) > _LONG_TEXT}
     sheets = [part for part in parts if "sheet" in part.lower() and part.lower().endswith(".xml")]
-    cells = -limits.TABLE_COLUMNS  # a header is not data
+    cells, text = -limits.TABLE_COLUMNS, 0  # a header is not data
     for sheet in sheets:
         rows, letters = 0, b"A"
         for piece in _pieces(archive, sheet, b" r="):
             cells += piece.count(b"</c>")
             limits.check_table_cells(name, cells)
+            if long:  # stored once, a text is still copied into every cell that uses it
+                text += sum(long.get(int(i), 0) for i in _XLSX_SHARED.findall(piece))
+                limits.check_bytes(f"The text in {name}", text, 2 * limits.TABLE_BYTES, _REMEDY)
             # The furthest cell is nearly always among the last, and confirming that is quicker than listing all.
             rows, letters = _furthest(piece[-5000:], rows, letters)
             if _reaches_past(piece, rows, letters):

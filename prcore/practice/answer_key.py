@@ -28,7 +28,9 @@ def read_students(source: Source) -> list[str]:
         for cells in columns:
             for row, cell in enumerate(cells[:10]):
                 if re.fullmatch(heading, cell, re.IGNORECASE):
-                    return [cell for cell in cells[row + 1 :] if cell]
+                    if not (students := [cell for cell in cells[row + 1 :] if cell]):
+                        raise InputError(f"{table.name} has nothing under “{cell}”. Add a row for each student.")
+                    return students
     if len(columns) > 1:
         raise InputError(f"{table.name} has several columns. Put the heading “Student number” above the one to use.")
     return columns[0]

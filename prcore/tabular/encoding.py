@@ -21,6 +21,7 @@ from prcore.validation import Array
 
 MOST_LEVELS = 30  # of a category that get a column; the rarer ones get none
 UNSEEN = -1
+_BLOCK_CELLS = 500_000  # copied at a time
 
 
 def as_word(value: Any) -> str:
@@ -58,7 +59,10 @@ class Schema:
         frame = frame[match_columns(frame, self.names)]
         plain = [j for j, dtype in enumerate(frame.dtypes) if j not in self.levels and is_numeric(dtype)]
         coded = np.empty(frame.shape)
-        coded[:, plain] = frame.iloc[:, plain].to_numpy(float, na_value=np.nan)
+        for start in range(0, len(frame), step := max(1, _BLOCK_CELLS // max(1, len(plain)))):
+            coded[start : start + step, plain] = frame.iloc[start : start + step, plain].to_numpy(
+                float, na_value=np.nan
+            )
         for j in sorted({*range(len(self.names))} - {*plain}):
             column = frame.iloc[:, j]
             coded[:, j] = positions_in(self.levels[j], column) if j in self.levels else _numbers(column)

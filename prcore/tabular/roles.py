@@ -17,7 +17,7 @@ _LABEL = re.compile(
     r"y|y ?(?:train|test)|(?:.* )?(?:class(?:es)?|labels?|target|species|diagnosis|outcome|classe|klasse)"
     r"|类别|分类|标签"
 )
-_MAYBE_LABEL = re.compile(r"(?:.* )?(?:type|group|category|variety|cultivar|kind|status)")
+_MAYBE_LABEL = re.compile(r"(?:.* )?(?:type|group|category|variety|cultivar|kind|status|grade|stage)")
 _NUMBERING = re.compile(r"|#|n[or°]|num|number|index|idx|rows?|obs|unnamed: 0|\.\.\.1|序号")
 _CODE = re.compile(
     r"(?:.*[ .-])?(?:id|code)|(?:sample|specimen|site|subject|patient|case|record|station|serial|row)"

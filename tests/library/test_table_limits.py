@@ -126,3 +126,21 @@ def test_the_docs_give_the_limits():
         if name.isupper() and name != "MB":
             said = f"{value // limits.MB} MB" if "BYTES" in name else f"{value:,}"
             assert (f"{value // 10**6} megapixels" if "PIXELS" in name else said) in docs, name
+
+
+def test_one_long_text_in_many_cells_of_an_xlsx(unopened):
+    file = io.BytesIO()
+    cells = "".join(f'<row r="{i}"><c r="A{i}" t="s"><v>1</v></c></row>' for i in range(1, 5000))
+    with zipfile.ZipFile(file, "w") as book:
+        book.writestr("xl/workbook.xml", "<workbook/>")
+        book.writestr("xl/sharedStrings.xml", f"<sst><si><t>a</t></si><si><t>{'b' * 30_000}</t></si></sst>")
+        book.writestr("xl/worksheets/sheet1.xml", f"<worksheet><sheetData>{cells}</sheetData></worksheet>")
+    refused(NamedBytes("t.xlsx", file.getvalue()), "The text in t.xlsx takes")
+
+
+def test_large_arrays_inside_the_cells_of_a_mat_file(unopened, monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_BYTES", limits.MB)
+    cells = np.empty((3, 1), object)
+    cells.fill(np.zeros((400, 400)))
+    savemat(file := io.BytesIO(), {"X": cells}, do_compression=True)
+    refused(NamedBytes("t.mat", file.getvalue()), "Unpacked, t.mat takes 3.7 MB")

@@ -98,3 +98,9 @@ def test_hostile_names_stay_text(tmp_path, monkeypatch):
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(visit.lab.script, {})
     assert printed.getvalue().endswith(f"{visit.result}\n")
+
+
+def test_sets_for_training_and_testing_are_not_classes():
+    parts = {1: "Training set", 2: "test_data"}
+    files = {f"{part}/s{who}/{shot}.png": face(who, shot) for shot, part in parts.items() for who in (1, 2)}
+    assert with_zip(files, "pictures").result.counts == {"s1": 2, "s2": 2}

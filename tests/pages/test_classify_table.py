@@ -260,3 +260,19 @@ def test_results_count_against_the_budget_and_go_with_their_file():
     assert shelf.size == (INPUTS / "units_row.csv").stat().st_size
     visit.app.button("remove.classify_table.table").click()
     assert not visit.run().lab.private and shelf.size == results.size == 0
+
+
+def test_new_rows_in_other_units_are_pointed_out():
+    visit = TableVisit("clean.csv", tab="predict")
+    assert not visit.result.notes
+    millimetres = CLEAN.assign(sepal_length=10 * CLEAN.sepal_length).to_csv(index=False)
+    (note,) = visit.upload(NamedBytes("new.csv", millimetres.encode()), "new").result.notes
+    assert note.startswith("24 rows with values far outside those of training, in “sepal_length”.")
+
+
+def test_a_refused_file_is_read_once():
+    with patch.object(tables, "_read_grid", wraps=tables._read_grid) as reading:
+        visit = TableVisit("header_only.csv")
+        reading.reset_mock()
+        assert "no rows" in visit.run().text and not reading.called
+        assert "no rows" not in visit.set(header_row=0).text

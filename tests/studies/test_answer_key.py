@@ -46,3 +46,8 @@ def test_a_missing_file_gets_a_message(tmp_path, capsys):
     with pytest.raises(SystemExit):
         write_answers([str(tmp_path / "absent.txt")])
     assert "absent.txt" in capsys.readouterr().err
+
+
+def test_a_list_without_students_gets_a_message():
+    with pytest.raises(InputError, match="nothing under “Student ID”"):
+        read_students(NamedBytes("class.csv", b"Name,Student ID\n"))

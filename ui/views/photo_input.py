@@ -18,7 +18,7 @@ class SmallCopy(NamedBytes):
 
 def uploaded_photo(lab: Experiment, label: str) -> Photo | None:
     """Ask for a photo. With one, the rest of the experiment is private: run shared studies before this."""
-    files, slot = uploads.upload(lab, "photo", label, SUFFIXES), f"{lab.link.page}.photo"
+    files, slot = uploads.upload(lab, "photo", label, SUFFIXES), uploads.slot_of(lab, "photo")
     if not files:
         return None
     file = files[0]

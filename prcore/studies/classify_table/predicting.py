@@ -14,6 +14,7 @@ from prcore.tabular.classifier import TableClassifier
 from prcore.tabular.encoding import UNSEEN
 from prcore.tabular.plan import SMALLEST_CLASS
 from prcore.tabular.roles import is_numeric
+from prcore.validation import Array
 
 SHOWN = 200
 
@@ -22,6 +23,7 @@ SHOWN = 200
 class Trained(Result):
     rows: int
     classifier: TableClassifier = field(repr=False)
+    ranges: Array = field(repr=False)  # (2, numeric features): the least and greatest values among the labelled rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,22 +42,26 @@ class Typical(Result):
 def train(table: Table, label: str, features: tuple[str, ...], model: Any, scale: bool, seed: int) -> Trained:
     """Train on every row that has a label."""
     classifier = TableClassifier(model, features, scale, smallest_class=SMALLEST_CLASS, random_state=seed)
-    return Trained(classifier.fit(table, label).n_rows_, classifier)
+    schema, labelled = classifier.fit(table, label).encoder_.schema_, table.frame[label].notna().to_numpy()
+    columns = (table.frame[schema.names[j]].to_numpy(float)[labelled] for j in schema.numeric)
+    ranges = np.array([(np.fmin.reduce(column), np.fmax.reduce(column)) for column in columns])
+    return Trained(classifier.n_rows_, classifier, ranges.reshape(-1, 2).T)
 
 
 def predict_table(trained: Trained, table: Table, unlabelled: bool) -> Predictions:
     """Predict every row of a table, or only those without a label."""
     label = trained.classifier.label_
     rows = np.flatnonzero(table.frame[label].isna()) if unlabelled else np.arange(len(table.frame))
-    return predictions(trained.classifier, table.frame.iloc[rows].set_axis(table.rows[rows]))
+    return predictions(trained, table.frame.iloc[rows].set_axis(table.rows[rows]))
 
 
 def predict_row(trained: Trained, values: dict[str, Any]) -> Predictions:
     """Predict one typed row."""
-    return predictions(trained.classifier, pd.DataFrame([values], index=[1]))
+    return predictions(trained, pd.DataFrame([values], index=[1]))
 
 
-def predictions(classifier: TableClassifier, frame: pd.DataFrame) -> Predictions:
+def predictions(trained: Trained, frame: pd.DataFrame) -> Predictions:
+    classifier = trained.classifier
     schema = classifier.encoder_.schema_
     X = schema.matrix(frame)
     counts = pd.Series(classifier.predict_coded(X)).value_counts().reindex(classifier.classes_, fill_value=0)
@@ -68,6 +74,13 @@ def predictions(classifier: TableClassifier, frame: pd.DataFrame) -> Predictions
         notes.append(f"{count(blank, 'row')} with no feature at all, and so only a guess.")
     if new := [schema.names[j] for j in schema.levels if (X[:, j] == UNSEEN).any()]:
         notes.append(f"Categories that were not in training, in {quoted(new)}, count for nothing.")
+    beyond = {
+        schema.names[j]: (X[:, j] < 2 * low - high) | (X[:, j] > 2 * high - low)
+        for j, low, high in zip(schema.numeric, *trained.ranges, strict=True)
+    }
+    if far := [name for name, rows in beyond.items() if rows.any()]:
+        rows = count(np.any([beyond[name] for name in far], axis=0).sum(), "row")
+        notes.append(f"{rows} with values far outside those of training, in {quoted(far)}. Check the units.")
     shown = first.iloc[:, [*added[: 1 if len(added) > 11 else None], *range(min(width, 40))]]
     return Predictions({str(name): int(n) for name, n in counts.items()}, shown, tuple(notes))
 

@@ -1,0 +1,79 @@
+"""Headers of two rows, rows that sum up, and numbers with remarks, as laboratories write them."""
+
+import pytest
+
+from prcore import read_table
+from prcore.io.source import NamedBytes
+from prcore.tabular.roles import propose
+from tests.tables import CLEAN, workbook
+
+BODY = [[f"S-{i}", *row] for i, row in enumerate(CLEAN.to_numpy().tolist())]
+HEADER = ["Sample", "a", "b", "c", "d", "Rock"]
+SUMS = CLEAN.iloc[:, :4].sum().tolist()
+
+
+def read(*rows, **options):
+    return read_table(workbook("xlsx", {"Sheet": list(rows)}), **options)
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower", "names"),
+    [
+        ("Sample,Major,,Trace,,Rock", ",Si,Mg,Ni,Cr,", "Sample,Si,Mg,Ni,Cr,Rock"),
+        (",Before,,After,,", "Sample,pH,EC,pH,EC,Rock", "Sample,Before pH,Before EC,After pH,After EC,Rock"),
+        ("Sample,Fe,Fe,Cu,Cu,Rock", "ID,mean,sd,mean,sd,type", "ID,Fe mean,Fe sd,Cu mean,Cu sd,type"),
+        ("Sample,pH,EC,Fe,,Rock", ",,,low,high,", "Sample,pH,EC,Fe low,Fe high,Rock"),
+        ("Run 3,,,,,", ",a,b,c,d,Rock", "column 1,a,b,c,d,Rock"),
+        ("Operator:,AB,,,,", ",a,b,c,d,Rock", "column 1,a,b,c,d,Rock"),
+    ],
+)
+def test_a_header_of_two_rows(upper, lower, names):
+    frame = read(upper.split(","), lower.split(","), *BODY).frame
+    assert list(frame) == names.split(",") and len(frame) == 24
+
+
+def test_a_chosen_header_row_stands_alone():
+    table = read(["Sample", "Major", "", "Trace", "", "Rock"], ["", *"abcd", ""], *BODY, header_row=2)
+    assert list(table.frame) == ["column 1", *"abcd", "column 6"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*BODY, ["Mean", 1, 2, 3, 4], ["St. dev.", 1, 1, 1, 1], ["RSD %", 1, 1, 1, 1]],
+        [*BODY, ["Mittelwert", 1, 2, 3, 4]],
+        [*BODY, [None, *SUMS]],
+        [*BODY[:8], ["Subtotal", 9, 9, 9, 9], *BODY[8:], ["Subtotal", 9, 9, 9, 9], ["Total", *SUMS]],
+    ],
+    ids=["statistics", "German", "unnamed sums", "subtotals"],
+)
+def test_rows_that_sum_up_are_left_out(rows):
+    table = read(HEADER, *rows)
+    assert table.frame.iloc[:, 1:].to_numpy().tolist() == CLEAN.to_numpy().tolist()
+    assert "Left out" in str(table)
+
+
+def test_rows_that_only_look_like_totals_stay():
+    assert len(read(HEADER, *BODY, [None, 50, 30, 10, 2]).frame) == 25
+    operations = [[("total", "subtotal")[i % 2], *row[1:]] for i, row in enumerate(BODY)]
+    assert len(read(HEADER, *operations).frame) == 24
+
+
+def test_uncertainties_and_stars_come_off_numbers():
+    table = read(HEADER, *([name, f"{a} ± 0.2", f"{b}*", f"{c}+/-1 mm", *rest] for name, a, b, c, *rest in BODY))
+    assert table.frame.iloc[:, 1:].to_numpy().tolist() == CLEAN.to_numpy().tolist()
+    assert "“± 0.2” and the like were taken off 24 numbers" in str(table)
+
+
+def test_spaces_in_comments_and_names_are_not_the_separator():
+    text = "# Exported: today\n# Source: office\nNo.,Full name,Mark\n1,A B,61.5\n2,C D,70\n3,E F,55\n4,G H,48\n"
+    assert read_table(NamedBytes("t.csv", text.encode())).frame["Mark"].tolist() == [61.5, 70, 55, 48]
+
+
+def test_a_grade_in_numbers_is_a_likelier_label_than_a_site():
+    assert (
+        propose(
+            CLEAN.assign(species=["north", "south"] * 12, grade=[1, 2, 3] * 8).rename(columns={"species": "at"})
+        ).label
+        == "grade"
+    )
