@@ -171,8 +171,9 @@ def memory(minutes: int = 15) -> Row:
     with warm_server(["home"]) as server:
         runs, samples = asyncio.run(watch(server))
     thirds = ", ".join(f"{np.median(third):.0f}" for third in np.array_split(samples, 3))
-    found = f"peak {max(samples):.0f} MB; median of each third {thirds} MB; {sum(len(run.errors) for run in runs)} errors in {len(runs):,} runs"
-    met = max(samples) < 600 and not any(run.errors for run in runs)
+    errors = sum(len(run.errors) for run in runs)
+    found = f"peak {max(samples):.0f} MB; median of each third {thirds} MB; {errors} errors in {len(runs):,} runs"
+    met = max(samples) < 600 and not errors
     return (
         f"Memory, 100 students on all pages with reports, for {minutes} minutes",
         "levels off under 600 MB",

@@ -6,7 +6,10 @@ from ui.blocks import Pictures, Table
 
 
 def table(block: Table) -> str:
-    kinds = [' class="number"' if numeric else "" for numeric in block.numeric]
+    kinds = [
+        ' class="number"' if numeric else ' class="words"' if any(len(row[i]) > 24 for row in block.rows) else ""
+        for i, numeric in enumerate(block.numeric)
+    ]
 
     def cells(tag: str, texts: tuple[str, ...]) -> str:
         return "".join(f"<{tag}{kind}>{escape(text)}</{tag}>" for kind, text in zip(kinds, texts, strict=False))

@@ -75,7 +75,7 @@ def test_work_outlasts_a_restart_and_prints(context, tmp_path):
         assert words in text
     assert re.search(r"Cost of a false alarm\s+\$20,000\s+\$200,000", text)
     assert printed.locator("script, img[src=x]").count() == 0 and not printed.problems
-    assert printed.locator("svg[role=img]").count() == 2 and printed.locator("math[display=block]").count() == 8
+    assert printed.locator("svg[role=img]").count() == 2 and printed.locator(".formula").count() == 8
     assert [url for url in fetched if not url.startswith("data:")] == [file.as_uri()]
     assert re.search(rb"/MediaBox \[0 0 59[45][.\d]* 84[12]", printed.pdf(prefer_css_page_size=True))  # A4
 

@@ -32,6 +32,7 @@ def finish(spec: dict[str, Any], data: dict[str, dict[str, Array]], alt: str, ti
     config = {
         "aria": False,  # the chart has one description, not one for each mark
         "axis": {**text, "titleFontWeight": "normal", "titlePadding": 6, "labelPadding": 4, **grid},
+        "axisY": {"labelFlush": False},
         "legend": {**text, "orient": "top", "title": None, "offset": 6, "labelLimit": 220, "symbolOpacity": 1},
         "title": {"color": INK, "fontSize": 14, "anchor": "start", "offset": 6},
         "view": {"stroke": None},

@@ -2,15 +2,17 @@
 
 import re
 import secrets
+from collections.abc import Iterator
 from html import escape, unescape
 from typing import Any
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, tostring
 
 from ui import markup
 from ui.blocks import Block, Chart, Figures, Formula, Pictures, Table, Text
 from ui.coursework.chart_process import Drawer
 
-CHART_WIDTH = 640
+CHART_WIDTH = 640  # pixels
+TABLE_WIDTH = 100  # characters
 
 _drawer = Drawer()
 
@@ -28,12 +30,12 @@ def html_of(block: Block) -> str:
         case Text(markdown, style):
             return f'<div class="{style}">{paragraphs(markdown)}</div>'
         case Formula(latex):
-            return mathml(latex, "block")
+            return f'<div class="formula">{mathml(latex, displayed=True)}</div>'
         case Figures(items):
             cells = "".join(f"<div>{inline(label)}<b>{inline(value)}</b></div>" for label, value in items)
             return f'<div class="figures">{cells}</div>'
         case Table():
-            return markup.table(block)
+            return "".join(map(markup.table, page_wide_parts(block))) if block.columns else ""
         case Pictures():
             return markup.pictures(block)
         case Chart():
@@ -54,7 +56,7 @@ def inline(markdown: str) -> str:
     def convert(match: re.Match[str]) -> str:
         kind = str(match.lastgroup)
         if kind == "maths":
-            return mathml(match[kind], "inline")
+            return mathml(match[kind])
         if kind in ("b", "i"):
             return f"<{kind}>{inline(match[kind])}</{kind}>"
         return f"<code>{escape(match[kind])}</code>" if kind == "code" else escape(match[kind])
@@ -62,13 +64,40 @@ def inline(markdown: str) -> str:
     return _INLINE.sub(convert, markdown.replace("\u2060", ""))
 
 
-def mathml(latex: str, display: str) -> str:
+def mathml(latex: str, displayed: bool = False) -> str:
+    """Browsers cannot wrap a formula, so it is cut into pieces at its outermost = and + signs and wide spaces."""
     from latex2mathml.converter import convert_to_element
 
-    tree = convert_to_element(latex.replace("{,}", r"\text{,}"), display=display)
-    for element in tree.iter():  # its own serialiser would let markup inside \text{} through
+    (row,) = convert_to_element(latex.replace("{,}", r"\text{,}"))
+    for element in row.iter():  # its own serialiser would let markup inside \text{} through
         element.text = element.text and unescape(element.text)
-    return tostring(tree, encoding="unicode", short_empty_elements=False)
+    pieces: list[list[Element]] = [[]]
+    for element in row:
+        if pieces[-1] and (element.tag == "mspace" or (element.tag == "mo" and element.text in tuple("=+<>"))):
+            pieces.append([])
+            element.set("form", "infix")
+        pieces[-1].append(element)
+    start = '<math displaystyle="true">' if displayed else "<math>"
+    written = ("".join(tostring(part, "unicode", short_empty_elements=False) for part in piece) for piece in pieces)
+    return "".join(f"{start}{piece}</math>" for piece in written)
+
+
+def page_wide_parts(table: Table) -> Iterator[Table]:
+    """A table too wide for the paper, as several that each repeat its first column."""
+    longest = [
+        max(map(len, [*name.split(), *cells]), default=0)
+        for name, *cells in zip(table.columns, *table.rows, strict=True)
+    ]
+    widths = [min(length, 24) + 3 for length in longest]
+    parts = [[0]]
+    for column in range(1, len(widths)):
+        if sum(widths[i] for i in parts[-1]) + widths[column] > TABLE_WIDTH:
+            parts.append([0])
+        parts[-1].append(column)
+    for part in parts:
+        columns, *rows = (tuple(row[i] for i in part) for row in (table.columns, *table.rows))
+        title = table.title if part is parts[0] else ""
+        yield Table(title, columns, tuple(rows), tuple(table.numeric[i] for i in part), table.marked)
 
 
 def with_data(chart: Chart, width: int) -> dict[str, Any]:

@@ -14,7 +14,7 @@ async function unpack(entry) {
 }
 
 function table(columns, rows, marked = () => false) {
-  const line = (tag, cells) => cells.map((cell) => make(tag, {}, String(cell)));
+  const line = (tag, cells) => cells.map((cell) => make(tag, { className: "words" }, String(cell)));
   const body = rows.map((cells, i) => make("tr", { className: marked(i) ? "marked" : "" }, ...line("td", cells)));
   const head = make("thead", {}, make("tr", {}, ...line("th", columns)));
   return make("div", { className: "casebook-table" }, make("table", {}, head, make("tbody", {}, ...body)));
