@@ -1,7 +1,6 @@
 """The one object through which a page asks for its controls, runs its study and shows the result."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from itertools import zip_longest
 from typing import Any, ParamSpec, TypeVar
 
@@ -9,6 +8,7 @@ import pandas as pd
 import streamlit as st
 from PIL import Image
 
+from prcore.errors import InputError
 from prcore.studies.script import Call, write_script
 from prcore.validation import Array
 from ui import blocks, cache, jobs, screen
@@ -46,13 +46,22 @@ class Experiment(Controls):
     def _call(self, study: Callable[..., Any], settings: dict[str, Any], doing: str | None) -> Any:
         made_by = {id(result): call for call, result in self.calls}
         call = Call(study, {name: made_by.get(id(value), value) for name, value in settings.items()})
-        store, key, work = (cache.private() if self.private else cache.shared, repr(call), partial(study, **settings))
+        store, key = cache.private() if self.private else cache.shared, repr(call)
+
+        def work() -> Any:
+            try:
+                return study(**settings)
+            except InputError as refusal:  # cached too, so that a large, bad file is not read again at every click
+                return InputError(str(refusal))
+
         status = self.place.empty() if doing else None  # always there, so that what follows keeps its place
         if (result := store.get(key)) is None:
             if doing and status:
                 result = jobs.run(store, key, work, doing, status)
             else:
                 store.put(key, result := work())
+        if isinstance(result, InputError):
+            raise InputError(str(result))
         self.calls.append((call, result))
         return result
 

@@ -18,6 +18,7 @@ from prcore.validation import Array
 _SAMPLE = 200  # cells that show whether a column is worth reading as numbers
 _MOST_SPELLINGS = 5000  # with more different values, a column holds no categories to merge
 _CODE = r"^(?:0[0-9]+|[0-9]{17,})$"  # reading 007 or a barcode as a number would change it
+_UNDETECTED = r"^(?:< ?(?:lod|loq|lld|m?dl|d\.l\.)|b\.?d\.?l\.?|b\.d\.|below (?:lod|detection(?: limit)?))$"
 _NOTHING = pa.scalar(None, pa.string())
 
 
@@ -55,6 +56,8 @@ class ColumnReader:
         if present.null_count == len(cells) and not insist:  # such as a column of the one word "None"
             return np.full(len(cells), np.nan) if pc.all(pc.is_in(cells, self._text_gaps)).as_py() else None
         values = self._plain(present)
+        if values is None and pc.any(low := pc.match_substring_regex(cells, _UNDETECTED, ignore_case=True)).as_py():
+            return self._with_undetected(name, cells, low, insist)
         if values is None:
             values = self._written(name, present, insist)
         if values is None or (not insist and _are_codes(present, values)):
@@ -68,6 +71,18 @@ class ColumnReader:
             )
             self.notes["cells that are not numbers"].append(f"{name}: {some(places, len(wrong))} {verdict}.")
         return np.where(unread, np.nan, values)
+
+    def _with_undetected(self, name: str, cells: pa.Array, low: pa.Array, insist: bool) -> Array | None:
+        """A cell such as "<LOD" gives no limit, but the limit is at most the least value that was measured."""
+        values = self._numbers(name, pc.if_else(low, "", cells), insist)
+        if values is None or not (values > 0).any():
+            return values if insist else None
+        below, half = low.to_numpy(zero_copy_only=False), values[values > 0].min() / 2
+        self.notes["detection limits"].append(
+            f"{name}: {count(int(below.sum()), 'value')} below an unstated detection limit set to {half:g}, "
+            "half the least that was measured."
+        )
+        return np.where(below, half, values)
 
     def _plain(self, cells: pa.Array) -> Array | None:
         """The usual case, at full speed: nothing but digits and the table's decimal mark."""

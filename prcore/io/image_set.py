@@ -14,6 +14,7 @@ from prcore.io import limits
 from prcore.io.archive import NAME_ENCODINGS, Member, is_system_file, list_folder, list_zip, tidy_name
 from prcore.io.image import SUFFIXES, read_image
 from prcore.io.source import NamedBytes, Source
+from prcore.io.wording import quoted, some
 from prcore.notation import count, listed
 from prcore.progress import track
 
@@ -68,8 +69,7 @@ def read_images(
         raise InputError(problems[0] if problems else "There are no pictures here. Use files such as JPEG or PNG.")
     notes = listing.notes + [f"Skipped: {problem}" for problem in problems]
     if others := listing.others:
-        shown = [*others[:5], *([f"{len(others) - 5:,} more"] if others[5:] else [])]
-        notes.append(f"Skipped {count(len(others), 'file')} of other kinds: {listed(shown)}.")
+        notes.append(f"Skipped {count(len(others), 'file')} of other kinds: {some(others[:5], len(others))}.")
     if None in labels and any(labels):
         notes.append(f"In no class's folder, and so without a label: {count(labels.count(None), 'picture')}.")
     return ImageSet(images, labels, names, notes, listing.encoding)
@@ -141,6 +141,11 @@ class _Listing:
             folders = {path[depth] for path in paths if len(path) > depth}
             if len(folders) > 1:
                 if not all(_SPLITS.fullmatch(folder.lower()) for folder in folders):
+                    if len({path[depth + 1] for path in paths if len(path) > depth + 1}) > 1:
+                        self.notes.append(
+                            f"The classes are the folders {quoted(sorted(folders))}, "
+                            "not the folders inside them. To use those, give only the folder that holds them."
+                        )
                     break
                 self.notes.append(f"The folders {listed(sorted(folders))} were pooled.")
             depth += 1

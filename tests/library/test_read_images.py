@@ -138,3 +138,10 @@ def test_an_entry_that_understates_its_size_is_not_unpacked():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * limits.MB
+
+
+def test_says_so_when_classes_may_lie_a_folder_deeper(tmp_path):
+    for folder in ("preview", "set/oak", "set/ash"):
+        (tmp_path / folder).mkdir(parents=True)
+        Image.new("L", (8, 8)).save(tmp_path / folder / "1.png")
+    assert "not the folders inside them" in " ".join(read_images(tmp_path).notes)

@@ -77,3 +77,11 @@ def test_a_grade_in_numbers_is_a_likelier_label_than_a_site():
         ).label
         == "grade"
     )
+
+
+def test_values_below_an_unstated_limit_stay_low():
+    table = read_table(
+        NamedBytes("assays.csv", b"Ni,As,rock\n10,<LOD,a\n20,4,a\n30,bdl,b\n40,30,b\n50,,b\n60,< DL,a\n")
+    )
+    assert table.frame.As.fillna(-1).tolist() == [2, 4, 2, 30, -1, 2]
+    assert "3 values below an unstated detection limit set to 2" in " ".join(table.notes)

@@ -1,6 +1,6 @@
 """Choosing a table (an example, a file or pasted cells), seeing how it was read, and overruling that."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,9 +16,8 @@ from prcore.io.tables import Table
 from prcore.io.text import ENCODINGS
 from prcore.notation import plain
 from prcore.studies import own_table as study
-from prcore.studies.script import Call
 from prcore.tabular.roles import Roles, is_numeric
-from ui import cache, uploads
+from ui import uploads
 from ui.blocks import MAX_ROWS
 from ui.experiment import Experiment
 from ui.frame import credit
@@ -60,21 +59,7 @@ def upload_table(lab: Experiment, id: str, label: str) -> uploads.Files:
 
 
 def _read(lab: Experiment, file: NamedBytes, options: dict[str, Any]) -> Table:
-    return read_once(lab, study.own_table, file, reading=options)
-
-
-def read_once(lab: Experiment, reader: Callable[..., Table], file: NamedBytes, **settings: Any) -> Table:
-    """A refusal is remembered as a table is, so that a large, bad file is not read again at every click."""
-    made_by = {id(result): call for call, result in lab.calls}
-    call = Call(reader, {"file": file} | {name: made_by.get(id(value), value) for name, value in settings.items()})
-    if refusal := cache.private().get(key := f"refused {call!r}"):
-        raise InputError(refusal)
-    try:
-        return lab.run_slow("Reading the table", reader, file=file, **settings)
-    except InputError as problem:
-        if str(problem) != uploads.FULL:
-            cache.private().put(key, str(problem))
-        raise
+    return lab.run_slow("Reading the table", study.own_table, file=file, reading=options)
 
 
 def _overruled(lab: Experiment, file: NamedBytes, reading: _Reading, expanded: bool) -> Table:

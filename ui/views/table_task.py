@@ -89,7 +89,7 @@ def _test_table(lab: Experiment, table: Table) -> Table:
 
 def read_second(lab: Experiment, file: NamedBytes, table: Table) -> Table:
     reading = carried_over(table_input.reading_of(lab))
-    return table_input.read_once(lab, testing.second_table, file, like=table, reading=reading)
+    return lab.run_slow("Reading the table", testing.second_table, file=file, like=table, reading=reading)
 
 
 def try_out(lab: Experiment, task: Task, id: str, model: Any) -> Trial:
