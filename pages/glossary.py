@@ -8,6 +8,7 @@ import streamlit as st
 from prcore.notation import plain
 from prcore.paths import APP
 from ui.course import course
+from ui.coursework import memory
 from ui.frame import heading
 from ui.topics import TOPICS
 
@@ -36,6 +37,7 @@ def glossary() -> None:
         st.markdown("\n".join(map(line, group)))
     if not entries:
         st.info("No term matches. Try a shorter word.")
+    memory.flush()
 
 
 glossary()

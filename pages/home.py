@@ -5,6 +5,7 @@ import streamlit as st
 from ui import startup
 from ui.assets import WEB
 from ui.course import course
+from ui.coursework import memory
 from ui.frame import begin
 from ui.topics import Topic
 
@@ -30,6 +31,7 @@ def home() -> None:
         with st.grid(4, min_column_width=200):
             for topic in topics:
                 card(topic)
+    memory.flush()
     startup.warm_kernels()
 
 

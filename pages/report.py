@@ -10,5 +10,5 @@ heading(
     "Everything here is saved as you type, in this browser only. On a shared computer, press “Clear my work” "
     "before you leave.",
 )
-memory.sync()
+memory.flush()
 report.editor()

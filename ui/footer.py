@@ -8,7 +8,6 @@ import streamlit as st
 from prcore.io.csv_out import to_csv
 from prcore.practice.variants import pages_with_questions
 from prcore.studies.script import source_of
-from ui import jobs
 from ui.assets import component
 from ui.blocks import Block
 from ui.course import course
@@ -24,9 +23,9 @@ def draw(lab: Experiment, introduction: Sequence[Block], finished: bool) -> None
         )
         _share(lab)
         _reset(lab)
-    status = st.empty()
     if pinned:
-        report.pin(jobs.run_once(lambda: report.entry_of(lab, introduction), "Typesetting", status))
+        report.pin(lab, introduction)
+    memory.wait_for_entries()
     _code(lab)
     if lab.link.page in pages_with_questions():
         section = st.expander("Practice questions", icon=":material/edit_note:", key="practice", on_change="rerun")

@@ -13,8 +13,8 @@ from ui import cache
 
 PATIENCE = 3.0  # seconds without anyone asking, after which a job stops
 
-# Each kind of work has its own queue, so that one large table never holds up the course's experiments.
-_course, _uploads, _typesetting = (ThreadPoolExecutor(1, name) for name in ("course", "uploads", "typesetting"))
+# Uploads have a queue of their own, so that one large table never holds up the course's experiments.
+_course, _uploads = ThreadPoolExecutor(1, "course"), ThreadPoolExecutor(1, "uploads")
 _jobs: dict[tuple[cache.Cache, str], "_Job"] = {}
 _lock = threading.Lock()
 
@@ -41,19 +41,9 @@ class _Job:
             raise CancelledError
 
 
-def run_once(work: Callable[[], Any], doing: str, place: DeltaGenerator) -> Any:
-    """As `run`, for work whose result nobody will ask for again."""
-    return _wait(_typesetting, cache.Cache(0), "", work, doing, place)
-
-
 def run(store: cache.Cache, key: str, work: Callable[[], Any], doing: str, place: DeltaGenerator) -> Any:
     """Wait for the work, with a progress bar in `place`, and cache its result."""
-    return _wait(_course if store is cache.shared else _uploads, store, key, work, doing, place)
-
-
-def _wait(
-    queue: ThreadPoolExecutor, store: cache.Cache, key: str, work: Callable[[], Any], doing: str, place: DeltaGenerator
-) -> Any:
+    queue = _course if store is cache.shared else _uploads
     pause = 0.02  # a job as quick as this needs no progress bar
     while True:
         with _lock:

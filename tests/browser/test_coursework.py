@@ -145,3 +145,11 @@ def test_a_shared_lesson_hides_its_controls(server, context, page):
     expect(page.get_by_text("Minimum risk says")).to_contain_text("between 0.735 and 1.515")
     expect(page.get_by_role("slider", name="Cost of a false alarm")).to_have_count(0)
     expect(page.get_by_role("slider", name="Cost of a missed infection")).to_have_count(1)
+
+
+def test_an_entry_survives_leaving_the_page_at_once(server, page):
+    visit(page, f"{server.url}/medical_diagnosis?tab=estimate")
+    page.get_by_role("button", name="Add to report").click()
+    page.get_by_text("Typesetting…").or_(page.get_by_text("Added to your lab report.")).first.wait_for()
+    page.get_by_role("link", name="Lab report").click()
+    expect(page.locator("section.card h3")).to_have_text(["1. Medical diagnosis: Learn the densities"])

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +16,7 @@ _KEY = "memory"
 @dataclass
 class Memory:
     outbox: list[dict[str, Any]] = field(default_factory=list)
+    awaited: dict[str, Future[Any]] = field(default_factory=dict)  # entries still being typeset
     unsaved: dict[str, Any] = field(default_factory=dict)  # answers that the browser had no room for
     problem: str = ""
 
@@ -29,8 +31,38 @@ def _memory() -> Memory:
     return st.session_state.setdefault("outbox", Memory())
 
 
-def save(key: str, value: Any, confirmation: str = "") -> None:
-    _memory().outbox.append({"id": secrets.token_hex(8), "key": key, "value": value, "confirmation": confirmation})
+def _write(key: str, value: Any, confirmation: str = "") -> dict[str, Any]:
+    return {"id": secrets.token_hex(8), "key": key, "value": value, "confirmation": confirmation}
+
+
+def save(key: str, value: Any) -> None:
+    _memory().outbox.append(_write(key, value))
+
+
+def save_later(key: str, entry: Future[Any]) -> None:
+    _memory().awaited[key] = entry
+
+
+def wait_for_entries() -> None:
+    """Put each entry in the outbox when it is ready. A run that is cut short leaves it for the next."""
+    memory, status = _memory(), st.empty()
+    for key, entry in list(memory.awaited.items()):
+        while not wait([entry], timeout=0.2).done:
+            status.progress(0.5 * entry.running(), "Typesetting…" if entry.running() else "Waiting in the queue…")
+        if memory.awaited.pop(key, None) is None:
+            continue
+        if entry.exception():
+            memory.problem = "That could not be added to the report. Please try again."
+        else:
+            memory.outbox.append(_write(key, entry.result(), "Added to your lab report."))
+        status.empty()
+
+
+def flush() -> None:
+    """For a page without experiments: save whatever the last page left unsaved."""
+    with st.container():
+        wait_for_entries()
+        sync()
 
 
 def sync(page: str | None = None) -> Recalled | None:

@@ -6,9 +6,9 @@ import secrets
 import time
 import zlib
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from prcore.progress import track
 from prcore.studies.script import source_of
 from ui.assets import component, web_file
 from ui.blocks import Block
@@ -16,12 +16,14 @@ from ui.coursework import memory
 from ui.coursework.typeset import html_of
 from ui.experiment import Experiment
 
+_typesetting = ThreadPoolExecutor(1, "typesetting")
+
 
 def entry_of(lab: Experiment, introduction: Sequence[Block]) -> dict[str, Any]:
     """The experiment as it stands, already typeset, so that no later release can change or lose it."""
     content = {
         "aim": "".join(map(html_of, introduction)),
-        "results": "".join(map(html_of, track(lab.blocks))),
+        "results": "".join(map(html_of, lab.blocks)),
         "script": lab.script,
         "sources": [(code.__name__, source_of(code)) for code in lab.sources],
     }
@@ -33,8 +35,10 @@ def entry_of(lab: Experiment, introduction: Sequence[Block]) -> dict[str, Any]:
     }
 
 
-def pin(entry: dict[str, Any]) -> None:
-    memory.save(f"entry:{time.time_ns():020}{secrets.token_hex(2)}", entry, "Added to your lab report.")
+def pin(lab: Experiment, introduction: Sequence[Block]) -> None:
+    """The typesetting carries on even if the student goes straight to another page."""
+    key = f"entry:{time.time_ns():020}{secrets.token_hex(2)}"
+    memory.save_later(key, _typesetting.submit(entry_of, lab, introduction))
 
 
 def editor() -> None:

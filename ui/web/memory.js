@@ -8,7 +8,9 @@ export default function ({ parentElement, data, setStateValue }) {
     root.append(field("field:number", "Your student number, or your name: it fixes your own figures"));
   }
   for (const { id, key, value } of data.writes) {
-    if (!outcomes.has(id)) outcomes.set(id, store.set(key, value));
+    if (outcomes.has(id)) continue;
+    outcomes.set(id, store.set(key, value));
+    dispatchEvent(new StorageEvent("storage", { key: PREFIX + key })); // the browser tells only the other tabs
   }
 
   function report() {
