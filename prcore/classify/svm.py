@@ -28,7 +28,7 @@ class SVM(TwoClassMethod):
     Fitting sets `support_` (the rows with α > 0) and `support_vectors_`. With two classes it also sets
     `dual_coef_` (their αᵢyᵢ), `intercept_` (b), `objective_` (the dual's value), `margin_` (the width
     2 / ‖w‖) and, if linear, `coef_` (w). With more, each machine in `pairs_` has those.
-    `record_history` keeps α for every sample after each early step, and at the end, in `history_`.
+    `record` keeps α for every sample after each early step, and at the end, in `history_`.
     """
 
     kernel: str = "rbf"
@@ -38,7 +38,7 @@ class SVM(TwoClassMethod):
     coef0: float = 0.0
     tol: float = 1e-3
     max_iter: int = 10_000_000
-    record_history: bool = False
+    record: bool = False
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         super().fit(X, y)
@@ -62,7 +62,7 @@ class SVM(TwoClassMethod):
         flip = y[rank.argmin()]
         order = (rank - flip * len(training.X) * y).argsort()
         back = order.argsort()
-        dual = smo.Dual(training.K, rows[order], flip * y[order], float(self.C), self.record_history)
+        dual = smo.Dual(training.K, rows[order], flip * y[order], float(self.C), self.record)
         dual.solve(float(self.tol), int(self.max_iter))
         beta = flip * dual.beta[back]  # βᵢ = αᵢyᵢ
         self.support_, self.dual_coef_ = rows[beta != 0], beta[beta != 0]
@@ -75,7 +75,7 @@ class SVM(TwoClassMethod):
         if self.kernel_.name == "linear":
             self.coef_ = self.dual_coef_ @ training.centred[self.support_]  # w = Σ αᵢyᵢxᵢ
             self.intercept_ -= float(self.coef_ @ self._centre)
-        if self.record_history:
+        if self.record:
             self.history_ = np.abs(dual.history).take(back, axis=1)
 
     def _g(self, X: Array) -> Array:

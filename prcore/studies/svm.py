@@ -54,9 +54,9 @@ def load(data: TwoFeatures) -> Sample:
     return standardised(sample) if isinstance(data, Columns) else sample
 
 
-def fitted(machine: SVM, sample: Sample, record_history: bool = False) -> SVM:
+def fitted(machine: SVM, sample: Sample, record: bool = False) -> SVM:
     steps = _EFFORT // (len(sample.X) + 30)
-    return machine.fresh(tol=1e-5, max_iter=steps, record_history=record_history).fit(sample.X, sample.y)
+    return machine.fresh(tol=1e-5, max_iter=steps, record=record).fit(sample.X, sample.y)
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,7 +146,7 @@ class Climb(Result):
 
 def climb(data: TwoFeatures, machine: SVM) -> Climb:
     sample = load(data)
-    model = fitted(machine, sample, record_history=True)
+    model = fitted(machine, sample, record=True)
     y = np.where(sample.y == model.classes_[1], 1.0, -1.0)
     betas = model.history_[: smo.HISTORY] * y
     used = betas.any(axis=0)

@@ -135,7 +135,7 @@ def test_a_hard_margin_needs_separable_classes():
 def test_history_and_the_cap_on_steps(n):
     X, y = clouds(n)
     assert not SVM(max_iter=5).fit(X, y).converged_
-    model = SVM(C=50, record_history=True).fit(X, y)
+    model = SVM(C=50, record=True).fit(X, y)
     assert not model.history_[0].any() and len(model.history_) <= 201
     np.testing.assert_array_equal(model.history_[-1][model.support_], np.abs(model.dual_coef_))
     np.testing.assert_array_equal(model.dual_coef_, SVM(C=50).fit(X, y).dual_coef_)
