@@ -14,7 +14,7 @@ from typing import Any
 import streamlit as st
 
 MB = 1 << 20
-SHARED_BYTES = 64 * MB  # results from bundled data, for all visitors
+SHARED_BYTES = 32 * MB  # results from bundled data, for all visitors
 VISITOR_BYTES = 128 * MB  # results from one visitor's uploads
 
 

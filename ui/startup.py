@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from functools import cache
 from pathlib import Path
 
@@ -29,10 +30,17 @@ def suit_many_visitors() -> None:
         compiled.not_ready.set()  # until `warm_kernels` has done
     # Every run has a new thread. With a heap for each thread, memory that one has freed is lost to the rest.
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(_M_ARENA_MAX, 1)
-        mallopt(_M_MMAP_THRESHOLD, 3 << 20)  # larger arrays go back to the system when freed
-        mallopt(_M_TRIM_THRESHOLD, 16 << 20)
+    if sys.platform == "linux" and hasattr(glibc := ctypes.CDLL(None), "malloc_trim"):
+        glibc.mallopt(_M_ARENA_MAX, 1)
+        glibc.mallopt(_M_MMAP_THRESHOLD, 3 << 20)  # larger arrays go back to the system when freed
+        glibc.mallopt(_M_TRIM_THRESHOLD, 16 << 20)
+        threading.Thread(target=_return_free_memory, args=(glibc,), daemon=True).start()
+
+
+def _return_free_memory(glibc: ctypes.CDLL) -> None:
+    while True:
+        time.sleep(3)
+        glibc.malloc_trim(0)
 
 
 @st.cache_resource(show_spinner=False)

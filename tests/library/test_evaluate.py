@@ -60,7 +60,7 @@ def test_metrics_match_scikit_learn():
     truth, predicted, scores = rng.choice(list("abc"), 80), rng.choice(list("bcd"), 80), rng.integers(9, size=80)
     confusion = metrics.confusion_matrix(truth, predicted)
     assert (confusion == theirs.confusion_matrix(truth, predicted)).all()
-    expected = theirs.precision_recall_fscore_support(truth, predicted, zero_division=0)[:2]
+    expected = theirs.precision_recall_fscore_support(truth, predicted, average=None, zero_division=0)[:2]
     assert np.allclose(metrics.precision_recall(confusion), expected)
     assert metrics.balanced_accuracy(truth, predicted) == pytest.approx(
         theirs.balanced_accuracy_score(truth, predicted)

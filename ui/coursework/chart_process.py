@@ -10,8 +10,8 @@ import sys
 import threading
 from typing import Any
 
-IDLE_SECONDS = 20
-CHARTS_EACH = 40  # a process grows as it draws, so it is replaced after this many
+IDLE_SECONDS = 10
+CHARTS_EACH = 20  # a process grows as it draws, so it is replaced after this many
 
 
 class Drawer:
