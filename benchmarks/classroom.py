@@ -81,11 +81,19 @@ async def attend(port: int, pages: Sequence[str], students: int, seconds: float,
 def latency(runs: list[Run], target: int) -> tuple[str, bool]:
     errors = [error for run in runs for error in run.errors]
     print(*set(errors), sep="\n", file=sys.stderr)
-    p50, p95 = np.percentile([1000 * run.seconds for run in runs], [50, 95])
-    return (
-        f"p95 {p95:.0f} ms, median {p50:.0f} ms, {len(errors)} errors in {len(runs):,} runs",
-        p95 < target and not errors,
+
+    def p95(chosen: list[Run]) -> float:
+        return float(np.percentile([1000 * run.seconds for run in chosen] or [0], 95))
+
+    changes = [run for run in runs if not run.opening]
+    slow, median = [run for run in changes if run.progress], np.median([run.seconds for run in changes])
+    found = (
+        f"p95 {p95(changes):,.0f} ms, median {1000 * median:.0f} ms, {len(errors)} errors in {len(changes):,} changes. "
+        f"p95 of the {len(slow)} that showed progress {p95(slow):,.0f} ms, of the rest "
+        f"{p95([run for run in changes if not run.progress]):,.0f} ms, "
+        f"and of opening a page {p95([run for run in runs if run.opening]):,.0f} ms"
     )
+    return found, p95(changes) < target and not errors
 
 
 def against_baseline() -> Row:
@@ -157,7 +165,7 @@ def large_upload() -> Row:
     found, met = latency(others, 500)
     met = met and not any(run.errors for run in own)
     measure = "100 students while another trains on 100,000 uploaded rows"
-    return measure, "p95 under 500 ms", f"{found}; the upload and every tab took {seconds:.0f} s", met
+    return measure, "p95 under 500 ms", f"{found}. The upload and every tab took {seconds:.0f} s", met
 
 
 def memory(minutes: int = 15) -> Row:

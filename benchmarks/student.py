@@ -24,6 +24,7 @@ class Run:
     progress: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     behind_button: bool = False
+    opening: bool = False  # of a page, not a change on it
 
 
 class Student:
@@ -50,7 +51,9 @@ class Student:
 
     async def open(self, page: str, query: str = "") -> Run:
         self._page, self._query, self._fragment, self._states = page, query, "", {}
-        return await self._run()
+        run = await self._run()
+        run.opening = True
+        return run
 
     async def switch_tab(self, label: str) -> Run:
         return await self._run(WidgetState(id=self._tabs_id, string_value=label))

@@ -1,5 +1,7 @@
-"""Slow work: done once however many ask for it, a job at a time, and dropped when nobody waits."""
+"""Slow work: done once however many ask for it, in turn, and dropped when nobody waits."""
 
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -12,24 +14,36 @@ from prcore import progress
 from ui import cache
 
 PATIENCE = 3.0  # seconds without anyone asking, after which a job stops
+BRIEF = 0.35  # seconds of processor time, under which a job need not wait behind long ones
 
-# Uploads have a queue of their own, so that one large table never holds up the course's experiments.
-_course, _uploads = ThreadPoolExecutor(1, "course"), ThreadPoolExecutor(1, "uploads")
+
+def _give_way_to_pages() -> None:
+    if sys.platform == "linux":  # elsewhere a priority belongs to the whole process
+        os.nice(5)
+
+
+# Three queues, so that neither a large upload nor a long training holds up a brief job.
+_brief, _long, _uploads = (ThreadPoolExecutor(1, initializer=_give_way_to_pages) for _ in range(3))
 _jobs: dict[tuple[cache.Cache, str], "_Job"] = {}
+_last_took: dict[str, float] = {}  # for each kind of work on bundled data
 _lock = threading.Lock()
 
 
 class _Job:
-    def __init__(self, queue: ThreadPoolExecutor, store: cache.Cache, key: str, work: Callable[[], Any]) -> None:
+    def __init__(self, store: cache.Cache, key: str, work: Callable[[], Any], kind: str) -> None:
         self.share, self.asked = 0.0, time.monotonic()
-        self.future: Future[Any] = queue.submit(self._do, store, key, work)
+        queue = _uploads if store is not cache.shared else _brief if _last_took.get(kind, 0) < BRIEF else _long
+        self.future: Future[Any] = queue.submit(self._do, store, key, work, kind)
 
-    def _do(self, store: cache.Cache, key: str, work: Callable[[], Any]) -> Any:
+    def _do(self, store: cache.Cache, key: str, work: Callable[[], Any], kind: str) -> Any:
         progress.listener.set(self._report)
         try:
             self._report(0.0)
             if (result := store.get(key)) is None:
+                start = time.thread_time()
                 store.put(key, result := work())
+                if store is cache.shared:
+                    _last_took[kind] = max(time.thread_time() - start, _last_took.get(kind, 0) / 2)
             return result
         finally:
             with _lock:
@@ -43,15 +57,13 @@ class _Job:
 
 def run(store: cache.Cache, key: str, work: Callable[[], Any], doing: str, place: DeltaGenerator) -> Any:
     """Wait for the work, with a progress bar in `place`, and cache its result."""
-    queue = _course if store is cache.shared else _uploads
     pause = 0.02  # a job as quick as this needs no progress bar
     while True:
         with _lock:
-            job = _jobs.get((store, key)) or _jobs.setdefault((store, key), _Job(queue, store, key, work))
+            job = _jobs.get((store, key)) or _jobs.setdefault((store, key), _Job(store, key, work, doing))
         job.asked = time.monotonic()
         while not wait([job.future], timeout=pause).done:
-            pause = 0.2
-            job.asked = time.monotonic()
+            pause, job.asked = 0.2, time.monotonic()
             text = f"{doing}…" if job.future.running() else "Waiting in the queue: the server is on another job…"
             place.progress(min(job.share, 1.0), text)
         if not isinstance(job.future.exception(), CancelledError):

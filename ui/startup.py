@@ -26,6 +26,7 @@ def suit_many_visitors() -> None:
     # Visitors already run side by side, and idle BLAS threads would spin on the cores that they need.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for SciPy's copy, which loads later
     threadpool_limits(1)
+    sys.setswitchinterval(0.001)  # a page waits this long for a training's thread each time that it needs the GIL
     if not st.get_option("global.appTest"):
         compiled.not_ready.set()  # until `warm_kernels` has done
     # Every run has a new thread. With a heap for each thread, memory that one has freed is lost to the rest.

@@ -93,8 +93,12 @@ def steps_by_residuals(network: Network, X: Array, T: Array) -> Callable[[float]
 
 
 def _solve(matrix: Array, damping: float, right: Array) -> Array:
-    from scipy.linalg import cho_factor, cho_solve
+    from scipy.linalg import cho_solve
 
-    damped = matrix.copy()
-    damped.flat[:: len(matrix) + 1] += damping
-    return cho_solve(cho_factor(damped.T, lower=True, overwrite_a=True, check_finite=False), right, check_finite=False)
+    diagonal = matrix.diagonal().copy()
+    np.fill_diagonal(matrix, diagonal + damping)
+    try:
+        lower = np.linalg.cholesky(matrix.T)  # SciPy's would hold the GIL, and so every other student's page
+    finally:
+        np.fill_diagonal(matrix, diagonal)
+    return cho_solve((lower.T, False), right, check_finite=False)
