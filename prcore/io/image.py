@@ -70,12 +70,13 @@ def _check_size(image: Image.Image, name: str) -> None:
 
 def _decode(image: Image.Image, longest: int | None) -> Image.Image:
     shrink = max(image.size) / longest if longest else 1
+    width, height = (max(1, round(side / shrink)) for side in image.size)  # Pillow's `thumbnail` can round to 0
     if shrink > 1:
-        image.draft(None, (math.ceil(2 * image.width / shrink), math.ceil(2 * image.height / shrink)))
+        image.draft(None, (2 * width, 2 * height))
     image.load()
     small = _reduced(image, max(1, max(image.size) // (2 * longest)) if longest else 1)
-    if longest:
-        small.thumbnail((longest, longest), Image.Resampling.LANCZOS)
+    if shrink > 1:
+        small = small.resize((width, height), Image.Resampling.LANCZOS)
     orientation = small.getexif()
     orientation[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
     return ImageOps.exif_transpose(small)

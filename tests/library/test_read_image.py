@@ -69,6 +69,7 @@ def test_a_large_picture_is_decoded_to_a_small_copy(format):
 def test_a_small_picture_is_not_enlarged_and_a_thin_one_survives():
     assert read_image(IMAGES / "clean.png", longest=500).size == (92, 112)
     assert read_image(saved(Image.new("1", (5000, 1)), "PNG"), longest=50).size == (50, 1)
+    assert read_image(saved(Image.new("1", (1, 5000)), "PNG"), longest=50).size == (1, 50)
 
 
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
