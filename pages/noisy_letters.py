@@ -104,7 +104,7 @@ def train(lab: Experiment) -> None:
         lab.working(
             r"Back-propagation gives the gradient $\nabla E$ of half the squared error, over the $n$ samples. Each "
             r"step $\Delta w$ keeps a share $m$ of the last. The step size $\rho$ grows after a good step. A bad "
-            r"step is dropped, and $\rho$ halves.",
+            r"step is dropped, and $\rho$ shrinks.",
             r"\Delta w \leftarrow m\,\Delta w - \frac{\rho}{n}\,\nabla E",
             rf"\Delta w \leftarrow {descent.MOMENTUM}\,\Delta w - \frac{{\rho}}{{{len(reader.X)}}}\,\nabla E",
         )

@@ -18,7 +18,7 @@ Training = Iterator[tuple[int, float]]
 LOGISTIC, SOFTMAX = OUTPUTS.index("logistic"), OUTPUTS.index("softmax")
 ROUND, ROUND_WORK = 2000, 30_000_000  # the error is looked at after this many samples, or weight corrections
 HALVINGS = 5  # of the step size, after which online training has settled
-MOMENTUM = 0.95
+MOMENTUM = 0.99
 
 
 @vectorised
@@ -114,11 +114,12 @@ def batch(network: Network, X: Array, T: Array, rate: float) -> Training:
     step, epoch = np.zeros_like(gradient), 0
     while rate > 1e-12:
         step = MOMENTUM * step - rate / len(X) * gradient  # Δw ← m Δw − ρ ∇E / n
-        activations = network.moved(step).forward(X)
-        if (trial := network.error(activations[-1], T)) < error:  # downhill: keep the step, and grow bolder
-            network.weights += step
-            error, gradient, rate = trial, network.gradient(activations, T), 1.05 * rate
+        trial = network.moved(step)
+        activations = trial.forward(X)
+        if (lower := trial.error(activations[-1], T)) < error:  # downhill: keep the step, and grow bolder
+            network.weights = trial.weights
+            error, gradient, rate = lower, network.gradient(activations, T), 1.01 * rate
         else:  # uphill: drop the step and the momentum
-            step, rate = 0 * step, 0.5 * rate
+            step, rate = 0 * step, 0.7 * rate
         epoch += 1
         yield epoch, error

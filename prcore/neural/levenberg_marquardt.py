@@ -13,6 +13,7 @@ from prcore.validation import Array
 
 MAX_UNKNOWNS = 3000  # the system of equations then takes 72 MB
 LEAST_DAMPING, MOST_DAMPING = 1e-10, 1e10
+MAX_ROUNDS = 50  # of conjugate gradients; a step that is still poor is refused like any other
 
 
 def levenberg_marquardt(network: Network, X: Array, T: Array) -> Training:
@@ -25,15 +26,16 @@ def levenberg_marquardt(network: Network, X: Array, T: Array) -> Training:
             f"Levenberg-Marquardt needs at most {MAX_UNKNOWNS:,} weights or {MAX_UNKNOWNS:,} target values, but "
             f"there are {len(network.weights):,} and {T.size:,}: use fewer hidden units, or solver='online'."
         )
-    # The two forms give the same step. That by residuals is cheaper to set up, so it wins a close call.
-    steps = steps_by_residuals if T.size <= min(1.3 * len(network.weights), MAX_UNKNOWNS) else steps_by_weights
+    # The two forms give the same step. That by residuals is the quicker when the samples are few.
+    few_samples = T.size <= MAX_UNKNOWNS and 4 * len(X) <= len(network.weights)
+    steps = steps_by_residuals if few_samples or len(network.weights) > MAX_UNKNOWNS else steps_by_weights
     damping, error = 1.0, network.error(network.forward(X)[-1], T)
     for epoch in count(1):
         step_at = steps(network, X, T)
         while True:
             try:
                 trial = network.moved(step_at(damping))
-                if (lower := network.error(trial.forward(X)[-1], T)) < error:
+                if (lower := trial.error(trial.forward(X)[-1], T)) < error:
                     break
             except np.linalg.LinAlgError:  # too little damping for the rounding errors
                 pass
@@ -62,6 +64,8 @@ def linearise(network: Network, X: Array, T: Array) -> tuple[Array, list[tuple[A
 
 def steps_by_weights(network: Network, X: Array, T: Array) -> Callable[[float], Array]:
     """Δw = (JᵀJ + μI)⁻¹ Jᵀr as a function of μ: an equation for each weight."""
+    from scipy.linalg import cho_solve
+
     size = len(network.weights)
     curvature, downhill = np.zeros((size, size)), -network.decay * network.weights
     for rows in row_blocks(len(X), T.shape[1] * size):
@@ -69,36 +73,43 @@ def steps_by_weights(network: Network, X: Array, T: Array) -> Callable[[float], 
         J = np.hstack([(slope[..., None] * a[:, None, :]).reshape(residuals.size, -1) for slope, a in factors])
         curvature += J.T @ J
         downhill += J.T @ residuals.ravel()
-    return lambda damping: _solve(curvature, damping + network.decay, downhill)
-
-
-def steps_by_residuals(network: Network, X: Array, T: Array) -> Callable[[float], Array]:
-    """The same step as Δw = Jᵀ (JJᵀ + μI)⁻¹ r: an equation for each residual, and J is never formed."""
-    residuals, factors = linearise(network, X, T)
-    k, n = residuals.shape
-    gram = np.zeros((k, n, k, n))
-    for slope, a in factors:  # a dot product of two rows of J is the product of their factors' dot products
-        inputs, rows = (a @ a.T)[:, None, :], slope.reshape(k * n, -1)
-        for output in range(k):  # JJᵀ is symmetric, and only its upper triangle is read
-            gram[output, :, output:] += (slope[output] @ rows[output * n :].T).reshape(n, -1, n) * inputs
-    Jw = sum((slope * (a @ W.T)).sum(axis=2) for (slope, a), W in zip(factors, network.layers, strict=True))
+    diagonal = curvature.diagonal().copy()
 
     def step(damping: float) -> Array:
-        shrink = network.decay / (damping + network.decay)  # weight decay's part of the step is −shrink × w
-        z = _solve(gram.reshape(k * n, k * n), damping + network.decay, (residuals + shrink * Jw).ravel())
-        parts = [(z.reshape(k, n, 1) * slope).sum(axis=0).T @ a for slope, a in factors]
-        return np.concatenate(parts, axis=None) - shrink * network.weights
+        np.fill_diagonal(curvature, diagonal + damping + network.decay)
+        lower = np.linalg.cholesky(curvature.T)  # SciPy's would hold the GIL, and so every other student's page
+        return cho_solve((lower.T, False), downhill, check_finite=False)
 
     return step
 
 
-def _solve(matrix: Array, damping: float, right: Array) -> Array:
-    from scipy.linalg import cho_solve
+def steps_by_residuals(network: Network, X: Array, T: Array, tolerance: float = 0.01) -> Callable[[float], Array]:
+    """The same step as Δw = Jᵀz, where (JJᵀ + μI) z = r: an equation for each residual.
 
-    diagonal = matrix.diagonal().copy()
-    np.fill_diagonal(matrix, diagonal + damping)
-    try:
-        lower = np.linalg.cholesky(matrix.T)  # SciPy's would hold the GIL, and so every other student's page
-    finally:
-        np.fill_diagonal(matrix, diagonal)
-    return cho_solve((lower.T, False), right, check_finite=False)
+    Conjugate gradients solve these from products with J and Jᵀ, so neither J nor JJᵀ is formed. They are
+    guided by the solution of each output's n equations on their own, which leaves only the outputs' coupling.
+    """
+    from scipy.sparse.linalg import LinearOperator, cg
+
+    residuals, factors = linearise(network, X, T)
+    (k, n), shape = residuals.shape, (T.size, T.size)
+    # A dot product of two rows of J is the product of their factors' dot products.
+    blocks = sum((slope @ slope.transpose(0, 2, 1)) * (a @ a.T) for slope, a in factors)
+
+    def times_j(layers: list[Array]) -> Array:
+        return sum(np.einsum("knj,nj->kn", slope, a @ W.T) for (slope, a), W in zip(factors, layers, strict=True))
+
+    def times_j_transposed(z: Array) -> list[Array]:
+        return [np.einsum("kn,knj->jn", z.reshape(k, n), slope) @ a for slope, a in factors]
+
+    def step(damping: float) -> Array:
+        mu = damping + network.decay
+        shrink = network.decay / mu  # weight decay's part of the step is −shrink × w
+        inverses = np.linalg.inv(blocks + mu * np.eye(n))
+        system = LinearOperator(shape, lambda z: times_j(times_j_transposed(z)).ravel() + mu * z, dtype=float)
+        guide = LinearOperator(shape, lambda r: inverses @ r.reshape(k, n, 1), dtype=float)
+        right = residuals + shrink * times_j(network.layers)
+        z, _ = cg(system, right.ravel(), rtol=tolerance, maxiter=MAX_ROUNDS, M=guide)
+        return np.concatenate(times_j_transposed(z), axis=None) - shrink * network.weights
+
+    return step

@@ -63,15 +63,27 @@ def test_both_forms_of_the_marquardt_step_match_a_numerical_jacobian(hidden, out
         J /= np.sqrt(network.forward(X)[-1]).reshape(-1, 1)
     gradient = network.gradient(network.forward(X), T)
     expected = np.linalg.solve(J.T @ J + (0.5 + decay) * np.eye(len(gradient)), -gradient)
-    for form in (levenberg_marquardt.steps_by_weights, levenberg_marquardt.steps_by_residuals):
-        np.testing.assert_allclose(form(network, X, T)(0.5), expected, atol=1e-6)
+    by_residuals = levenberg_marquardt.steps_by_residuals(network, X, T, tolerance=1e-10)
+    for step in (levenberg_marquardt.steps_by_weights(network, X, T), by_residuals):
+        np.testing.assert_allclose(step(0.5), expected, atol=1e-6)
 
 
 @networks
 def test_batch_methods_never_raise_the_error(hidden, output, decay, seed):
     for method in (lambda *problem: descent.batch(*problem, 5.0), levenberg_marquardt.levenberg_marquardt):
-        errors = [error for _, error in islice(method(*small_problem(hidden, output, decay, seed)), 15)]
+        network, X, T = small_problem(hidden, output, decay, seed)
+        errors = [error for _, error in islice(method(network, X, T), 15)]
         assert errors == sorted(errors, reverse=True)
+        assert errors[-1] == pytest.approx(network.error(network.forward(X)[-1], T))
+
+
+@pytest.mark.parametrize("solver", ["batch", "lm"])
+def test_batch_methods_with_weight_decay_stop_only_at_the_bottom(solver):
+    iris = labelled("iris")
+    model = BackpropClassifier(4, solver, tol=0, max_epochs=3000, random_state=0).fit(iris.X, iris.y)
+    T = model.targets(np.unique(iris.y, return_inverse=True)[1])
+    gradient = model.network_.gradient(model.network_.forward(model.scaled(iris.X)), T)
+    assert np.abs(gradient).max() < 0.01
 
 
 def test_online_training_matches_scikit_learn_weight_for_weight():

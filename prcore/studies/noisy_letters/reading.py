@@ -12,7 +12,7 @@ from prcore.validation import Array
 
 GOAL = 0.1  # Σ (t − y)² over all samples and outputs
 TRAINING_NOISE = 0.1
-MAX_EPOCHS = {"lm": 20, "batch": 10_000}
+MAX_EPOCHS = {"lm": 20, "batch": 3000}
 COPIES = 40  # of each letter, behind each accuracy
 
 
