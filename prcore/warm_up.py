@@ -22,6 +22,7 @@ def warm_up() -> None:
     ):
         model.fit(X, labels).predict(X)
     pr.DecisionTree().fit(X, labels).predict_proba(X)
+    pr.Hopfield("hebb").fit(X)
     pr.silhouette(X, labels)
     for linkage in ("ward", "single", "average"):
         pr.Hierarchical(linkage=linkage).fit(X)

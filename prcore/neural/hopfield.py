@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Transformer
+from prcore.compiled import vectorised
 from prcore.validation import Array, check_choice, check_count
 
 RULES = ("li-michel-porod", "hebb")
@@ -23,6 +24,17 @@ def hebb(patterns: Array) -> tuple[Array, Array]:
     W = patterns.T @ patterns / N  # wᵢⱼ = Σ tᵢ tⱼ / N
     np.fill_diagonal(W, 0)
     return W, np.zeros(N)
+
+
+@vectorised
+def take_turns(W: Array, states: Array) -> None:
+    """Update the neurons one at a time, in place. All together, they could swing to and fro for ever."""
+    for a in states:
+        for i in range(len(a)):
+            net = 0.0
+            for j in range(len(a)):
+                net += W[i, j] * a[j]
+            a[i] = np.copysign(1.0, net if abs(net) > 1e-9 else a[i])  # aᵢ ← sign(Σⱼ wᵢⱼ aⱼ); a tie stays
 
 
 def li_michel_porod(patterns: Array) -> tuple[Array, Array]:
@@ -69,11 +81,9 @@ class Hopfield(Transformer):
         """The states (n, N) after every neuron has been updated once."""
         if self.rule != "hebb":
             return (states @ self.weights_ + self.bias_).clip(-1, 1)  # a ← clip(W a + b, −1, 1)
-        a = states.T.copy()
-        for i, w in enumerate(self.weights_):  # one at a time: all together, they can swing to and fro for ever
-            net = w @ a
-            a[i] = np.copysign(1, np.where(np.abs(net) > 1e-9, net, a[i]))  # aᵢ ← sign(Σⱼ wᵢⱼ aⱼ); a tie stays
-        return a.T
+        states = np.array(states, float, order="C")
+        take_turns(self.weights_, states)
+        return states
 
     def energy(self, states: Array) -> Array:
         """The quantity that no step can raise, for states (..., N).

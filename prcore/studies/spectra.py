@@ -116,24 +116,23 @@ def oil_variance(X: Array, y: Array) -> tuple[Array, Array]:
 
 
 def centre_distances(scores: Array, eigenvalues: Array, training: Array, distance: str) -> Array:
-    """From each spectrum outside `training` to each oil's centre, by the scores (162, k)."""
+    """From each spectrum outside `training` to each oil's centre, by the first 1, 2, ... k scores: (n, oils, k)."""
     check_choice("distance", distance, DISTANCES)
     if distance == "eigenvalues":
         scores = scores / np.sqrt(eigenvalues)  # D² = Σⱼ (yⱼ − μⱼ)² / λⱼ
     rule = NearestCentroid("mahalanobis" if distance == "pooled" else "euclidean")
-    return rule.fit(scores[training], np.searchsorted(OILS, mayonnaise().y[training])).distances(scores[~training])
+    rule.fit(scores[training], np.searchsorted(OILS, mayonnaise().y[training]))
+    # Whitening is triangular: the first j coordinates depend on the first j scores alone. So one sum serves every j.
+    offsets = rule.placed(scores[~training])[:, None] - rule.placed(rule.centroids_)
+    return np.sqrt(np.cumsum(offsets**2, axis=2))
 
 
 def count_right(X: Array, training: Array) -> Array:
     """Spectra outside `training` that are named rightly (distances, components). PCA never sees them."""
     pca = PCA(MOST_COMPONENTS).fit(X[training])
     scores, truth = pca.transform(X), np.searchsorted(OILS, mayonnaise().y[~training])
-    right = np.zeros((len(DISTANCES), MOST_COMPONENTS), int)
-    for i, distance in enumerate(DISTANCES):
-        for k in range(1, MOST_COMPONENTS + 1):
-            distances = centre_distances(scores[:, :k], pca.explained_variance_[:k], training, distance)
-            right[i, k - 1] = np.sum(distances.argmin(axis=1) == truth)
-    return right
+    nearest = [centre_distances(scores, pca.explained_variance_, training, kind).argmin(axis=1) for kind in DISTANCES]
+    return (np.array(nearest) == truth[:, None]).sum(axis=1)
 
 
 def prepare(preparation: Preparation, per_oil: int = 2) -> Prepared:
@@ -155,7 +154,7 @@ def find_components(preparation: Preparation) -> Components:
 
 def name_oils(components: Components, k: int = 10, distance: str = "pooled") -> Named:
     data, scores = mayonnaise(), components.scores[:, :k]
-    distances = centre_distances(scores, components.eigenvalues[:k], data.training, distance)
+    distances = centre_distances(scores, components.eigenvalues[:k], data.training, distance)[..., -1]
     nearest = distances.argmin(axis=1)
     truth, decided = data.y[~data.training], np.array(OILS)[nearest]
     centres = class_means(scores[data.training], np.searchsorted(OILS, data.y[data.training]), len(OILS))
