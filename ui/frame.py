@@ -7,7 +7,7 @@ import streamlit as st
 from prcore.datasets import CATALOGUE
 from prcore.errors import InputError
 from prcore.notation import plain
-from ui import footer, startup
+from ui import footer, housekeeping, startup
 from ui.assets import web_file
 from ui.blocks import Text
 from ui.experiment import Experiment
@@ -25,6 +25,7 @@ def credit(*datasets: str) -> str:
 def begin(stem: str) -> Link:
     """What every page does first."""
     startup.suit_many_visitors()
+    housekeeping.note_visit()
     ensure_navigation()
     st.html(f"<style>{web_file('blocks.css', 'app.css')}</style>")
     return open_link(stem)

@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from typing import Any
@@ -14,7 +15,6 @@ from prcore import progress
 from ui import cache
 
 PATIENCE = 3.0  # seconds without anyone asking, after which a job stops
-BRIEF = 0.35  # seconds of processor time, under which a job need not wait behind long ones
 
 
 def _give_way_to_pages() -> None:
@@ -22,28 +22,24 @@ def _give_way_to_pages() -> None:
         os.nice(5)
 
 
-# Three queues, so that neither a large upload nor a long training holds up a brief job.
-_brief, _long, _uploads = (ThreadPoolExecutor(1, initializer=_give_way_to_pages) for _ in range(3))
+# Each kind of work on bundled data has a queue, so that a long training holds up no brief job. Uploads share one.
+_queues: dict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1, initializer=_give_way_to_pages))
 _jobs: dict[tuple[cache.Cache, str], "_Job"] = {}
-_last_took: dict[str, float] = {}  # for each kind of work on bundled data
 _lock = threading.Lock()
 
 
 class _Job:
     def __init__(self, store: cache.Cache, key: str, work: Callable[[], Any], kind: str) -> None:
         self.share, self.asked = 0.0, time.monotonic()
-        queue = _uploads if store is not cache.shared else _brief if _last_took.get(kind, 0) < BRIEF else _long
-        self.future: Future[Any] = queue.submit(self._do, store, key, work, kind)
+        queue = _queues[kind if store is cache.shared else "uploads"]
+        self.future: Future[Any] = queue.submit(self._do, store, key, work)
 
-    def _do(self, store: cache.Cache, key: str, work: Callable[[], Any], kind: str) -> Any:
+    def _do(self, store: cache.Cache, key: str, work: Callable[[], Any]) -> Any:
         progress.listener.set(self._report)
         try:
             self._report(0.0)
             if (result := store.get(key)) is None:
-                start = time.thread_time()
                 store.put(key, result := work())
-                if store is cache.shared:
-                    _last_took[kind] = max(time.thread_time() - start, _last_took.get(kind, 0) / 2)
             return result
         finally:
             with _lock:

@@ -1,0 +1,62 @@
+"""Keeping a long-running server's memory in hand."""
+
+import ctypes
+import gc
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+import pyarrow
+import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SessionState
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
+_LOOK = 3  # seconds between looks at the heap, and at the visits
+_visits: dict[str, tuple[SessionState, float]] = {}  # each with the time when it was last seen connected
+
+
+def start() -> None:
+    # Every run has a new thread. With a heap for each thread, memory that one has freed is lost to the rest.
+    pyarrow.set_memory_pool(pyarrow.system_memory_pool())
+    if sys.platform == "linux" and hasattr(glibc := ctypes.CDLL(None), "malloc_trim"):
+        glibc.mallopt(_M_ARENA_MAX, 1)
+        glibc.mallopt(_M_MMAP_THRESHOLD, 3 << 20)  # larger arrays go back to the system when freed
+        glibc.mallopt(_M_TRIM_THRESHOLD, 16 << 20)
+        _every(_LOOK, lambda: glibc.malloc_trim(0))
+    _every(_LOOK, _empty_ended_visits)
+    _every(60, _collect_garbage)
+
+
+def note_visit() -> None:
+    context = get_script_run_ctx()
+    if context and runtime.exists() and (session := runtime.get_instance().get_app_session(context.session_id)):
+        _visits[context.session_id] = session.session_state, time.monotonic()
+
+
+def _empty_ended_visits() -> None:
+    """Streamlit drops an ended visit only when another ends, so a quiet server would keep its uploads for good."""
+    grace = st.get_option("server.disconnectedSessionTTL") + _LOOK  # for this long, a browser may reconnect
+    for id, (state, seen) in _visits.copy().items():
+        if runtime.get_instance().is_active_session(id):
+            _visits[id] = state, time.monotonic()
+        elif time.monotonic() - seen > grace:
+            state.clear()
+            del _visits[id]
+
+
+def _collect_garbage() -> None:
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()  # until next time, Python's own collections skip what is alive now, and so hold up no page
+
+
+def _every(seconds: float, chore: Callable[[], object]) -> None:
+    def repeat() -> None:
+        while True:
+            time.sleep(seconds)
+            chore()
+
+    threading.Thread(target=repeat, daemon=True).start()
