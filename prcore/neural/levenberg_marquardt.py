@@ -97,7 +97,8 @@ def steps_by_residuals(network: Network, X: Array, T: Array, tolerance: float = 
     blocks = sum((slope @ slope.transpose(0, 2, 1)) * (a @ a.T) for slope, a in factors)
 
     def times_j(layers: list[Array]) -> Array:
-        return sum(np.einsum("knj,nj->kn", slope, a @ W.T) for (slope, a), W in zip(factors, layers, strict=True))
+        parts = [np.einsum("knj,nj->kn", slope, a @ W.T) for (slope, a), W in zip(factors, layers, strict=True)]
+        return np.sum(parts, axis=0)
 
     def times_j_transposed(z: Array) -> list[Array]:
         return [np.einsum("kn,knj->jn", z.reshape(k, n), slope) @ a for slope, a in factors]
