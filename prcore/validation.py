@@ -26,7 +26,7 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
         raise InputError(
             f"{name} must be a table of real numbers ({error}). TableClassifier handles text and gaps."
         ) from None
-    if not np.isfinite(array).all():
+    if not np.isfinite(np.vdot(array, array)) and not np.isfinite(array).all():  # the first test is the quicker
         row = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0, 0] + 1
         raise InputError(f"{name} has a gap (NaN) or an infinity in row {row}: fill or drop it.")
     return array

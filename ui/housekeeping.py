@@ -32,7 +32,7 @@ def start() -> None:
 
 def note_visit() -> None:
     context = get_script_run_ctx()
-    if context and runtime.exists() and (session := runtime.get_instance().get_app_session(context.session_id)):
+    if context and (session := runtime.get_instance().get_app_session(context.session_id)):
         _visits[context.session_id] = session.session_state, time.monotonic()
 
 

@@ -13,6 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from prcore import progress
 from ui import cache
+from ui.turns import Turn
 
 PATIENCE = 3.0  # seconds without anyone asking, after which a job stops
 
@@ -22,7 +23,7 @@ def _give_way_to_pages() -> None:
         os.nice(5)
 
 
-# Each kind of work on bundled data has a queue, so that a long training holds up no brief job. Uploads share one.
+# Each kind of work on bundled data has a queue, and their first jobs take turns. Uploads share one queue.
 _queues: dict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1, initializer=_give_way_to_pages))
 _jobs: dict[tuple[cache.Cache, str], "_Job"] = {}
 _lock = threading.Lock()
@@ -35,18 +36,26 @@ class _Job:
         self.future: Future[Any] = queue.submit(self._do, store, key, work)
 
     def _do(self, store: cache.Cache, key: str, work: Callable[[], Any]) -> Any:
-        progress.listener.set(self._report)
+        turn = Turn(self._check_wanted)
+
+        def report(share: float) -> None:
+            self.share = share
+            self._check_wanted()
+            if store is cache.shared:  # an upload's job can go seconds without a report, so it runs alongside
+                turn.renew()
+
+        progress.listener.set(report)
         try:
-            self._report(0.0)
+            report(0.0)
             if (result := store.get(key)) is None:
                 store.put(key, result := work())
             return result
         finally:
+            turn.end()
             with _lock:
                 del _jobs[store, key]
 
-    def _report(self, share: float) -> None:
-        self.share = share
+    def _check_wanted(self) -> None:
         if time.monotonic() - self.asked > PATIENCE:
             raise CancelledError
 

@@ -15,7 +15,7 @@ from prcore.io.tables import Table
 from prcore.progress import track
 from prcore.tabular.classifier import TableClassifier
 from prcore.tabular.examples import sample_rows
-from prcore.tabular.methods import METHODS
+from prcore.tabular.methods import METHODS, method_of
 from prcore.tabular.plan import Plan, make_plan
 from prcore.tabular.roles import as_frame
 from prcore.validation import Array, check_choice
@@ -69,6 +69,8 @@ def fitted_folds(
 
 
 def try_model(plan: Plan, name: str, model: Any, scale: bool = True) -> Trial:
+    if refusal := method_of(model).refuses(len(plan.examples.classes), plan.folds):
+        return Trial(name, refusal)
     started, examples, tested = time.thread_time(), plan.examples, plan.tested
     classes, rng = pd.Index(examples.classes), np.random.default_rng(plan.random_state)
     scored = sample_rows(plan.truth, max(500, _SUPPORT_CELLS // len(classes)), rng)

@@ -8,6 +8,7 @@ from prcore.io import limits
 
 MOST_PAIRWISE_CLASSES = 30
 MOST_SLOW_FITS = 100
+USUAL_FOLDS, MOST_MACHINES = 10, 20_000
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,13 @@ class Method:
         if self.pairwise and classes > MOST_PAIRWISE_CLASSES:
             return f"Sat out: it trains a machine for each pair, and there are over {MOST_PAIRWISE_CLASSES} classes."
         return f"Sat out: training it {fits:,} times would be slow." if self.slow and fits > MOST_SLOW_FITS else ""
+
+    def refuses(self, classes: int, fits: int) -> str:
+        """Why it is not tried even when asked for, or "" if it is."""
+        machines = fits * classes * (classes - 1) // 2
+        if self.pairwise and fits > USUAL_FOLDS and machines > MOST_MACHINES:
+            return f"Not tried: it would train {machines:,} two-class machines. Use {USUAL_FOLDS} folds or fewer."
+        return ""
 
 
 # The quickest come first, so that a comparison has something to show at once.

@@ -196,6 +196,11 @@ def test_pairwise_methods_sit_out_above_thirty_classes():
     assert result.note[result.accuracy.isna()].str.contains("over 30 classes").all()
 
 
+def test_leave_one_out_refuses_to_train_a_machine_for_every_pair_and_row():
+    result = compare(noise(120, 2, 20), models=["least_squares", "centroid"], folds="leave-one-out").set_index("model")
+    assert "22,800 two-class machines" in result.note["Least squares"] and result.accuracy["Nearest centroid"] >= 0
+
+
 def test_a_sample_trains_and_every_row_is_predicted():
     frame = noise(3000, 2).assign(label=["rare"] * 3 + ["a", "b", "c"] * 999)
     classifier = TableClassifier(KNN(), max_rows=100).fit(frame, "label")

@@ -120,3 +120,34 @@ def test_the_course_file_shapes_the_app(tmp_path, monkeypatch):
     (tmp_path / "course.toml").write_text("upload = false")
     broken = Visit("classify_table").app
     assert "upload" in broken.error[0].value and not broken.title
+
+
+def test_jobs_compute_one_at_a_time_and_a_brief_one_overtakes_a_long_one(monkeypatch):
+    monkeypatch.setattr(cache, "shared", cache.Cache(cache.MB))
+    started, brief_done, computing = threading.Event(), threading.Event(), threading.Lock()
+
+    def compute():
+        assert computing.acquire(blocking=False)
+        time.sleep(0.005)
+        sum(range(100_000))
+        computing.release()
+
+    def long():
+        for _ in track(range(2000)):
+            started.set()
+            compute()
+            if brief_done.is_set():
+                return "overtaken"
+        return "ran to its end"
+
+    def brief():
+        for _ in track(range(10)):
+            compute()
+        brief_done.set()
+        return "done"
+
+    with ThreadPoolExecutor(1) as other:
+        first = other.submit(jobs.run, cache.shared, "long", long, "Training", Mock())
+        started.wait(20)
+        assert jobs.run(cache.shared, "brief", brief, "Validating", Mock()) == "done"
+        assert first.result() == "overtaken"
