@@ -48,7 +48,7 @@ def upload_and_download(page, url):
     """Returns the processes that answered."""
     responses = []
     page.on("response", lambda response: responses.append(response))
-    visit(page, f"{url}/classify_table?tab=predict")
+    visit(page, f"{url}/classify_table?tab=predict&methods=centroid")
     page.locator("input[type=file]").first.set_input_files(INPUTS / "unlabelled_rows.csv")
     expect(page.get_by_text("trained on 21 rows")).to_be_visible()
     settle(page)
