@@ -75,8 +75,8 @@ def is_bare(text: str) -> bool:
 def decimal_votes(cells: Iterable[str]) -> Counter[str]:
     """How many cells make sense only with a point or only with a comma. Under ".?" and ",?", those like 1.234."""
     votes: Counter[str] = Counter()
-    for cell in cells:
+    for cell, repeats in Counter(cells).items():
         if "." in cell or "," in cell:
             fitting = "".join(decimal for decimal in ".," if parse(cell, decimal))
-            votes[fitting if len(fitting) < 2 else ",?" if "," in cell else ".?"] += 1
+            votes[fitting if len(fitting) < 2 else ",?" if "," in cell else ".?"] += repeats
     return votes

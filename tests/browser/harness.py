@@ -72,7 +72,8 @@ class Server:
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"])
+        flags = ["--disable-gpu", "--disable-quic", "--use-fake-device-for-media-stream"]
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
 def new_page(context):

@@ -28,3 +28,11 @@ def test_upload_a_folder_train_predict_and_download(server, page, tmp_path):
     results = pd.read_csv(download.value.path())
     assert dict(zip(results["File"], results["Prediction"], strict=True)) == {"'=1+1 <b>.png": "s3", "phone.heic": "s1"}
     assert page.url.endswith("?source=folder&tab=classify")
+
+
+def test_a_camera_shot_is_classified(server, page):
+    page.context.grant_permissions(["camera"])
+    visit(page, f"{server.url}/classify_images?source=digits&tab=classify&new=camera")
+    page.wait_for_function("document.querySelector('video')?.currentTime > 0")
+    page.get_by_role("button", name="Take Photo").click()
+    expect(page.get_by_role("row", name="camera-input")).to_contain_text("Digit", timeout=60_000)
