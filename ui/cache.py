@@ -26,7 +26,17 @@ class Cache:
         self.admit: Callable[[Cache, int], None] | None = None  # told of each result's size; it may raise
         self._entries: OrderedDict[str, tuple[Any, int]] = OrderedDict()
         self._needed: set[str] | None = None
+        self._making: weakref.WeakValueDictionary[str, threading.Lock] = weakref.WeakValueDictionary()
         self._lock = threading.Lock()
+
+    def get_or_make(self, key: str, work: Callable[[], Any]) -> Any:
+        """Of those who ask at the same moment, one does the work."""
+        with self._lock:
+            making = self._making.setdefault(key, threading.Lock())
+        with making:
+            if (result := self.get(key)) is None:
+                self.put(key, result := work())
+            return result
 
     def get(self, key: str) -> Any:
         """The result, or None."""

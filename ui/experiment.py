@@ -56,10 +56,7 @@ class Experiment(Controls):
 
         status = self.place.empty() if doing else None  # always there, so that what follows keeps its place
         if (result := store.get(key)) is None:
-            if doing and status:
-                result = jobs.run(store, key, work, doing, status)
-            else:
-                store.put(key, result := work())
+            result = jobs.run(store, key, work, doing, status) if doing and status else store.get_or_make(key, work)
         if isinstance(result, InputError):
             raise InputError(str(result))
         self.calls.append((call, result))

@@ -27,7 +27,7 @@ def start() -> None:
         glibc.mallopt(_M_TRIM_THRESHOLD, 16 << 20)
         _every(_LOOK, lambda: glibc.malloc_trim(0))
     _every(_LOOK, _empty_ended_visits)
-    _every(60, _collect_garbage)
+    _every(300, collect_garbage)
 
 
 def note_visit() -> None:
@@ -47,7 +47,8 @@ def _empty_ended_visits() -> None:
             del _visits[id]
 
 
-def _collect_garbage() -> None:
+def collect_garbage() -> None:
+    """It stops every page for a tenth of a second."""
     gc.unfreeze()
     gc.collect()
     gc.freeze()  # until next time, Python's own collections skip what is alive now, and so hold up no page

@@ -47,9 +47,7 @@ class _Job:
         progress.listener.set(report)
         try:
             report(0.0)
-            if (result := store.get(key)) is None:
-                store.put(key, result := work())
-            return result
+            return store.get_or_make(key, work)
         finally:
             turn.end()
             with _lock:

@@ -38,6 +38,7 @@ def warm_kernels() -> None:
         subprocess.run([sys.executable, "-m", "prcore.warm_up"], cwd=Path(prcore.__file__).parents[1], check=False)
         compiled.not_ready.clear()
         warm_up()
+        housekeeping.collect_garbage()
 
     if not config.get_option("global.appTest"):
         threading.Thread(target=compile_then_load, daemon=True).start()

@@ -87,30 +87,31 @@ def steps_by_residuals(network: Network, X: Array, T: Array, tolerance: float = 
     """The same step as Δw = Jᵀz, where (JJᵀ + μI) z = r: an equation for each residual.
 
     Conjugate gradients solve these from products with J and Jᵀ, so neither J nor JJᵀ is formed. They are
-    guided by the solution of each output's n equations on their own, which leaves only the outputs' coupling.
+    guided by the exact solution for one average output, which leaves them only a few rounds of work.
     """
     from scipy.sparse.linalg import LinearOperator, cg
 
     residuals, factors = linearise(network, X, T)
     (k, n), shape = residuals.shape, (T.size, T.size)
-    # A dot product of two rows of J is the product of their factors' dot products.
-    blocks = sum((slope @ slope.transpose(0, 2, 1)) * (a @ a.T) for slope, a in factors)
+    factors = [(np.ascontiguousarray(slope.swapaxes(0, 1)), a) for slope, a in factors]  # slopes (n, k, units)
+    # One output's part of JJᵀ. A dot product of two rows of J is the product of their factors' dot products.
+    average = sum((slope.reshape(n, -1) @ slope.reshape(n, -1).T) * (a @ a.T) for slope, a in factors) / k
 
     def times_j(layers: list[Array]) -> Array:
-        parts = [np.einsum("knj,nj->kn", slope, a @ W.T) for (slope, a), W in zip(factors, layers, strict=True)]
-        return np.sum(parts, axis=0)
+        parts = [slope @ (a @ W.T)[:, :, None] for (slope, a), W in zip(factors, layers, strict=True)]
+        return sum(parts[1:], parts[0]).ravel()
 
     def times_j_transposed(z: Array) -> list[Array]:
-        return [np.einsum("kn,knj->jn", z.reshape(k, n), slope) @ a for slope, a in factors]
+        return [(z.reshape(n, 1, k) @ slope)[:, 0].T @ a for slope, a in factors]
 
     def step(damping: float) -> Array:
         mu = damping + network.decay
         shrink = network.decay / mu  # weight decay's part of the step is −shrink × w
-        inverses = np.linalg.inv(blocks + mu * np.eye(n))
-        system = LinearOperator(shape, lambda z: times_j(times_j_transposed(z)).ravel() + mu * z, dtype=float)
-        guide = LinearOperator(shape, lambda r: inverses @ r.reshape(k, n, 1), dtype=float)
-        right = residuals + shrink * times_j(network.layers)
-        z, _ = cg(system, right.ravel(), rtol=tolerance, maxiter=MAX_ROUNDS, M=guide)
+        inverse = np.linalg.inv(average + mu * np.eye(n))
+        system = LinearOperator(shape, lambda z: times_j(times_j_transposed(z)) + mu * z, dtype=float)
+        guide = LinearOperator(shape, lambda r: inverse @ r.reshape(n, k), dtype=float)
+        right = residuals.T.ravel() + shrink * times_j(network.layers)
+        z, _ = cg(system, right, rtol=tolerance, maxiter=MAX_ROUNDS, M=guide)
         return np.concatenate(times_j_transposed(z), axis=None) - shrink * network.weights
 
     return step

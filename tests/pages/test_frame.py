@@ -50,7 +50,8 @@ def test_the_cache_drops_the_least_recently_used():
     assert [store.get(key) is not None for key in "abcd"] == [True, False, True, True]
 
 
-def test_thirty_requests_for_one_job_do_it_once():
+@pytest.mark.parametrize("ask", [cache.Cache.get_or_make, lambda *job: jobs.run(*job, "Training", Mock())])
+def test_thirty_requests_for_one_job_do_it_once(ask):
     store, done = cache.Cache(cache.MB), []
 
     def work():
@@ -59,7 +60,7 @@ def test_thirty_requests_for_one_job_do_it_once():
         return "trained"
 
     with ThreadPoolExecutor(30) as students:
-        results = list(students.map(lambda _: jobs.run(store, "key", work, "Training", Mock()), range(30)))
+        results = list(students.map(lambda _: ask(store, "key", work), range(30)))
     assert results == ["trained"] * 30 and done == [1]
 
 
