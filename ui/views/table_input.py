@@ -51,7 +51,7 @@ def choose_table(lab: Experiment, examples: Sequence[str], reading_open: bool = 
         with lab.more("Or paste cells"):
             uploads.paste(lab, SLOT, "Cells from a spreadsheet, with their headings", PASTED)
     name = lab.choice("example", "Or try an example", {name: CATALOGUE[name].title for name in examples})
-    return lab.run(study.example_table, name=name)
+    return lab.run_slow("Reading the table", study.example_table, name=name)
 
 
 def upload_table(lab: Experiment, id: str, label: str) -> uploads.Files:
