@@ -34,6 +34,7 @@ _DRESSED = re.compile(
     r"(?P<unit> ?[%‰$€£¥]| ?°[CF]?| [^\W\d]{1,4}(?:/\w{1,3})?| ?(?:[kmcμn]?[gm]|pp[mb]|m[lL]))?"
 )
 _ACCOUNTING = re.compile(r"^\(([$€£¥]?[0-9.,' ]+)\)$|^([0-9.,' ]+)-$")  # (220) and 220- are −220
+_RAISED = re.compile(r"[0-9.,] ?[⁰¹²³⁴-⁹]")  # a power or a footnote: normalising would make 103 of 10³
 _LOOKALIKES = str.maketrans("−–’", "--'")
 
 
@@ -49,7 +50,7 @@ def parse(text: str, decimals: str = ".,") -> Numeral | None:
 
     Below a detection limit it is half the limit, and above one it is the limit.
     """
-    if len(text) > 400:
+    if len(text) > 400 or (not text.isascii() and _RAISED.search(text)):
         return None
     text = text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
     if not (parts := _DRESSED.fullmatch(_ACCOUNTING.sub(r"-\1\2", text) if text.endswith((")", "-")) else text)):

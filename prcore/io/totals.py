@@ -39,7 +39,9 @@ def footer(grid: Grid, has_numbers: bool) -> Array:
         elif remark or any(map(_STATISTIC.fullmatch, once)):
             unbroken = False  # unless a total stands above it, Max or SD could be a sample's name
         else:
-            if not words and 1 < len(filled) < len(row) and _adds_up(grid, i, filled[:3]):
+            numbers = np.setdiff1d(filled[:_LOOKED_AT], words)[:3]
+            least = 2 if words or len(filled) == len(row) else 1  # one column of a sample can add up by chance
+            if len(words) <= 1 and len(numbers) >= least and _adds_up(grid, i, numbers):
                 start = i
             break
     return np.arange(n) >= start
@@ -49,7 +51,10 @@ def _adds_up(grid: Grid, i: int, columns: Array) -> bool:
     """Whether row i holds the sums of these columns, each of several numbers."""
 
     def is_sum(j: int) -> bool:
-        *above, own = (found.value for cell in grid.columns[j][: i + 1].to_pylist() if (found := numerals.parse(cell)))
+        cells = grid.columns[j][: i + 1].to_pylist()
+        votes = numerals.decimal_votes(cells[-20:])
+        decimals = ",." if votes[","] > votes["."] else ".,"
+        *above, own = (found.value for cell in cells if (found := numerals.parse(cell, decimals)))
         return sum(map(bool, above)) >= 4 and abs(own) > max(map(abs, above)) and abs(sum(above) / own - 1) < 1e-3
 
     return i <= _MOST_SUMMED and all(map(is_sum, columns))

@@ -85,3 +85,27 @@ def test_values_below_an_unstated_limit_stay_low():
     )
     assert table.frame.As.fillna(-1).tolist() == [2, 4, 2, 30, -1, 2]
     assert "3 values below an unstated detection limit set to 2" in " ".join(table.notes)
+
+
+def test_a_raised_digit_is_not_a_further_digit():
+    table = read(HEADER, ["S-a", "10³", "5.4¹", 1.5, 0.2, "setosa"], *BODY)
+    assert table.frame.loc[0, ["a", "b"]].isna().all()
+    assert any("“10³” in row 2" in note for note in table.notes)
+
+
+@pytest.mark.parametrize("last", [["Total (n=24)", *SUMS], ["All rocks", *SUMS], [None, SUMS[0]]])
+def test_sums_under_any_name_or_none(last):
+    assert len(read(HEADER, *BODY, last).frame) == 24
+
+
+def test_sums_below_a_table_of_numbers_alone():
+    assert len(read(HEADER[1:5], *(row[1:5] for row in BODY), SUMS).frame) == 24
+
+
+def test_sums_with_a_decimal_comma_and_three_places():
+    rows = "".join(f"s{i};1,5;2,25\n" for i in range(6))
+    assert len(read_table(NamedBytes("t.csv", f"id;a;b\n{rows};9,000;13,500\n".encode())).frame) == 6
+
+
+def test_a_sample_with_one_value_that_is_a_sum_by_chance():
+    assert len(read(HEADER, *BODY, ["S-24", SUMS[0], 3.1, 1.2, 0.3]).frame) == 25
