@@ -1,5 +1,6 @@
 """Any classifier, applied to a table as it comes."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -14,8 +15,9 @@ from prcore.errors import InputError
 from prcore.features.pca import PCA
 from prcore.io.csv_out import with_columns
 from prcore.io.tables import Table
+from prcore.io.wording import quoted
 from prcore.progress import track
-from prcore.tabular.encoding import MOST_LEVELS, Encoder, Schema, positions_in
+from prcore.tabular.encoding import MOST_LEVELS, UNSEEN, Encoder, Schema, positions_in, ranges_of
 from prcore.tabular.examples import examples_of, sample_rows
 from prcore.tabular.methods import method_of
 from prcore.tabular.roles import as_frame, match_columns
@@ -38,6 +40,7 @@ class TableClassifier(Estimator):
     smallest_class: classes with fewer rows are left out.
 
     Fitted: `label_`, `features_`, `classes_`, `model_`, `n_rows_` (those it trained on) and `notes_`.
+    Predicting warns of categories that were not in training, and of values far outside its `ranges_`.
     """
 
     _role = "classifier"
@@ -57,7 +60,7 @@ class TableClassifier(Estimator):
             label = frame.columns[-1]
         examples = examples_of(frame, label, self.features, self.smallest_class)
         self.fit_coded(examples.schema, examples.X, examples.codes, examples.classes)
-        self.label_ = examples.label
+        self.label_, self.ranges_ = examples.label, ranges_of(examples.X)  # of all the rows, not of a sample
         self.notes_: list[str] = [*examples.notes, *self.notes_]
         return self
 
@@ -75,6 +78,7 @@ class TableClassifier(Estimator):
         self.notes_ = [f"Trained on a sample of {len(rows):,} rows."] * (len(rows) < len(among))
 
         training = X[rows]
+        self.ranges_ = ranges_of(training)
         self.encoder_ = Encoder(self.scale).fit_coded(schema, training)
         training, self.pca_ = self.encoder_.transform_coded(training), None
         if method.narrow and self.encoder_.width_ > WIDE:
@@ -120,11 +124,18 @@ class TableClassifier(Estimator):
         codes = positions_in(self.classes_.tolist(), truth)
         if not (labelled := ~np.isnan(codes)).any():
             raise InputError("No row has a label to score against: use predict.")
+        if (new := codes == UNSEEN).any():
+            warnings.warn(
+                f"Classes that were not in training count as mistakes: {quoted(truth[new].unique())}.", stacklevel=2
+            )
         return float(np.mean(pd.Index(self.classes_).get_indexer(predicted)[labelled] == codes[labelled]))
 
-    def annotate(self, table: Table | pd.DataFrame) -> pd.DataFrame:
-        """Every row and column as it came, then the prediction and, where the model has them, probabilities."""
-        X = self._coded(table)
+    def annotate(self, table: Table | pd.DataFrame, warn: bool = True) -> pd.DataFrame:
+        """Every row and column as it came, then the prediction and, where the model has them, probabilities.
+
+        A warning names columns, so a server, whose log it would enter, passes `warn=False`.
+        """
+        X = self._coded(table, warn)
         columns = {f"predicted {self.label_}": self.predict_coded(X)}
         if hasattr(self, "predict_proba") and len(X) * len(self.classes_) > _PROBABILITY_CELLS:
             columns["highest probability"] = self._in_blocks(lambda Z: self.model_.predict_proba(Z).max(1).round(4), X)
@@ -134,9 +145,13 @@ class TableClassifier(Estimator):
         del X
         return with_columns(table.raw if isinstance(table, Table) else table, columns)
 
-    def _coded(self, frame: Any) -> Array:
+    def _coded(self, frame: Any, warn: bool = True) -> Array:
         self._require_fit()
-        return self.encoder_.schema_.matrix(as_frame(frame))
+        schema = self.encoder_.schema_
+        X = schema.matrix(as_frame(frame))
+        for doubt in schema.doubts(X, self.ranges_) if warn else ():
+            warnings.warn(doubt, stacklevel=3)
+        return X
 
     def _in_blocks(self, function: Callable[[Array], Array], X: Array) -> Array:
         """Encoding a few rows at a time bounds the memory, however many there are."""

@@ -4,6 +4,7 @@ A `Schema` writes the table as numbers without learning anything from them, so t
 An `Encoder` fills gaps, scales and expands categories, which it learns afresh in every fold.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -15,13 +16,16 @@ from prcore.errors import InputError
 from prcore.features.scaler import Scaler
 from prcore.io import limits
 from prcore.io.column_types import fold
-from prcore.io.numerals import LARGEST
+from prcore.io.numerals import LARGEST, NUMBER_GAPS
+from prcore.io.wording import quoted
+from prcore.notation import count
 from prcore.tabular.roles import as_frame, is_numeric, match_columns
 from prcore.validation import Array
 
 MOST_LEVELS = 30  # of a category that get a column; the rarer ones get none
 UNSEEN = -1
 _BLOCK_CELLS = 500_000  # copied at a time
+_PADDED = re.compile(r"(-?)0*([0-9]+?)(?:[.,]0+|([.,][0-9]*?)0*)?")
 
 
 def as_word(value: Any) -> str:
@@ -34,9 +38,18 @@ def positions_in(known: Any, column: pd.Series) -> Array:
     codes, values = pd.factorize(column)
     exact = {as_word(word): i for i, word in enumerate(known)}
     words = [as_word(value) for value in values.tolist()]
-    loose = {} if exact.keys() >= set(words) else {fold(word): i for word, i in exact.items()}
-    places = [exact[word] if word in exact else loose.get(fold(word), UNSEEN) for word in words]
+    loose: dict[str, int] = {}
+    for word, i in exact.items() if set(words) - exact.keys() else ():
+        key = _loosely(word)
+        loose[key] = UNSEEN if key in loose else i  # "aA" could be either of "AA" and "Aa"
+    places = [exact[word] if word in exact else loose.get(_loosely(word), UNSEEN) for word in words]
     return np.array([*places, np.nan])[codes]
+
+
+def _loosely(word: str) -> str:
+    """A word without its letter case, or a code without the zeros that a spreadsheet drops: 01 and 1.0 are 1."""
+    padded = _PADDED.fullmatch(word) if len(word) < 40 else None
+    return "".join(padded.groups("")).replace(",", ".") if padded else fold(word)
 
 
 @dataclass(frozen=True)
@@ -69,13 +82,31 @@ class Schema:
         coded[~((coded <= LARGEST) & (coded >= -LARGEST))] = np.nan
         return coded
 
+    def doubts(self, coded: Array, ranges: Array) -> list[str]:
+        """Signs that new rows are spelled or measured otherwise than those whose `ranges_of` is given."""
+        notes = []
+        if new := [self.names[j] for j in self.levels if (coded[:, j] == UNSEEN).any()]:
+            notes.append(f"Categories that were not in training, in {quoted(new)}, count for nothing.")
+        low, high = ranges
+        beyond = (coded < 2 * low - high) | (coded > 2 * high - low) | ((coded > 0) & (coded < low / 10))
+        beyond[:, list(self.levels)] = False
+        if far := [self.names[j] for j in np.flatnonzero(beyond.any(axis=0))]:
+            rows = count(beyond.any(axis=1).sum(), "row")
+            notes.append(f"{rows} with values far outside those of training, in {quoted(far)}. Check the units.")
+        return notes
+
+
+def ranges_of(coded: Array) -> Array:
+    """(2, d): the least and the greatest value of each column."""
+    return np.array([np.fmin.reduce(coded), np.fmax.reduce(coded)])
+
 
 def _numbers(column: pd.Series) -> Array:
     values = pd.to_numeric(column.astype(object), errors="coerce")
-    if (words := column[values.isna() & column.notna()]).size:
+    if (words := column[values.isna() & column.notna() & ~column.isin(NUMBER_GAPS)]).size:
         raise InputError(
             f"“{column.name}” held numbers in training, but here it holds “{words.iloc[0]}”. Correct it, or read the "
-            "file with read_table."
+            f"file with read_table and types={ {column.name: 'number'} }."
         )
     return values.to_numpy(float, na_value=np.nan)
 

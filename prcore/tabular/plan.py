@@ -11,7 +11,7 @@ from prcore.errors import InputError
 from prcore.evaluate.splits import stratified_folds
 from prcore.io.wording import quoted
 from prcore.notation import count
-from prcore.tabular.encoding import UNSEEN, positions_in
+from prcore.tabular.encoding import UNSEEN, positions_in, ranges_of
 from prcore.tabular.examples import Examples, examples_of, giveaways
 from prcore.tabular.roles import match_columns
 from prcore.validation import Array, check_count
@@ -145,6 +145,7 @@ def _with_test(examples: Examples, test: pd.DataFrame, notes: list[str]) -> tupl
     if unlabelled := np.isnan(codes).sum():
         notes.append(f"{count(unlabelled, 'test row')} not counted, for want of a label.")
     n, X = len(examples.X), np.vstack([examples.X, examples.schema.matrix(test)[rows]])
+    notes += [f"In the test table: {doubt}" for doubt in examples.schema.doubts(X[n:], ranges_of(examples.X))]
     same = _same_features(X)
     if seen := np.isin(same[n:], same[:n]).sum():
         notes.append(f"{count(seen, 'test row')} also in the training table, which flatters the result.")

@@ -237,3 +237,46 @@ def test_it_works_in_scikit_learns_tools_and_offers_probabilities_only_where_the
     assert cross_val_score(TableClassifier(SVM()), CLEAN[MEASUREMENTS], CLEAN.species, cv=2).mean() > 0.8
     assert not hasattr(TableClassifier(SVM()), "predict_proba")
     assert TableClassifier(SVM()).fit(CLEAN).annotate(CLEAN).shape == (24, 6)
+
+
+def two_kinds(first, second):
+    return pd.DataFrame({"f": [first, second] * 4, "label": ["A", "B"] * 4})
+
+
+@pytest.mark.parametrize(
+    ("trained", "new"),
+    [(("01", "10"), (1, 10)), (("1", "more"), ("1.0", "More")), (("1.50", "0"), (1.5, 0.0)), ((1, 20), ("01", "020"))],
+)
+def test_codes_match_with_or_without_their_zeros(trained, new):
+    assert TableClassifier(KNN(1)).fit(two_kinds(*trained), "label").score(two_kinds(*new)) == 1
+    swapped = TableClassifier(KNN(1)).fit(two_kinds(*trained).assign(x=[0, 1] * 4), "f")
+    assert swapped.score(two_kinds(*new).assign(x=[0, 1] * 4)) == 1
+
+
+@pytest.mark.parametrize(
+    ("trained", "new", "doubt"),
+    [
+        (("Yes", "No"), ("Y", "N"), "not in training, in “f”"),
+        (("AA", "Aa"), ("aA", "Aa"), "not in training, in “f”"),
+        ((5, 90), (5000, 90000), "far outside"),
+        ((5, 90), (0.05, 0.9), "far outside"),
+    ],
+)
+def test_new_rows_in_other_words_or_units_are_pointed_out(trained, new, doubt):
+    table, second = two_kinds(*trained), two_kinds(*new)
+    classifier = TableClassifier(KNN(1)).fit(table, "label")
+    for call in (classifier.predict, classifier.annotate):
+        with pytest.warns(UserWarning, match=doubt):
+            call(second)
+    assert any(doubt in note for note in compare(table, "label", test=second, models=["centroid"]).attrs["notes"])
+
+
+def test_scoring_names_a_class_that_was_not_in_training():
+    with pytest.warns(UserWarning, match="count as mistakes: “b1”"):
+        assert TableClassifier(KNN(1)).fit(two_kinds(1, 2), "label").score(two_kinds(1, 2).replace("B", "b1")) == 0.5
+
+
+def test_a_new_column_of_nothing_but_marks_of_a_gap():
+    classifier = TableClassifier().fit(CLEAN)
+    marked, empty = (classifier.predict(CLEAN.assign(sepal_width=gap)) for gap in ("n.d.", np.nan))
+    assert (marked == empty).all()

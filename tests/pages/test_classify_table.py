@@ -262,12 +262,14 @@ def test_results_count_against_the_budget_and_go_with_their_file():
     assert not visit.run().lab.private and shelf.size == results.size == 0
 
 
-def test_new_rows_in_other_units_are_pointed_out():
+def test_new_rows_in_other_units_are_pointed_out(recwarn):
     visit = TableVisit("clean.csv", tab="predict")
     assert not visit.result.notes
     millimetres = CLEAN.assign(sepal_length=10 * CLEAN.sepal_length).to_csv(index=False)
     (note,) = visit.upload(NamedBytes("new.csv", millimetres.encode()), "new").result.notes
     assert note.startswith("24 rows with values far outside those of training, in “sepal_length”.")
+    visit.downloads()
+    assert not any("sepal_length" in str(warning.message) for warning in recwarn)  # it would enter the log
 
 
 def test_a_refused_file_is_read_once():

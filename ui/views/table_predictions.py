@@ -32,7 +32,8 @@ class NewRows:
     predictions: Predictions
 
     def annotated(self, trained: Trained) -> pd.DataFrame:
-        return trained.classifier.annotate(self.rows if isinstance(self.rows, Table) else pd.DataFrame([self.rows]))
+        rows = self.rows if isinstance(self.rows, Table) else pd.DataFrame([self.rows])
+        return trained.classifier.annotate(rows, warn=False)
 
 
 def ask_rows(lab: Experiment, task: Task, trained: Trained) -> NewRows:

@@ -7,14 +7,11 @@ import numpy as np
 import pandas as pd
 
 from prcore.io.tables import Table
-from prcore.io.wording import quoted
 from prcore.notation import count
 from prcore.studies.result import Result
 from prcore.tabular.classifier import TableClassifier
-from prcore.tabular.encoding import UNSEEN
 from prcore.tabular.plan import SMALLEST_CLASS
 from prcore.tabular.roles import is_numeric
-from prcore.validation import Array
 
 SHOWN = 200
 
@@ -23,7 +20,6 @@ SHOWN = 200
 class Trained(Result):
     rows: int
     classifier: TableClassifier = field(repr=False)
-    ranges: Array = field(repr=False)  # (2, numeric features): the least and greatest values among the labelled rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +38,8 @@ class Typical(Result):
 def train(table: Table, label: str, features: tuple[str, ...], model: Any, scale: bool, seed: int) -> Trained:
     """Train on every row that has a label."""
     classifier = TableClassifier(model, features, scale, smallest_class=SMALLEST_CLASS, random_state=seed)
-    schema, labelled = classifier.fit(table, label).encoder_.schema_, table.frame[label].notna().to_numpy()
-    columns = (table.frame[schema.names[j]].to_numpy(float)[labelled] for j in schema.numeric)
-    ranges = np.array([(np.fmin.reduce(column), np.fmax.reduce(column)) for column in columns])
-    return Trained(classifier.n_rows_, classifier, ranges.reshape(-1, 2).T)
+    classifier.fit(table, label)
+    return Trained(classifier.n_rows_, classifier)
 
 
 def predict_table(trained: Trained, table: Table, unlabelled: bool) -> Predictions:
@@ -65,22 +59,14 @@ def predictions(trained: Trained, frame: pd.DataFrame) -> Predictions:
     schema = classifier.encoder_.schema_
     X = schema.matrix(frame)
     counts = pd.Series(classifier.predict_coded(X)).value_counts().reindex(classifier.classes_, fill_value=0)
-    first, width = classifier.annotate(frame.iloc[:SHOWN]), frame.shape[1]
+    first, width = classifier.annotate(frame.iloc[:SHOWN], warn=False), frame.shape[1]
     added = range(width, first.shape[1])
     notes = []
     if gaps := np.isnan(X).any(axis=1).sum():
         notes.append(f"{count(gaps, 'row')} with gaps, filled as in training.")
     if blank := np.isnan(X).all(axis=1).sum():
         notes.append(f"{count(blank, 'row')} with no feature at all, and so only a guess.")
-    if new := [schema.names[j] for j in schema.levels if (X[:, j] == UNSEEN).any()]:
-        notes.append(f"Categories that were not in training, in {quoted(new)}, count for nothing.")
-    beyond = {
-        schema.names[j]: (X[:, j] < 2 * low - high) | (X[:, j] > 2 * high - low)
-        for j, low, high in zip(schema.numeric, *trained.ranges, strict=True)
-    }
-    if far := [name for name, rows in beyond.items() if rows.any()]:
-        rows = count(np.any([beyond[name] for name in far], axis=0).sum(), "row")
-        notes.append(f"{rows} with values far outside those of training, in {quoted(far)}. Check the units.")
+    notes += schema.doubts(X, classifier.ranges_)
     shown = first.iloc[:, [*added[: 1 if len(added) > 11 else None], *range(min(width, 40))]]
     return Predictions({str(name): int(n) for name, n in counts.items()}, shown, tuple(notes))
 
