@@ -72,6 +72,7 @@ def compare(lab: Experiment) -> None:
     lab.chart(accuracy_chart(trials, base))
     lab.finding(verdict(best, base, trials), "check how the table was read, then see the mistakes under “One model”.")
     table_input.show_notes(lab, "What was decided", [*table.notes, *left_out(lab, task), *task.plan.notes])
+    table_input.show_notes(lab, "How the test table was read", task.test.notes if task.test else ())
     excuses = {m.title: m.sits_out(len(task.classes), task.plan.folds) for id, m in METHODS.items() if id not in by_id}
     results = ranking([base, *trials, *(Trial(name, why) for name, why in excuses.items() if why)])
     lab.table(

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -36,6 +37,7 @@ class ColumnReader:
     merge: bool = True
     stored: bool = False  # whether numbers came from a binary file, and so have a point whatever the text has
     notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # by kind
+    earlier: dict[str, pd.Series] = field(default_factory=dict)  # the same columns in a table that was read before
 
     def __post_init__(self) -> None:
         self._number_gaps = pa.array(sorted({*NUMBER_GAPS, *self.gaps}))
@@ -44,6 +46,8 @@ class ColumnReader:
 
     def read(self, name: str, cells: pa.Array, kind: str | None) -> Array | pa.Array:
         """Numbers with NaN for a gap, or words with null. `kind` is "number", "text", or None to decide."""
+        if kind is None and name in self.earlier:
+            kind = "number" if self.earlier[name].dtype.kind in "if" else "text"
         values = None if kind == "text" else self._numbers(name, cells, insist=kind == "number")
         if values is None:
             return self._words(name, cells)
@@ -75,14 +79,18 @@ class ColumnReader:
     def _with_undetected(self, name: str, cells: pa.Array, low: pa.Array, insist: bool) -> Array | None:
         """A cell such as "<LOD" gives no limit, but the limit is at most the least value that was measured."""
         values = self._numbers(name, pc.if_else(low, "", cells), insist)
-        if values is None or not (values > 0).any():
+        if values is None:
+            return None
+        least = [(values[values > 0].min(initial=np.inf) / 2, "half the least that was measured")]
+        if (before := self.earlier.get(name)) is not None and before.dtype.kind in "if":
+            least.append((before[before > 0].to_numpy(float).min(initial=np.inf), "the least in the first table"))
+        below, (value, reason) = low.to_numpy(zero_copy_only=False), min(least)
+        if value == np.inf:
             return values if insist else None
-        below, half = low.to_numpy(zero_copy_only=False), values[values > 0].min() / 2
         self.notes["detection limits"].append(
-            f"{name}: {count(int(below.sum()), 'value')} below an unstated detection limit set to {half:g}, "
-            "half the least that was measured."
+            f"{name}: {count(int(below.sum()), 'value')} below an unstated detection limit set to {value:g}, {reason}."
         )
-        return np.where(below, half, values)
+        return np.where(below, value, values)
 
     def _plain(self, cells: pa.Array) -> Array | None:
         """The usual case, at full speed: nothing but digits and the table's decimal mark."""

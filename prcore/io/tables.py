@@ -64,6 +64,7 @@ def read_table(
     types: Mapping[str, str] | None = None,
     gaps: Sequence[str] = (),
     merge_spellings: bool = True,
+    like: Table | None = None,
 ) -> Table:
     """Read a table, deciding whatever is left as None and saying so in `.notes`.
 
@@ -73,6 +74,8 @@ def read_table(
     types: "number" or "text" for any columns, by name in any letter case.
     gaps: more marks of a missing value, such as "-999".
     merge_spellings: whether "Setosa" counts as "setosa".
+    like: an earlier table with the same columns, which settles what a few new rows cannot: each column's type,
+        a doubtful decimal mark, and the value of "<LOD".
     """
     check_choice("decimal", decimal, (None, ".", ","))
     if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
@@ -88,10 +91,15 @@ def read_table(
     limits.check_table_shape(file.name, len(layout.body), len(cells))
 
     stored = "sheet" in grid.found
-    decimals, decimal_notes = (decimal, []) if decimal else _find_decimal(grid, layout.body)
+    decimals, decimal_notes = (decimal, []) if decimal else _find_decimal(grid, layout.body, like)
     reader = ColumnReader(
         grid.rows[layout.body], decimals, tuple([gaps] if isinstance(gaps, str) else gaps), merge_spellings, stored
     )
+    if like:
+        by_key = {name_key(name): name for name in like.frame}
+        for name in cells:
+            if (known := name if name in like.frame else by_key.get(name_key(name))) is not None:
+                reader.earlier[name] = like.frame[known]
     kinds = {name_key(name): kind for name, kind in (types or {}).items()} | dict(types or {})
     columns = {
         name: reader.read(name, text, kinds.get(name, kinds.get(name_key(name)))) for name, text in cells.items()
@@ -141,7 +149,7 @@ def _named_columns(grid: Grid, names: list[str], body: Array) -> dict[str, pa.Ar
     return columns
 
 
-def _find_decimal(grid: Grid, body: Array) -> tuple[str, list[str]]:
+def _find_decimal(grid: Grid, body: Array, like: Table | None) -> tuple[str, list[str]]:
     """The decimal marks to try, the likelier first, with a note where that is not simply the point."""
     step = max(1, len(body) * min(len(grid.columns), 200) // 4000)
     sample = Grid(grid.columns[:200], grid.rows).cells(body[::step])
@@ -150,7 +158,9 @@ def _find_decimal(grid: Grid, body: Array) -> tuple[str, list[str]]:
         comma = votes[","] > votes["."] and (separator != "," or not votes["."])
         return (",.", ["The decimal mark is a comma."]) if comma else (".,", [])
     comma = separator != "," and votes[",?"] > votes[".?"] and (separator == ";" or _all_alike(sample))
-    if votes[",?"] or (votes[".?"] and separator == ";"):
+    if like and separator and like.found.get("separator") == separator:  # saved the same way, so with the same mark
+        comma = like.found["decimal"] == ","
+    if votes[",?"] or (votes[".?"] and comma) or (votes[".?"] and separator == ";"):
         mark = "comma" if comma else "point"
         doubt = f"Numbers like 1,234 or 1.234 can be read two ways. The decimal mark is taken to be a {mark}: check it."
         return ",." if comma else ".,", [doubt]

@@ -106,7 +106,7 @@ def _numbers(column: pd.Series) -> Array:
     if (words := column[values.isna() & column.notna() & ~column.isin(NUMBER_GAPS)]).size:
         raise InputError(
             f"“{column.name}” held numbers in training, but here it holds “{words.iloc[0]}”. Correct it, or read the "
-            f"file with read_table and types={ {column.name: 'number'} }."
+            "file with read_table(..., like=the training table)."
         )
     return values.to_numpy(float, na_value=np.nan)
 

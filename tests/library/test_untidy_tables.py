@@ -109,3 +109,24 @@ def test_sums_with_a_decimal_comma_and_three_places():
 
 def test_a_sample_with_one_value_that_is_a_sum_by_chance():
     assert len(read(HEADER, *BODY, ["S-24", SUMS[0], 3.1, 1.2, 0.3]).frame) == 25
+
+
+def pasted(text, **options):
+    return read_table(NamedBytes("t.txt", text.encode()), **options)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "values"),
+    [
+        ("x\tf\n1\t1,25\n2\t900,5\n", "x\tf\n1\t1,250\n2\t900\n", [1.25, 900]),
+        ("x;f\n1;1.200,5\n2;9,5\n", "x;f\n1;1.250\n2;9\n", [1250, 9]),
+        ("x\tf\n1\t1,200.5\n2\t9.5\n", "x\tf\n1\t1,250\n2\t1,300\n", [1250, 1300]),
+        ("x;f\n1;1,25\n2;9,5\n", "x;f\n1;1.250\n2;9.5\n", [1.25, 9.5]),
+        ("x,f\n1,1.25\n2,9.5\n", "x;f\n1;1,250\n2;9,500\n", [1.25, 9.5]),
+        ("x,f\n1,0.5\n2,90\n", "X,F\n1,<LOD\n2,91\n", [0.5, 91]),
+        ("x,f\n1,0.5\n2,90\n", "x,f\n1,<LOD\n", [0.5]),
+        ("x,f\n1,a\n2,b\n", "x,f\n1,1.50\n", ["1.50"]),
+    ],
+)
+def test_the_first_table_settles_what_a_few_new_rows_cannot(first, second, values):
+    assert pasted(second, like=pasted(first)).frame.iloc[:, 1].tolist() == values

@@ -12,7 +12,6 @@ from prcore.io.tables import Table, read_table
 from prcore.studies.result import Result
 from prcore.tabular.comparison import Trial, baseline, try_model
 from prcore.tabular.plan import Plan, make_plan
-from prcore.tabular.roles import is_numeric
 from prcore.validation import Array
 
 _ROC_POINTS = 150
@@ -26,8 +25,7 @@ class PerClass(Result):
 
 def second_table(file: Source, like: Table, reading: dict[str, Any]) -> Table:
     """Another file with the same columns, each read as the first table's was, however few its rows."""
-    types = {name: "number" if is_numeric(dtype) else "text" for name, dtype in like.frame.dtypes.items()}
-    return read_table(file, types=types, **reading)
+    return read_table(file, like=like, **reading)
 
 
 def plan_test(
