@@ -144,3 +144,22 @@ def test_large_arrays_inside_the_cells_of_a_mat_file(unopened, monkeypatch):
     cells.fill(np.zeros((400, 400)))
     savemat(file := io.BytesIO(), {"X": cells}, do_compression=True)
     refused(NamedBytes("t.mat", file.getvalue()), "Unpacked, t.mat takes 3.7 MB")
+
+
+@pytest.mark.parametrize("letter", ["b", "甲"])
+def test_one_long_text_in_many_cells_of_an_xls(unopened, letter):
+    before = [[f"sample {i} é乙"[: 8 + i % 9]] for i in range(2000)] + [["c" * 20_000]]
+    refused(workbook("xls", {"Sheet": before + [[letter * 30_000]] * 4000}), "The text in book.xls takes 114")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b"<table:table-row", b'<table:table-row table:number-rows-repeated="4000"'),
+        (b"<table:table-cell", b'<table:table-cell table:number-columns-repeated="4000"'),
+        (b"<text:p>", b'<text:p><text:s text:c="200000000"/>'),
+    ],
+)
+def test_one_long_text_in_many_cells_of_an_ods(unopened, old, new):
+    book = workbook("ods", {"Sheet": [["b" * 30_000]]})
+    refused(rewritten(book, "content.xml", lambda xml: xml.replace(old, new)), "The text in book.ods takes")
