@@ -8,10 +8,12 @@ import re
 import struct
 import zipfile
 import zlib
-from collections import Counter
+from array import array
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -62,13 +64,12 @@ def _check_text(name: str, size: int) -> None:
 
 def _check_xls_text(file: NamedBytes) -> None:
     """Stored once, a text is still copied into every cell that uses it."""
-    uses = Counter(found[1] for found in _XLS_SHARED.finditer(file.data))
-    text = 0
+    used = np.fromiter((int.from_bytes(cell[1], "little") for cell in _XLS_SHARED.finditer(file.data)), np.uint32)
+    lengths = array("H")
     with suppress(struct.error, IndexError):  # the records end early, or are not in one run
-        for i, length in enumerate(_xls_text_lengths(file.data)):
-            if length > _LONG_TEXT:
-                text += length * uses[i.to_bytes(4, "little")]
-    _check_text(file.name, text)
+        lengths.extend(islice(_xls_text_lengths(file.data), len(used) and int(used.max()) + 1))
+    sizes = np.array(lengths, np.uint16)[used[used < len(lengths)]]
+    _check_text(file.name, int(sizes[sizes > _LONG_TEXT].sum()))
 
 
 def _xls_text_records(data: bytes) -> Iterator[bytes]:
