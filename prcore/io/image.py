@@ -89,7 +89,7 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
     rows = factor * math.ceil(_BAND_PIXELS / image.width / factor)
     boxes = [(0, top, image.width, min(top + rows, image.height)) for top in range(0, image.height, rows)]
     deep = image.mode.startswith(("I", "F"))
-    levels = _black_and_white([_extremes(image.crop(box)) for box in boxes]) if deep else None
+    levels = _black_and_white([_extremes(image.crop(box)) for box in boxes], image.mode) if deep else None
     for box in boxes:
         band = _eight_bit(image.crop(box), *levels) if levels else _on_white(image.crop(box))
         result.paste(band.convert(mode).reduce(factor), (0, box[1] // factor))
@@ -101,9 +101,11 @@ def _extremes(band: Image.Image) -> tuple[float, float]:
     return float(values.min()), float(values.max())
 
 
-def _black_and_white(extremes: list[tuple[float, float]]) -> tuple[float, float]:
+def _black_and_white(extremes: list[tuple[float, float]], mode: str) -> tuple[float, float]:
     """The scale of a deep picture: fractions, or 8, 12 or 16 bits, whichever is the first to hold its values."""
     low, high = float(np.min(extremes)), float(np.max(extremes))
+    if mode == "F" and 1 < high < 16:  # fractions that overshoot, or absorbances, which would be black out of 255
+        return min(low, 0), high
     return min(low, 0), next((white for white in (1, 255, 4095, 65535) if high <= white), high)
 
 

@@ -149,7 +149,12 @@ class _Listing:
                     break
                 self.notes.append(f"The folders {listed(sorted(folders))} were pooled.")
             depth += 1
-        return [path[depth] if len(path) > depth else None for path in paths]
+        places = dict.fromkeys(tuple(path[: depth + 1]) for path in paths if len(path) > depth)
+        # Pooled folders may spell a class differently, but side by side "A" and "a" are two classes.
+        merge = len({(*place[:-1], place[-1].casefold()) for place in places}) == len(places)
+        first = {place[-1].casefold(): place[-1] for place in reversed(places)}
+        labels = [path[depth] if len(path) > depth else None for path in paths]
+        return [first[label.casefold()] if label and merge else label for label in labels]
 
 
 def _is_picture(name: str) -> bool:

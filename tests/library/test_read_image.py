@@ -111,3 +111,9 @@ def test_unreadable_files_are_named(data, message):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match="no file called"):
         read_image(tmp_path / "absent.png")
+
+
+def test_fractions_that_overshoot_one_are_not_black():
+    fractions = (GREY / 255).astype(np.float32)
+    fractions[0, 0] = 1.02
+    assert difference(read_image(saved(Image.fromarray(fractions), "TIFF"))) < 4

@@ -145,3 +145,8 @@ def test_says_so_when_classes_may_lie_a_folder_deeper(tmp_path):
         (tmp_path / folder).mkdir(parents=True)
         Image.new("L", (8, 8)).save(tmp_path / folder / "1.png")
     assert "not the folders inside them" in " ".join(read_images(tmp_path).notes)
+
+
+def test_pooled_folders_may_differ_in_letter_case():
+    assert labels_of("train/Cat/1.png", "train/Dog/1.png", "test/cat/2.png") == ["Cat", "Dog", "Cat"]
+    assert labels_of("train/A/1.png", "train/a/1.png", "test/a/2.png") == ["A", "a", "a"]
