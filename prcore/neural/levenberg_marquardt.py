@@ -104,6 +104,10 @@ def steps_by_residuals(network: Network, X: Array, T: Array, tolerance: float = 
     def times_j_transposed(z: Array) -> list[Array]:
         return [(z.reshape(n, 1, k) @ slope)[:, 0].T @ a for slope, a in factors]
 
+    if network.decay:  # near the bottom Jᵀr and λw all but cancel, and the step is the little that is left
+        pull, decay = np.concatenate(times_j_transposed(residuals.T), axis=None), network.decay * network.weights
+        tolerance *= float(np.linalg.norm(pull - decay) / (np.linalg.norm(pull) + np.linalg.norm(decay)))
+
     def step(damping: float) -> Array:
         mu = damping + network.decay
         shrink = network.decay / mu  # weight decay's part of the step is −shrink × w

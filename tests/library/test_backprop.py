@@ -177,3 +177,12 @@ def test_training_in_the_span_of_a_wide_table_is_the_same_descent():
     Network.random(plain.sizes, "softmax", rng)  # the draws that came before the order of the samples
     next(descent.online(plain, model.scaled(X), model.targets(y), 0.1, 1, 0, rng))
     assert np.allclose(model.network_.weights, plain.weights)
+
+
+def test_conjugate_gradients_reach_the_bottom_with_weight_decay():
+    iris = labelled("iris")
+    X, y = iris.X[::10], iris.y[::10]  # few samples for the weights
+    model = BackpropClassifier(8, "lm", tol=0, max_epochs=400, output="logistic", random_state=0).fit(X, y)
+    T = model.targets(np.unique(y, return_inverse=True)[1])
+    gradient = model.network_.gradient(model.network_.forward(model.scaled(X)), T)
+    assert model.converged_ and np.abs(gradient).max() < 1e-6
