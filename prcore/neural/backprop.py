@@ -111,8 +111,10 @@ class Backprop(Estimator):
         network = self.network_
         if self.solver == "lm":
             return levenberg_marquardt(network, X, T)
-        # A linear unit overshoots once ρ ‖a‖² passes 2, and each of its inputs a may be as large as 1.
-        suited = min(0.1, 1 / (network.sizes[-2] + 1)) if network.output == "linear" else RATES[network.output]
+        # A linear unit overshoots once ρ ‖a‖² passes 2. A hidden unit gives it at most 1, but a feature has no limit.
+        fed_samples = len(network.sizes) == 2 and self.solver == "online"
+        longest = np.vecdot(X, X).max() if fed_samples else network.sizes[-2]
+        suited = min(0.1, 1 / (longest + 1)) if network.output == "linear" else RATES[network.output]
         rate = float(self.learning_rate or suited)
         if self.solver == "batch":
             return descent.batch(network, X, T, rate)

@@ -186,3 +186,13 @@ def test_conjugate_gradients_reach_the_bottom_with_weight_decay():
     T = model.targets(np.unique(y, return_inverse=True)[1])
     gradient = model.network_.gradient(model.network_.forward(model.scaled(X)), T)
     assert model.converged_ and np.abs(gradient).max() < 1e-6
+
+
+@pytest.mark.parametrize("standardise", [True, False])
+def test_a_lone_linear_unit_does_not_overshoot_on_long_samples(standardise):
+    rng = np.random.default_rng(0)
+    X = np.column_stack([3 * rng.normal(size=(400, 2)), np.eye(400)[:, :10]])  # ten features that are rarely set
+    y = X[:, 0] - X[:, 1] + rng.normal(size=400)
+    model = BackpropRegressor((), standardise=standardise, random_state=0).fit(X, y)
+    A = np.column_stack([X, np.ones(400)])
+    assert model.score(X, y) == pytest.approx(1 - np.linalg.lstsq(A, y)[1][0] / (400 * y.var()), abs=0.01)
