@@ -1,6 +1,7 @@
 """Bayes' rule, and the decisions that follow from it, for any model of the class densities."""
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from prcore.arrays import largest
@@ -33,10 +34,12 @@ def decide(log_joint: Array, costs: Array | None = None) -> Array:
 
 
 def cost_table(costs: ArrayLike | None, classes: Array) -> Array | None:
-    """Check a table with a row per true class and a column per decision."""
+    """Check a table with a row per true class and a column per decision. A DataFrame may name them, in any order."""
     if costs is None:
         return None
+    if isinstance(costs, pd.DataFrame) and set(costs.index) == set(costs.columns) == set(classes):
+        costs = costs.reindex(index=classes, columns=classes)
     table, k = as_numbers(costs, "costs"), len(classes)
     if table.shape != (k, k):
         raise InputError(f"costs must be {k} by {k}: truth by decision, in the order {classes.tolist()}.")
-    return table
+    return table.copy()

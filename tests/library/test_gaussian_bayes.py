@@ -1,6 +1,7 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import special, stats
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -73,3 +74,11 @@ def test_the_quick_scores_agree_with_the_discriminants_far_from_the_origin(covar
     X = iris.X + 1e7
     model = GaussianBayes(covariance, priors=[1, 2, 3]).fit(X, iris.y)
     assert model.predict_proba(X) == pytest.approx(special.softmax(model.discriminants(X), axis=1), abs=1e-6)
+
+
+def test_costs_are_matched_by_name_and_kept_apart_from_the_callers():
+    costs = np.array([[0.0, 1, 2], [3, 0, 50], [4, 5, 0]])
+    named = pd.DataFrame(costs, index=iris.classes, columns=iris.classes).iloc[[2, 0, 1], ::-1]
+    models = [GaussianBayes(costs=given).fit(iris.X, iris.y) for given in (costs, named)]
+    expected, costs[:] = costs.tolist(), 0
+    assert [model.costs_.tolist() for model in models] == [expected, expected]
