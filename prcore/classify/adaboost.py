@@ -9,13 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Classifier, Seed
+from prcore.classify.bayes_rule import cost_table
 from prcore.classify.tree.growing import check_limits, grow
 from prcore.classify.tree.sorting import sort_columns
 from prcore.classify.tree.structure import Tree, shares
 from prcore.classify.tree.voting import Committee
 from prcore.errors import InputError
 from prcore.progress import track
-from prcore.validation import Array, check_count
+from prcore.validation import Array, check_count, class_priors
 
 LEAST_ERROR = 1e-10  # stands in for 0, whose say would be infinite
 HISTORY_CELLS = 1 << 20
@@ -32,6 +33,21 @@ def reweigh(weights: Array, wrong: Array, say: float) -> Array:
     """wᵢ ← wᵢ e^(+α) / Z for a sample that the learner got wrong, and wᵢ e^(−α) / Z for one it got right."""
     weights = weights * np.where(wrong, math.exp(say), math.exp(-say))
     return weights / weights.sum()
+
+
+def _for_resample(template: Classifier, classes: Array, codes: Array, rows: Array) -> dict[str, Any]:
+    """The settings that speak of classes or rows, for a learner that sees only these rows, and codes for labels."""
+    given, drawn = template.get_params(deep=False), np.unique(codes[rows])
+    settings: dict[str, Any] = {}
+    if given.get("priors") is not None:
+        settings["priors"] = class_priors(given["priors"], classes, codes)[drawn]
+    if (costs := cost_table(given.get("costs"), classes)) is not None:
+        settings["costs"] = costs[np.ix_(drawn, drawn)]
+    if given.get("positive_class") in classes.tolist():
+        settings["positive_class"] = classes.tolist().index(given["positive_class"])
+    if np.shape(given.get("margins", "ones")) == codes.shape:
+        settings["margins"] = np.asarray(given["margins"])[rows]
+    return settings
 
 
 @dataclass(eq=False)
@@ -99,7 +115,8 @@ class AdaBoost(Committee):
             if np.ptp(codes[rows]) == 0:  # one class was drawn, and a lone leaf names it
                 return grow(sort_columns(X[rows]), codes[rows], "gini").bare()
             seed = {"random_state": int(rng.integers(2**31))} if hasattr(template, "random_state") else {}
-            return template.fresh(**seed).fit(X[rows], codes[rows])
+            settings = _for_resample(template, self.classes_, codes, rows)
+            return template.fresh(**seed, **settings).fit(X[rows], codes[rows])
 
         return learn
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.ensemble import AdaBoostClassifier
 
-from prcore import AdaBoost, GaussianBayes, InputError
+from prcore import AdaBoost, GaussianBayes, InputError, LeastSquaresClassifier, Perceptron
 from prcore.datasets import labelled
 from prcore.studies.two_features import Preset
 
@@ -66,3 +66,18 @@ def test_a_resample_of_one_class_is_no_obstacle():
 def test_bad_settings_are_named(model):
     with pytest.raises(InputError, match="must be"):
         model.fit(RINGS.X, RINGS.y)
+
+
+def test_a_weak_learners_priors_and_costs_follow_the_classes_that_were_drawn():
+    iris, costs = labelled("iris"), np.array([[0, 1, 2], [3, 0, 4], [5, 6, 0]])
+    weak = GaussianBayes(priors=dict(zip(iris.classes, [1, 2, 3], strict=True)), costs=costs)
+    learners = AdaBoost(estimator=weak).fit(iris.X, iris.y).learners_
+    short = next(one for one in learners if isinstance(one, GaussianBayes) and one.classes_.tolist() == [1, 2])
+    assert short.priors_ == pytest.approx([0.4, 0.6]) and short.costs_.tolist() == [[0, 4], [6, 0]]
+
+
+def test_a_weak_learners_positive_class_and_margins_follow_the_resample():
+    X, y = np.repeat([[0.0], [1.0]], 10, axis=0), np.repeat(["a", "b"], 10)
+    assert AdaBoost(1, estimator=Perceptron(positive_class="a")).fit(X, y).learners_[0].weights_[0] < 0
+    weak = LeastSquaresClassifier(margins=np.where(y == "a", 1, 3))
+    assert AdaBoost(1, estimator=weak).fit(X, y).learners_[0].weights_ == pytest.approx([4, -1])
