@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from prcore.arrays import largest
 from prcore.base import Clusterer, Seed
-from prcore.cluster.checks import check_cluster_count
+from prcore.cluster.checks import check_cluster_count, distinct_points
 from prcore.cluster.components import Columns, Shapes
 from prcore.cluster.kmeans import MAX_HISTORY, KMeans
 from prcore.cluster.seeding import Cloud, starting_centres
@@ -89,7 +89,10 @@ class GaussianMixture(Clusterer):
                 return maximisation(data, (labels == np.arange(k)[:, None]).astype(float), self.covariance, floor)
         broad = maximisation(data, np.full((k, len(X)), 1 / k), self.covariance, floor)
         cloud = Cloud(X)
-        return Mixture(broad.weights, starting_centres(cloud, k, self.init, rng) + cloud.mean, broad.covariances / k)
+        means = starting_centres(cloud, k, self.init, rng) + cloud.mean
+        if isinstance(self.init, str) and distinct_points(means, k) < k:  # EM never parts equal components
+            means = rng.choice(np.unique(X, axis=0), k, replace=False)
+        return Mixture(broad.weights, means, broad.covariances / k)
 
     def _em(self, data: Columns, mixture: Mixture, floor: Array) -> _Run:
         history, likelihoods = [mixture], []

@@ -51,3 +51,10 @@ def test_a_collapsed_component_is_held_open_and_named(kind):
 def test_a_start_far_from_every_point_gives_no_nan():
     model = GaussianMixture(2, init=[[5, 3, 4, 1], [1e4] * 4]).fit(IRIS)
     assert np.isfinite(model.predict_proba(IRIS)).all() and np.isfinite(model.means_).all()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_random_start_takes_distinct_points(seed):
+    X = np.repeat([[0.0, 0], [5, 0], [0, 5]], 20, axis=0)
+    model = GaussianMixture(3, init="random", random_state=seed).fit(X)
+    assert sorted(model.means_.round(6).tolist()) == [[0, 0], [0, 5], [5, 0]]
