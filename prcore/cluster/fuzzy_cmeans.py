@@ -42,6 +42,8 @@ class FuzzyCMeans(Clusterer):
             raise InputError(f"fuzziness must be above 1, not {m}: for crisp clusters use KMeans.")
         X = self._fit_input(X)
         cloud, start = Cloud(X), KMeans(self.n_clusters, self.n_init, random_state=self.random_state).fit(X)
+        if m * np.log(self.n_clusters) > 690:  # uᵐ, which is about k⁻ᵐ, would fall below 1e-300
+            raise InputError(f"At a fuzziness of {m:g} every weight uᵐ rounds to 0: choose a lower one, such as 2.")
         u = memberships(cloud.squared_distances(start.cluster_centers_ - cloud.mean), m)
         weights, objectives = u**m, []
         for _ in track(range(self.max_iter)):

@@ -58,6 +58,7 @@ def test_far_from_the_origin(kind):
         (KMeans(2, init=[[1, 2]]), IRIS, "2 centres of 4"),
         (KMeans(2), [[0], [1e145], [1]], "overflow"),
         (FuzzyCMeans(fuzziness=1), IRIS, "above 1"),
+        (FuzzyCMeans(fuzziness=1000), IRIS, "rounds to 0"),
     ],
 )
 def test_refusals_name_the_cause(model, X, words):
