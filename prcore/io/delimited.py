@@ -77,7 +77,8 @@ def _find_separator(start: str) -> str:
         if separator == " " and any(cell.endswith((",", ";")) or cell == "|" for cell in cells):
             return 0.01  # the spaces only follow another separator
         numeric = sum(map(is_bare, cells)) / max(1, len(cells))
-        if separator == " " and numeric < 0.1 and sum(map(_is_several, cells)) > len(rows[-20:]) / 2:
+        sure = sum(is_bare(cell) for cell in cells if "," not in cell)  # "1,5" may be the start of "1,5 mg,A"
+        if separator == " " and sure < len(cells) / 10 and sum(map(_is_several, cells)) > len(rows[-20:]) / 2:
             return 0.01  # the spaces are inside the cells, as in names
         return agreeing / len(rows) + 0.5 * numeric * (separator != " " or "\t" not in start)
 

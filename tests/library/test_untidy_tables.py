@@ -130,3 +130,8 @@ def pasted(text, **options):
 )
 def test_the_first_table_settles_what_a_few_new_rows_cannot(first, second, values):
     assert pasted(second, like=pasted(first)).frame.iloc[:, 1].tolist() == values
+
+
+def test_a_space_before_a_unit_is_not_the_separator():
+    table = pasted("id,mass,class\n" + "".join(f"{i},{5 + i} mg,{'AB'[i % 2]}\n" for i in range(20)))
+    assert table.frame.mass.tolist() == list(range(5, 25))
