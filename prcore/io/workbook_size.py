@@ -173,10 +173,15 @@ def _column_number(letters: bytes) -> int:
 
 def _check_ods(name: str, archive: zipfile.ZipFile) -> None:
     """One element can stand for many rows or cells, and the sheets are all opened together."""
-    cells = -limits.TABLE_COLUMNS
+    cells, rows, values = -limits.TABLE_COLUMNS, 0, 0
     for piece in _pieces(archive, "content.xml", b"<"):  # counting is much the quicker, so it comes first
-        cells += piece.count(_ODS_VALUE)
+        cells += (found := piece.count(_ODS_VALUE))
         limits.check_table_cells(name, cells)
+        if b"</table:table>" in piece:
+            rows = values = 0
+        elif found:
+            rows, values = rows + piece.count(b"</table:table-row>"), values + found
+            _check(name, min(rows, values), 1)
     rows = columns = area = earlier = text = 0
     for piece in _pieces(archive, "content.xml", b"<table:table-row"):
         for row in re.split(rb"<table:table-row(?=[ >/])", piece)[1:]:
