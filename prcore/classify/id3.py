@@ -44,7 +44,7 @@ class ID3(Classifier):
         check_limits(self.max_depth, None)
         coded = [pd.factorize(column, use_na_sentinel=False) for column in _as_table(X).T]
         values = np.column_stack([column for column, _ in coded])
-        _, codes = self._fit_labelled(values, y)
+        _, codes = self._fit_labelled(pd.DataFrame(values, columns=getattr(X, "columns", None)), y)
         self.categories_ = [names.tolist() for _, names in coded]
         self.root_ = self._grow(values, codes, depth=0)
         return self
@@ -71,7 +71,8 @@ class ID3(Classifier):
 
     def predict(self, X: ArrayLike) -> Array:
         table = _as_table(X)
-        self._new_input(np.zeros(table.shape))
+        positions = pd.DataFrame([range(table.shape[1])], columns=getattr(X, "columns", None))
+        table = table[:, self._new_input(positions)[0].astype(int)]  # the columns, in the order of training
         return self.classes_[[self.path(sample)[-1].counts.argmax() for sample in table.tolist()]]
 
 

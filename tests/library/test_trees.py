@@ -1,6 +1,7 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -177,3 +178,9 @@ def test_id3_learns_the_cars_and_survives_a_new_value():
 def test_bad_settings_are_named(model):
     with pytest.raises(InputError, match="must be"):
         model.fit(WINE.X, np.arange(len(WINE.X)) % 2)
+
+
+def test_id3_matches_columns_by_name():
+    X = pd.DataFrame({"windy": ["yes", "yes", "no", "no"], "wet": ["yes", "no", "yes", "no"]})
+    y = ["sail", "sail", "row", "row"]
+    assert ID3().fit(X, y).predict(X[["wet", "windy"]]).tolist() == y
