@@ -40,7 +40,8 @@ class Backprop(Estimator):
         "lm" (Levenberg-Marquardt: very few epochs, for small networks).
     learning_rate: the step size ρ at the start; by default one that suits the network. "lm" has none.
     weight_decay: λ, which adds ½ λ ‖w‖² to E so that the network does not fit noise. 0 is the plain method.
-        By default 0.1, but in online regression it follows the noise that is left.
+        By default 0.1, and less under 100 samples, which it would outweigh. In online regression it
+        follows the noise that is left.
     max_epochs: the cap on passes through the samples.
     goal: stop once E is this small.
     tol: stop once E per sample falls by less than this, online after trying shorter steps. 0 never
@@ -72,7 +73,7 @@ class Backprop(Estimator):
         self.gain_ = np.divide(1, scale, out=np.zeros_like(scale), where=scale > 0)
         X = self.scaled(X)
         self.network_ = Network.random((X.shape[1], *hidden, T.shape[1]), output, rng, self.initial_weights)
-        self.network_.decay = 0.1 if self.weight_decay is None else float(self.weight_decay)
+        self.network_.decay = min(0.1, len(X) / 1000) if self.weight_decay is None else float(self.weight_decay)
         self.n_epochs_ = 0
         self.history_: list[Snapshot] = []
         is_wide = X.shape[1] >= max(WIDE, 3 * len(X))

@@ -86,6 +86,11 @@ def test_batch_methods_with_weight_decay_stop_only_at_the_bottom(solver):
     assert np.abs(gradient).max() < 0.01
 
 
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_the_defaults_learn_xor(solver):
+    assert BackpropClassifier(solver=solver, random_state=0).fit(*XOR).score(*XOR) == 1
+
+
 def test_online_training_matches_scikit_learn_weight_for_weight():
     iris = labelled("iris")
     X, T = iris.X[::5].copy(), np.repeat(np.eye(3), 10, axis=0)
