@@ -187,7 +187,8 @@ def test_training_in_the_span_of_a_wide_table_is_the_same_descent():
 def test_conjugate_gradients_reach_the_bottom_with_weight_decay():
     iris = labelled("iris")
     X, y = iris.X[::10], iris.y[::10]  # few samples for the weights
-    model = BackpropClassifier(8, "lm", tol=0, max_epochs=400, output="logistic", random_state=0).fit(X, y)
+    model = BackpropClassifier(8, "lm", weight_decay=0.1, tol=0, max_epochs=400, output="logistic", random_state=0)
+    model.fit(X, y)
     T = model.targets(np.unique(y, return_inverse=True)[1])
     gradient = model.network_.gradient(model.network_.forward(model.scaled(X)), T)
     assert model.converged_ and np.abs(gradient).max() < 1e-6
