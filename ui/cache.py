@@ -14,7 +14,7 @@ from typing import Any
 import streamlit as st
 
 MB = 1 << 20
-SHARED_BYTES = 32 * MB  # results from bundled data, for all visitors
+SHARED_BYTES = 24 * MB  # results from bundled data, for all visitors
 VISITOR_BYTES = 128 * MB  # results from one visitor's uploads
 
 
@@ -102,6 +102,7 @@ def size_of(value: Any) -> int:
 
 
 shared = Cache(SHARED_BYTES)
+lasting: dict[str, Any] = {}  # of the few studies that have no settings; remaking the eigenfaces takes 50 MB
 _visitors: weakref.WeakSet[Cache] = weakref.WeakSet()  # each goes when its visit ends
 _lock = threading.Lock()
 

@@ -55,10 +55,12 @@ class Experiment(Controls):
                 return InputError(str(refusal))
 
         status = self.place.empty() if doing else None  # always there, so that what follows keeps its place
-        if (result := store.get(key)) is None:
+        if (result := cache.lasting.get(key, store.get(key))) is None:
             result = jobs.run(store, key, work, doing, status) if doing and status else store.get_or_make(key, work)
         if isinstance(result, InputError):
             raise InputError(str(result))
+        if not settings:
+            cache.lasting[key] = result
         self.calls.append((call, result))
         return result
 

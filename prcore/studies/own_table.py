@@ -10,8 +10,8 @@ from prcore.tabular.roles import Roles, propose
 
 
 def example_table(name: str) -> Table:
-    """A bundled table, read as an upload would be."""
-    return read_table(DATASETS / CATALOGUE[name].file)
+    """A bundled table, read as an upload would be. Naming its encoding spares the detector's 26 MB."""
+    return read_table(DATASETS / CATALOGUE[name].file, encoding="utf-8")
 
 
 def own_table(file: Source, reading: dict[str, Any]) -> Table:

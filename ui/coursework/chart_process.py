@@ -11,7 +11,7 @@ import threading
 from typing import Any
 
 IDLE_SECONDS = 10
-CHARTS_EACH = 8  # a process grows as it draws, so it is replaced after this many
+CHARTS_EACH = 6  # a process grows as it draws, so it is replaced after this many
 
 
 class Drawer:
