@@ -3,7 +3,7 @@
 import io
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -96,14 +96,9 @@ def read_table(
         grid.rows[layout.body], decimals, tuple([gaps] if isinstance(gaps, str) else gaps), merge_spellings, stored
     )
     if like:
-        by_key = {name_key(name): name for name in like.frame}
-        for name in cells:
-            if (known := name if name in like.frame else by_key.get(name_key(name))) is not None:
-                reader.earlier[name] = like.frame[known]
-    kinds = {name_key(name): kind for name, kind in (types or {}).items()} | dict(types or {})
-    columns = {
-        name: reader.read(name, text, kinds.get(name, kinds.get(name_key(name)))) for name, text in cells.items()
-    }
+        reader.earlier = {name: like.frame[known] for name, known in matching(cells, like.frame).items()}
+    kinds = {name: types[known] for name, known in matching(cells, types).items()} if types else {}
+    columns = {name: reader.read(name, text, kinds.get(name)) for name, text in cells.items()}
     frame = pd.DataFrame({name: v.to_pandas() if isinstance(v, pa.Array) else v for name, v in columns.items()})
     del columns
     release_memory()
@@ -122,6 +117,16 @@ def read_table(
 def name_key(name: object) -> str:
     """What two files' names for one column have in common: "Petal width" is "PETAL_WIDTH"."""
     return fold(str(name).replace("_", " "))
+
+
+def matching(names: Iterable[Any], known: Collection[Any]) -> dict[Any, Any]:
+    """For each name that has one, the known name that it stands for: as written, or else by `name_key`."""
+    by_key = {name_key(name): name for name in known}
+    return {
+        name: name if name in known else by_key[name_key(name)]
+        for name in names
+        if name in known or name_key(name) in by_key
+    }
 
 
 def _read_grid(file: NamedBytes, encoding: str | None, separator: str | None, sheet: str | None) -> Grid:
@@ -160,7 +165,7 @@ def _find_decimal(grid: Grid, body: Array, like: Table | None) -> tuple[str, lis
     comma = separator != "," and votes[",?"] > votes[".?"] and (separator == ";" or _all_alike(sample))
     if like and separator and like.found.get("separator") == separator:  # saved the same way, so with the same mark
         comma = like.found["decimal"] == ","
-    if votes[",?"] or (votes[".?"] and comma) or (votes[".?"] and separator == ";"):
+    if votes[",?"] or (votes[".?"] and (comma or separator == ";")):
         mark = "comma" if comma else "point"
         doubt = f"Numbers like 1,234 or 1.234 can be read two ways. The decimal mark is taken to be a {mark}: check it."
         return ",." if comma else ".,", [doubt]

@@ -26,7 +26,7 @@ def levenberg_marquardt(network: Network, X: Array, T: Array) -> Training:
             f"Levenberg-Marquardt needs at most {MAX_UNKNOWNS:,} weights or {MAX_UNKNOWNS:,} target values, but "
             f"there are {len(network.weights):,} and {T.size:,}: use fewer hidden units, or solver='online'."
         )
-    # The two forms give the same step. That by residuals is the quicker when the samples are few.
+    # The two forms solve for the same step. That by residuals is approximate, but quicker when the samples are few.
     few_samples = T.size <= MAX_UNKNOWNS and 4 * len(X) <= len(network.weights)
     steps = steps_by_residuals if few_samples or len(network.weights) > MAX_UNKNOWNS else steps_by_weights
     damping, error = 1.0, network.error(network.forward(X)[-1], T)
@@ -104,6 +104,7 @@ def steps_by_residuals(network: Network, X: Array, T: Array, tolerance: float = 
     def times_j_transposed(z: Array) -> list[Array]:
         return [(z.reshape(n, 1, k) @ slope)[:, 0].T @ a for slope, a in factors]
 
+    Jw = times_j(network.layers)
     if network.decay:  # near the bottom Jᵀr and λw all but cancel, and the step is the little that is left
         pull, decay = np.concatenate(times_j_transposed(residuals.T), axis=None), network.decay * network.weights
         tolerance *= float(np.linalg.norm(pull - decay) / (np.linalg.norm(pull) + np.linalg.norm(decay)))
@@ -114,7 +115,7 @@ def steps_by_residuals(network: Network, X: Array, T: Array, tolerance: float = 
         inverse = np.linalg.inv(average + mu * np.eye(n))
         system = LinearOperator(shape, lambda z: times_j(times_j_transposed(z)) + mu * z, dtype=float)
         guide = LinearOperator(shape, lambda r: inverse @ r.reshape(n, k), dtype=float)
-        right = residuals.T.ravel() + shrink * times_j(network.layers)
+        right = residuals.T.ravel() + shrink * Jw
         z, _ = cg(system, right, rtol=tolerance, maxiter=MAX_ROUNDS, M=guide)
         return np.concatenate(times_j_transposed(z), axis=None) - shrink * network.weights
 

@@ -78,7 +78,6 @@ class TableClassifier(Estimator):
         self.notes_ = [f"Trained on a sample of {len(rows):,} rows."] * (len(rows) < len(among))
 
         training = X[rows]
-        self.ranges_ = ranges_of(training)
         self.encoder_ = Encoder(self.scale).fit_coded(schema, training)
         training, self.pca_ = self.encoder_.transform_coded(training), None
         if method.narrow and self.encoder_.width_ > WIDE:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from prcore.errors import InputError
 from prcore.io import limits
-from prcore.io.tables import Table, name_key
+from prcore.io.tables import Table, matching, name_key
 from prcore.io.wording import quoted
 from prcore.validation import Array
 
@@ -53,13 +53,13 @@ def match_columns(frame: pd.DataFrame, wanted: Any) -> list[Any]:
     present = set(frame.columns.tolist())
     if present.issuperset(wanted):
         return list(wanted)
-    by_key = {name_key(name): name for name in frame.columns.tolist()}
-    if missing := [name for name in wanted if name not in present and name_key(name) not in by_key]:
+    found = matching(wanted, dict.fromkeys(frame.columns.tolist()))
+    if missing := [name for name in wanted if name not in found]:
         raise InputError(
             f"The table lacks the column{'s' * (len(missing) > 1)} {quoted(missing)}. "
             f"It has {quoted(frame.columns, 8)}: add what is missing, or correct the names."
         )
-    return [name if name in present else by_key[name_key(name)] for name in wanted]
+    return [found[name] for name in wanted]
 
 
 def is_numeric(dtype: Any) -> bool:
