@@ -9,10 +9,10 @@ import vl_convert
 from PIL import Image, ImageOps
 from playwright.sync_api import Browser
 
+from prcore.display.blocks import Chart, Pictures
 from tests.browser.harness import LAPTOP, Server, chromium, new_page, visit
 from tests.pages.visit import TABS, Visit
 from ui.assets import WEB
-from ui.blocks import Chart, Pictures
 from ui.coursework.typeset import with_data
 
 SIZE = (480, 270)

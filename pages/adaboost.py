@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from prcore.charts import Axis
 from prcore.classify import adaboost
 from prcore.classify.tree.structure import Tree
 from prcore.errors import InputError
@@ -10,7 +11,6 @@ from prcore.studies import adaboost as study
 from prcore.studies.adaboost import Boosted, Networks, Round
 from prcore.studies.holdout import source_titles
 from ui import charts
-from ui.charts import Axis
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import two_feature_data

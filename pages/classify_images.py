@@ -5,22 +5,23 @@ from itertools import chain, zip_longest
 import numpy as np
 import pandas as pd
 
-from prcore.classify import images
-from prcore.classify.images import FEATURES, METHODS, MOST_SVM_CLASSES, ImageClassifier
+from prcore.charts import Axis
+from prcore.display.blocks import Picture, Pictures, data_url
 from prcore.errors import InputError
 from prcore.features import histograms
 from prcore.io.csv_out import to_csv
 from prcore.io.image import read_image
 from prcore.io.image_set import read_images
-from prcore.notation import count, listed, number, percent, plain, tex
+from prcore.notation import count, number, percent, plain, tex
+from prcore.pictures import classifier as images
+from prcore.pictures.classifier import FEATURES, METHODS, MOST_SVM_CLASSES, ImageClassifier
 from prcore.studies import classify_images as study
 from prcore.studies.classify_images import Album, Comparison
+from prcore.text.lists import listed
 from ui import charts, uploads
-from ui.blocks import Picture, Pictures, data_url
-from ui.charts import Axis
 from ui.experiment import Experiment
 from ui.frame import topic
-from ui.views.image_input import PICTURES_OR_ZIPS, choose_album, read_album, show_notes
+from ui.pictures.image_input import PICTURES_OR_ZIPS, choose_album, read_album, show_notes
 
 GALLERY, WIDTH = 27, 68  # pictures at a time, and the pixels that each takes
 MOST_IN_MATRIX = 20  # classes

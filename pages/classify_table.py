@@ -3,6 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from prcore.charts import Axis
+from prcore.charts.intervals import intervals
+from prcore.display.blocks import MAX_COLUMNS, Chart
 from prcore.errors import InputError
 from prcore.evaluate import metrics
 from prcore.io.tables import read_table
@@ -14,14 +17,11 @@ from prcore.tabular.comparison import BASELINE, Trial, ranking
 from prcore.tabular.encoding import Encoder
 from prcore.tabular.methods import METHODS
 from ui import charts, screen
-from ui.blocks import MAX_COLUMNS, Chart
-from ui.charts import Axis
-from ui.charts.intervals import intervals
 from ui.experiment import Experiment
 from ui.frame import topic
-from ui.views import table_input, table_predictions
-from ui.views.model_settings import ask_model
-from ui.views.table_task import EXAMPLES, Task, ask_task, best_of, folded_task, try_all, try_out
+from ui.tables import table_input, table_predictions
+from ui.tables.model_settings import ask_model
+from ui.tables.table_task import EXAMPLES, Task, ask_task, best_of, folded_task, try_all, try_out
 
 MOST_BARS, MOST_CURVES, MOST_IN_MATRIX, MOST_ROWS, FIRST_ROWS = 12, 10, 40, 50, 7
 HEADINGS = {

@@ -17,7 +17,8 @@ from prcore.tabular.roles import is_numeric
 from prcore.validation import Array
 from ui.experiment import Experiment
 from ui.frame import topic
-from ui.views import cluster_counts, groups, table_input
+from ui.tables import table_input
+from ui.views import cluster_counts, groups
 from ui.views.cluster_tree import MOST_CLUSTERS
 from ui.views.groups import TREE_METHODS, Found
 

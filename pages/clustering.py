@@ -5,16 +5,17 @@ from functools import partial
 
 import numpy as np
 
+from prcore.charts.dendrogram import dendrogram, level_between
+from prcore.charts.membership import blended_points
 from prcore.cluster import assignment, fuzzy_cmeans, gaussian_mixture, kmeans, linkages, seeding
 from prcore.cluster.hierarchical import LINKAGES, Hierarchical
 from prcore.cluster.methods import METHODS
-from prcore.notation import count, listed, number, percent, tex
+from prcore.notation import count, number, percent, tex
 from prcore.studies import clustering as study
 from prcore.studies import groups
 from prcore.studies.clustering import TRIES, Clouds, Scatter, ThinRings
+from prcore.text.lists import listed
 from ui import charts
-from ui.charts.dendrogram import dendrogram, level_between
-from ui.charts.membership import blended_points
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import two_feature_data

@@ -4,7 +4,9 @@ import math
 
 import numpy as np
 
+from prcore.charts import Axis
 from prcore.datasets import CATALOGUE
+from prcore.display.blocks import Chart
 from prcore.evaluate.feature_count import nearest_by_feature_count
 from prcore.features import dct
 from prcore.features.karhunen_loeve import KarhunenLoeve
@@ -16,13 +18,11 @@ from prcore.studies.faces import PIXELS, TEST
 from prcore.studies.photo import BUNDLED, bundled_photo, signed_levels
 from prcore.validation import Array
 from ui import charts
-from ui.blocks import Chart
-from ui.charts import Axis
 from ui.experiment import Experiment
 from ui.frame import credit, topic
+from ui.pictures.photo_input import uploaded_photo
 from ui.views.faces import accuracy_chart, ask_shot, face_space
 from ui.views.mosaic import locator, mosaic, on_a_square
-from ui.views.photo_input import uploaded_photo
 
 COUNTS = np.arange(1, CELLS + 1)
 TOP = 60  # decibels: charts stop here, since an exact copy has no finite PSNR

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from prcore.charts import Axis
 from prcore.evaluate.feature_count import nearest_by_feature_count
 from prcore.features.eigenaxes import gram_eigenpairs
 from prcore.features.pca import PCA
@@ -13,11 +14,10 @@ from prcore.studies.eigenfaces_strangers import KINDS, Thresholds
 from prcore.studies.faces import PEOPLE, PERSON, PIXELS, SHOT, TEST, face_pictures
 from prcore.studies.photo import grey_levels, signed_levels
 from ui import charts
-from ui.charts import Axis
 from ui.experiment import Experiment
 from ui.frame import credit, topic
+from ui.pictures.photo_input import uploaded_photo
 from ui.views.faces import accuracy_chart, ask_shot, count_axis, face_space, shot_name
-from ui.views.photo_input import uploaded_photo
 
 ROW = 7  # faces that fit side by side
 PAIRS = 4  # and pairs of faces

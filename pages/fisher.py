@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from prcore.charts import Axis, Layer
 from prcore.classify import fisher
 from prcore.classify.fisher import THRESHOLDS
 from prcore.datasets import CATALOGUE, feature_title, labelled
+from prcore.display.blocks import Chart
 from prcore.notation import count, number, percent, term, tex
 from prcore.studies import fisher as study
 from prcore.studies.fisher import Clouds, Fit, Projection
 from ui import charts
-from ui.blocks import Chart
-from ui.charts import Axis, Layer
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.inputs import two_feature_data

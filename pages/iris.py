@@ -4,15 +4,16 @@ from itertools import combinations
 
 import numpy as np
 
-from prcore import gaussian
+from prcore.charts import Axis
 from prcore.classify import bayes_rule, gaussian_bayes
 from prcore.datasets import feature_title
-from prcore.notation import count, listed, percent, term, tex
+from prcore.density import gaussian
+from prcore.display.blocks import Chart
+from prcore.notation import count, percent, term, tex
 from prcore.studies import iris as study
 from prcore.studies.iris import FEATURES, FIRST_PRIORS, PER_SPECIES, SPECIES, TRAINING_SIZES, Trained
+from prcore.text.lists import listed
 from ui import charts
-from ui.blocks import Chart
-from ui.charts import Axis
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 

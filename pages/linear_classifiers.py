@@ -2,18 +2,19 @@
 
 import numpy as np
 
+from prcore.charts import Axis, Layer
 from prcore.classify import error_correction, least_squares, separability, widrow_hoff
 from prcore.classify.linear import normalised
 from prcore.classify.perceptron import Perceptron
-from prcore.notation import count, listed, number, term, tex
+from prcore.display.blocks import Chart
+from prcore.notation import count, number, term, tex
 from prcore.studies import linear_classifiers as study
 from prcore.studies.corrections import Run, Step
 from prcore.studies.linear_classifiers import Problem, Scene, Verdict
 from prcore.studies.plane import window_around
 from prcore.studies.two_classes import line_ends
+from prcore.text.lists import listed
 from ui import charts
-from ui.blocks import Chart
-from ui.charts import Axis, Layer
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import two_feature_data

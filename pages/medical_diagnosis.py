@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from prcore.charts import Axis, Layer
 from prcore.classify import bayes_rule, two_normals
 from prcore.classify.two_normals import EVERYWHERE, Normal
 from prcore.notation import count, number, percent, term, tex
@@ -10,7 +11,6 @@ from prcore.studies import medical_diagnosis as study
 from prcore.studies.medical_diagnosis import CLASSES, Rule, Rules
 from prcore.validation import Array
 from ui import charts
-from ui.charts import Axis, Layer
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.views.lab_test import ask_costs, ask_population, note_odd_costs

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from prcore.charts import Axis
+from prcore.charts.network import network_diagram
 from prcore.neural import descent
 from prcore.neural.backprop import BackpropRegressor
 from prcore.neural.network import Network
@@ -14,8 +16,6 @@ from prcore.studies.neural_networks.classifying import GOAL, XOR, Stage, Trained
 from prcore.studies.neural_networks.regression import DEPTHS, PROBLEMS, REPEATS, WIDTHS
 from prcore.validation import Array
 from ui import charts, inputs
-from ui.charts import Axis
-from ui.charts.network import network_diagram
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.views.sample_plane import plane

@@ -2,16 +2,17 @@
 
 import numpy as np
 
+from prcore.charts import Axis
 from prcore.neural import descent, hopfield, levenberg_marquardt
 from prcore.neural.network import Network
-from prcore.notation import count, listed, number, percent, term, tex
+from prcore.notation import count, number, percent, term, tex
 from prcore.studies import plane
 from prcore.studies.noisy_letters import contest, reading, recall
 from prcore.studies.noisy_letters.alphabet import COLUMNS, LEVELS, ROWS, Noise, names, pixels_of
 from prcore.studies.noisy_letters.contest import MEMORIES, NETWORKS
 from prcore.studies.noisy_letters.reading import GOAL
+from prcore.text.lists import listed
 from ui import charts, inputs
-from ui.charts import Axis
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.views.letters import SOLVERS, ask_noise, ask_reader, folded_reader, in_words, pictures

@@ -5,7 +5,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from prcore.charts import Axis, Layer
 from prcore.cluster.methods import METHODS
+from prcore.display.blocks import Chart
 from prcore.errors import InputError
 from prcore.notation import count, number, percent, term, tex
 from prcore.studies import groups as shared
@@ -14,8 +16,6 @@ from prcore.studies.groups import Objects
 from prcore.studies.ore import ELEMENTS, LAYERS, SURVEYED, Survey
 from prcore.tabular.clustering import with_clusters
 from ui import charts
-from ui.blocks import Chart
-from ui.charts import Axis, Layer
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.views import cluster_counts, groups

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from prcore.charts import Axis, Layer, style
 from prcore.classify import knn
 from prcore.classify.parzen import ParzenClassifier
-from prcore.features import parzen_density
+from prcore.density import parzen as parzen_density
+from prcore.display.blocks import Chart
 from prcore.notation import count, number, percent, tex
 from prcore.studies import parzen as study
 from prcore.studies.parzen import FOLDS, NO_WINDOW, SPAN, WIDTHS, Classified, Drawn, Estimate
 from ui import charts
-from ui.blocks import Chart
-from ui.charts import Axis, Layer, style
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import two_feature_data

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from prcore.charts import Axis
+from prcore.charts.biplot import biplot
 from prcore.datasets import CATALOGUE
 from prcore.evaluate.feature_count import nearest_by_feature_count
 from prcore.features.eigenaxes import leading_eigenpairs
@@ -14,8 +16,6 @@ from prcore.studies.photo import signed_levels
 from prcore.studies.plane import window_around
 from prcore.studies.two_features import Columns
 from ui import charts
-from ui.charts import Axis
-from ui.charts.biplot import biplot
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.inputs import two_feature_data

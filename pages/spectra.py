@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from prcore.charts import Axis, Layer
 from prcore.classify.by_distance import DistanceClassifier
 from prcore.classify.nearest_centroid import NearestCentroid
+from prcore.display.blocks import Chart
 from prcore.evaluate.splits import stratified_folds
 from prcore.features import spectral
 from prcore.features.pca import PCA
@@ -12,8 +14,6 @@ from prcore.studies import spectra as study
 from prcore.studies.spectra import DERIVATIVES, DISTANCES, MOST_COMPONENTS, OILS, SPACING, Preparation, mayonnaise
 from prcore.validation import Array
 from ui import charts
-from ui.blocks import Chart
-from ui.charts import Axis, Layer
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 

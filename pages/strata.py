@@ -4,17 +4,18 @@ from typing import Any
 
 import numpy as np
 
+from prcore.charts import Axis, Layer
 from prcore.classify import knn
 from prcore.classify.nearest_centroid import NearestCentroid
+from prcore.display.blocks import Chart
 from prcore.evaluate import left_out
 from prcore.features.scaler import Scaler
-from prcore.notation import count, listed, number, percent, term, tex
+from prcore.notation import count, number, percent, term, tex
 from prcore.studies import strata as study
 from prcore.studies.strata import METALS, MOST_NEIGHBOURS, STRATA, LeftOut, Soils
+from prcore.text.lists import listed
 from prcore.validation import Array
 from ui import charts
-from ui.blocks import Chart
-from ui.charts import Axis, Layer
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 

@@ -4,16 +4,17 @@ import math
 
 import numpy as np
 
+from prcore.charts import Axis
 from prcore.classify import smo, two_class
 from prcore.classify.kernels import Kernel
 from prcore.classify.svm import SVM
 from prcore.datasets import feature_title, labelled, load_dataset
 from prcore.features.scaler import Scaler
-from prcore.notation import count, listed, number, percent, term, tex
+from prcore.notation import count, number, percent, term, tex
 from prcore.studies import svm as study
 from prcore.studies.svm import GAMMAS, SCALINGS, Trained
+from prcore.text.lists import listed
 from ui import charts
-from ui.charts import Axis
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.views.sample_plane import plane

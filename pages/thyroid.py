@@ -2,17 +2,18 @@
 
 import numpy as np
 
+from prcore.charts import Axis
 from prcore.classify import error_correction, separability
 from prcore.classify.learning_machine import LinearLearningMachine
 from prcore.classify.perceptron import Perceptron
+from prcore.display.blocks import Chart
 from prcore.evaluate.cross_validation import leave_one_out
-from prcore.notation import count, listed, number, percent, term, tex
+from prcore.notation import count, number, percent, term, tex
 from prcore.studies import thyroid as study
 from prcore.studies.corrections import Run, Step
 from prcore.studies.thyroid import CLASSES, METHODS, TESTS, Assessment, Cohort, Training
+from prcore.text.lists import listed
 from ui import charts
-from ui.blocks import Chart
-from ui.charts import Axis
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.views.corrections import dot_product, ending, error_curve, new_weights

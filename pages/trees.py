@@ -2,19 +2,20 @@
 
 import numpy as np
 
+from prcore.charts import Axis
+from prcore.charts.tree import tree
 from prcore.classify import id3
 from prcore.classify.decision_tree import DecisionTree
 from prcore.classify.regression_tree import RegressionTree
 from prcore.classify.tree import growing, impurity, pruning
 from prcore.datasets import load_dataset
-from prcore.notation import count, listed, number, percent, tex
+from prcore.notation import count, number, percent, tex
 from prcore.studies.trees import binary, cars, regression
 from prcore.studies.trees.binary import SYMBOLS
 from prcore.studies.trees.outline import boxes, in_words
 from prcore.studies.trees.pruning import prune_trees
+from prcore.text.lists import listed
 from ui import charts
-from ui.charts import Axis
-from ui.charts.tree import tree
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.inputs import two_feature_data

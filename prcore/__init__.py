@@ -26,7 +26,7 @@ _MODULE_OF = {
     "Hopfield": "neural.hopfield",
     "PCA": "features.pca",
     "Scaler": "features.scaler",
-    "ParzenDensity": "features.parzen_density",
+    "ParzenDensity": "density.parzen",
     "KMeans": "cluster.kmeans",
     "FuzzyCMeans": "cluster.fuzzy_cmeans",
     "GaussianMixture": "cluster.gaussian_mixture",
@@ -40,7 +40,7 @@ _MODULE_OF = {
     "TableClassifier": "tabular.classifier",
     "compare": "tabular.comparison",
     "cluster_table": "tabular.clustering",
-    "ImageClassifier": "classify.images",
+    "ImageClassifier": "pictures.classifier",
     "load_dataset": "datasets",
     "InputError": "errors",
 }

@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from prcore.text.messages import changed
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -28,12 +29,6 @@ def count(n: int, noun: str, plural: str = "") -> str:
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
 
 
-def listed(items: Iterable[object]) -> str:
-    """Such as "a, b and c"."""
-    words = [str(item) for item in items]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
 def tex(value: ArrayLike, digits: int = 4) -> str:
     """LaTeX for a number, a vector (as a row in brackets) or a matrix."""
     array = np.asarray(value, dtype=float)
@@ -54,6 +49,10 @@ def term(value: float, digits: int = 4) -> str:
 
 def plain(text: object) -> str:
     """Users' words, escaped so that Markdown shows them as they are."""
-    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(str(text).split()))
+    return changed(_escape_markdown, text)
+
+
+def _escape_markdown(text: str) -> str:
+    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
     # Streamlit finds links, icons and emoji after it has undone the escapes: a word joiner breaks them.
     return re.sub(r"(\\[:@]|(?<=www))(?=\S)", "\\1\u2060", escaped, flags=re.IGNORECASE)

@@ -17,10 +17,19 @@ from ui.topics import SECTIONS, TOPICS
 # Each layer may import only itself and those above it.
 LAYERS = [
     ("prcore.",),
-    ("prcore.classify", "prcore.cluster", "prcore.features", "prcore.neural", "prcore.evaluate", "prcore.io"),
-    ("prcore.tabular",),
+    (
+        "prcore.classify",
+        "prcore.cluster",
+        "prcore.density",
+        "prcore.features",
+        "prcore.neural",
+        "prcore.evaluate",
+        "prcore.io",
+    ),
+    ("prcore.tabular", "prcore.pictures"),
     ("prcore.studies", "prcore.practice"),
-    ("prcore.launcher",),
+    ("prcore.charts", "prcore.figures"),
+    ("prcore.commands",),
     ("ui.",),
     ("pages.", "streamlit_app"),
 ]
@@ -43,8 +52,8 @@ def test_imports_run_one_way():
     wrong = []
     for path in SOURCES:
         module = ".".join(path.relative_to(APP).with_suffix("").parts)
-        banned = {"altair", "tests", "benchmarks", "pages"} | ({"sklearn"} if module != "prcore.base" else set())
-        if module.startswith("prcore") and module != "prcore.launcher":
+        banned = {"tests", "benchmarks", "pages"} | ({"sklearn"} if module != "prcore.base" else set())
+        if module.startswith("prcore") and module != "prcore.commands.launcher":
             banned |= {"streamlit"}
         if module.startswith("pages"):
             banned |= {"scipy"}

@@ -13,7 +13,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from prcore.errors import InputError
-from prcore.notation import count, listed, number
+from prcore.notation import count, number
+from prcore.text.lists import listed
 from ui.assets import component
 from ui.link import Link
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from prcore.errors import InputError
-from prcore.notation import listed
 from prcore.paths import APP
+from prcore.text.lists import listed
 from ui.topics import HOME, SECTIONS, TOPICS, Topic
 
 FILE = "course.toml"

@@ -1,18 +1,19 @@
 """The one object through which a page asks for its controls, runs its study and shows the result."""
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import zip_longest
 from typing import Any, ParamSpec, TypeVar
 
 import pandas as pd
 import streamlit as st
 from PIL import Image
 
+from prcore.display import blocks
+from prcore.display.blocks import Block, Chart, Figure, Figures, Formula, Text
+from prcore.display.listing import Listing, listing_of
 from prcore.errors import InputError
 from prcore.studies.script import Call, write_script
 from prcore.validation import Array
-from ui import blocks, cache, jobs, screen
-from ui.blocks import Block, Chart, Figures, Formula, Picture, Pictures, Text
+from ui import cache, jobs, screen
 from ui.controls import Controls
 from ui.link import Link
 
@@ -30,6 +31,7 @@ class Experiment(Controls):
         self.title = title
         self.blocks: list[Block] = []
         self.calls: list[tuple[Call, Any]] = []  # each with its result
+        self.drawn: list[Call] = []  # the figures
         self.sources: list[Any] = []
         self.data: Callable[[], pd.DataFrame] | None = None
 
@@ -44,8 +46,7 @@ class Experiment(Controls):
         return self._call(study, settings, doing)
 
     def _call(self, study: Callable[..., Any], settings: dict[str, Any], doing: str | None) -> Any:
-        made_by = {id(result): call for call, result in self.calls}
-        call = Call(study, {name: made_by.get(id(value), value) for name, value in settings.items()})
+        call = self._as_call(study, settings)
         store, key = cache.private() if self.private else cache.shared, repr(call)
 
         def work() -> Any:
@@ -63,6 +64,16 @@ class Experiment(Controls):
             cache.lasting[key] = result
         self.calls.append((call, result))
         return result
+
+    def _as_call(self, function: Callable[..., Any], settings: dict[str, Any]) -> Call:
+        made_by = {id(result): call for call, result in self.calls}
+        return Call(function, {name: made_by.get(id(value), value) for name, value in settings.items()})
+
+    def draw(self, figure: Callable[Settings, Figure], *_: Settings.args, **settings: Settings.kwargs) -> None:
+        """Show a figure from `prcore.figures`, which the script then draws too. Settings are as for `run`."""
+        self.drawn.append(self._as_call(figure, settings))
+        made = figure(*_, **settings)
+        self.show(*made if isinstance(made, tuple) else [made])
 
     def show(self, *row: Block) -> None:
         """Draw blocks, such as charts, side by side."""
@@ -112,8 +123,7 @@ class Experiment(Controls):
         marked: Iterable[bool] = (),
     ) -> None:
         """A gallery. Float pixels run from 0 (black) to 1 (white), and whole numbers to 255."""
-        items = zip_longest(map(blocks.data_url, images), captions, marked, fillvalue="")
-        self.show(Pictures(title, tuple(Picture(url, text, bool(mark)) for url, text, mark in items), width))
+        self.show(blocks.gallery(title, images, captions, width, marked))
 
     def finding(self, happened: str, to_try: str) -> None:
         """One sentence computed from the result, and one line on what to try. It ends the main view."""
@@ -131,7 +141,10 @@ class Experiment(Controls):
             self.show(Formula(latex))
 
     def code(self, *sources: Any, data: Callable[[], pd.DataFrame]) -> None:
-        """Name the classes and functions that did the work, and what "Data as CSV" downloads."""
+        """Name the listings of "The code", the method itself first, and what "Data as CSV" downloads.
+
+        Each is a module, class or function, or a tuple of them to show as one listing.
+        """
         self.sources, self.data = list(sources), data
 
     @property
@@ -139,6 +152,5 @@ class Experiment(Controls):
         return write_script(f"{self.title}.", [call for call, _ in self.calls])
 
     @property
-    def listing(self) -> list[Any]:
-        """The source that ran: the algorithms, then the study functions."""
-        return list(dict.fromkeys([*self.sources, *(call.study for call, _ in self.calls)]))
+    def listings(self) -> list[Listing]:
+        return [listing_of(code) for code in self.sources]

@@ -5,11 +5,10 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from prcore.display.blocks import Block
 from prcore.io.csv_out import to_csv
 from prcore.practice.variants import pages_with_questions
-from prcore.studies.script import source_of
 from ui.assets import component
-from ui.blocks import Block
 from ui.course import course
 from ui.coursework import memory, practice, report
 from ui.experiment import Experiment
@@ -47,10 +46,10 @@ def _code(lab: Experiment) -> None:
         row.download_button(
             "Data as CSV", lambda: to_csv(data()), f"{name}.csv", "text/csv", on_click="ignore", icon=icon
         )
-    names = [f"`{code.__name__.rpartition('.')[2]}`" for code in lab.listing]
-    for tab, code in zip(section.tabs(names), lab.listing, strict=True):
-        tab.caption(f"From `{getattr(code, '__module__', code.__name__).replace('.', '/')}.py`")
-        tab.code(source_of(code))
+    if listings := lab.listings:
+        for tab, listing in zip(section.tabs([f"`{each.title}`" for each in listings]), listings, strict=True):
+            tab.caption(f"From `{listing.file}`")
+            tab.code(listing.source, line_numbers=True)
 
 
 def _share(lab: Experiment) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 import streamlit as st
 
 from prcore.datasets import CATALOGUE
+from prcore.display.blocks import Text
 from prcore.errors import InputError
 from prcore.notation import plain
 from ui import footer, housekeeping, startup
 from ui.assets import web_file
-from ui.blocks import Text
 from ui.experiment import Experiment
 from ui.link import Link, open_link
 from ui.navigation import ensure_navigation

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from prcore.charts import style
 from prcore.datasets import CATALOGUE, feature_title, labelled
 from prcore.studies.two_features import CANVAS, CLASS_NAMES, SHAPES, TABLES, Columns, Points, Preset, TwoFeatures
-from ui.charts import style
 from ui.controls import Controls
 
 MAX_POINTS = 200

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from ui.blocks import Pictures, Table
+from prcore.display.blocks import Pictures, Table
 
 
 def table(block: Table) -> str:

@@ -3,9 +3,9 @@
 import pyarrow as pa
 from streamlit.delta_generator import DeltaGenerator
 
+from prcore.display.blocks import Block, Chart, Figures, Formula, Pictures, Table, Text
 from prcore.validation import Array
 from ui import markup
-from ui.blocks import Block, Chart, Figures, Formula, Pictures, Table, Text
 
 
 def draw(block: Block, place: DeltaGenerator) -> None:

@@ -12,7 +12,7 @@ from streamlit import config
 from threadpoolctl import threadpool_limits
 
 import prcore
-from prcore import compiled
+from prcore.primitives import compiled
 from prcore.warm_up import warm_up
 from ui import housekeeping
 

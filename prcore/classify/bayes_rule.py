@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from prcore.arrays import largest
 from prcore.errors import InputError
+from prcore.primitives.arrays import largest
 from prcore.validation import Array, as_numbers
 
 

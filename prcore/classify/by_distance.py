@@ -3,8 +3,8 @@
 from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
-from prcore.covariance import covariance_of
-from prcore.moments import class_means, spread
+from prcore.density.covariance import covariance_of
+from prcore.primitives.moments import class_means, spread
 from prcore.validation import Array, check_choice
 
 METRICS = ("euclidean", "manhattan", "mahalanobis")

@@ -11,7 +11,7 @@ from prcore.classify.tree.growing import check_limits, grow
 from prcore.classify.tree.pruning import prune
 from prcore.classify.tree.sorting import sort_columns
 from prcore.classify.tree.structure import shares
-from prcore.compiled import compiled
+from prcore.primitives.compiled import compiled
 from prcore.validation import Array, check_choice, check_positive
 
 CRITERIA = ("gini", "entropy")

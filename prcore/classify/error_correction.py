@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from prcore.classify.linear import SMALL, OnlineMethod, normalised
-from prcore.compiled import vectorised
+from prcore.primitives.compiled import compiled_any_order
 from prcore.validation import Array
 
 MAX_HISTORY = 500  # corrections
@@ -44,7 +44,7 @@ class ErrorCorrection(OnlineMethod):
             self.history_ = Corrections(np.vstack([self._first_weights(), log[:, 2:]]), passes, order[rows])
 
 
-@vectorised
+@compiled_any_order
 def correct(
     Y: Array, a: Array, pocket: Array, step: float, reflect: bool, max_passes: int, judge_all: bool, log: Array
 ) -> tuple[int, int, int, bool]:
@@ -78,7 +78,7 @@ def correct(
     return fewest, corrections, max_passes, fewest == 0
 
 
-@vectorised
+@compiled_any_order
 def margin(Y: Array, i: int, a: Array) -> float:
     """a·y for row i. A sample that lies on the boundary gets exactly 0, as it would by hand."""
     total = terms = 0.0
@@ -88,7 +88,7 @@ def margin(Y: Array, i: int, a: Array) -> float:
     return total if abs(total) > ROUNDING * terms else 0.0
 
 
-@vectorised
+@compiled_any_order
 def keep_if_better(Y: Array, a: Array, pocket: Array, fewest: int) -> int:
     """Put a in the pocket if it makes fewer than the `fewest` errors so far. Returns the pocket's errors."""
     errors = 0

@@ -7,13 +7,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore import gaussian
-from prcore.arrays import affine, largest
 from prcore.base import Classifier, Transformer
 from prcore.classify.bayes_rule import log_of, posteriors
+from prcore.density import gaussian
 from prcore.errors import InputError
 from prcore.features.eigenaxes import fix_signs, leading_eigenpairs
-from prcore.moments import class_means
+from prcore.primitives.arrays import affine, largest
+from prcore.primitives.moments import class_means
 from prcore.validation import Array, check_choice, check_count, class_priors
 
 THRESHOLDS = ("midpoint", "weighted", "prior")

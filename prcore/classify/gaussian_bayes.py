@@ -7,12 +7,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore.arrays import affine, each_row
 from prcore.base import Classifier
 from prcore.classify.bayes_rule import cost_table, decide, log_of, posteriors
-from prcore.covariance import Covariance, covariance_of, squared_distances
-from prcore.distances import CACHED_CELLS, row_blocks
-from prcore.moments import class_rows, spread
+from prcore.density.covariance import Covariance, covariance_of, squared_distances
+from prcore.primitives.arrays import affine, each_row
+from prcore.primitives.distances import CACHED_CELLS, row_blocks
+from prcore.primitives.moments import class_rows, spread
 from prcore.validation import Array, check_choice, class_priors
 
 COVARIANCES = ("full", "pooled", "diagonal")

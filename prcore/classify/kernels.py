@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prcore.arrays import quick_exp
+from prcore.primitives.arrays import quick_exp
 from prcore.validation import Array
 
 KERNELS = ("linear", "poly", "rbf", "exponential", "sigmoid")

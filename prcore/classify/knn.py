@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.classify.by_distance import DistanceClassifier
-from prcore.neighbours import TIE, Search, check_neighbours, merge_repeats
+from prcore.primitives.neighbours import TIE, Search, check_neighbours, merge_repeats
 from prcore.validation import Array
 
 

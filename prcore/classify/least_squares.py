@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from prcore.classify.linear import LinearMethod
 from prcore.errors import InputError
-from prcore.moments import centre
+from prcore.primitives.moments import centre
 from prcore.validation import Array, as_numbers, check_choice
 
 

@@ -6,11 +6,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore.arrays import affine
 from prcore.base import Seed
 from prcore.classify.two_class import TwoClassMethod
-from prcore.distances import row_blocks
 from prcore.errors import InputError
+from prcore.primitives.arrays import affine
+from prcore.primitives.distances import row_blocks
 from prcore.validation import Array, as_numbers, check_choice, check_count
 
 SMALL = 2_000  # cells of a table that is treated exactly as it would be by hand

@@ -6,8 +6,8 @@ from typing import Self
 from numpy.typing import ArrayLike
 
 from prcore.classify.by_distance import DistanceClassifier
-from prcore.distances import distance_matrix, nearest_centre
-from prcore.moments import class_means
+from prcore.primitives.distances import distance_matrix, nearest_centre
+from prcore.primitives.moments import class_means
 from prcore.validation import Array
 
 

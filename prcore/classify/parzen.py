@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
 from prcore.classify.bayes_rule import cost_table, decide, log_of, posteriors
-from prcore.features.parzen_density import chosen_width, log_density
-from prcore.moments import class_rows
+from prcore.density.parzen import chosen_width, log_density
+from prcore.primitives.moments import class_rows
 from prcore.validation import Array, class_priors
 
 

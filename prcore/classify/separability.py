@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prcore.moments import spread
+from prcore.primitives.moments import spread
 from prcore.validation import Array
 
 TOUCHING = 1e-9  # a gap this small, in units of the data's spread, counts as none

@@ -12,7 +12,7 @@ W if Gᵢ > Gⱼ. The gap is the largest such Gᵢ − Gⱼ that the bounds allo
 import numpy as np
 
 from prcore.classify.kernels import KernelMatrix
-from prcore.compiled import compiled
+from prcore.primitives.compiled import compiled
 from prcore.validation import Array
 
 WHOLE = 600  # samples; a problem of this size is solved in one piece

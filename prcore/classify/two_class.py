@@ -7,9 +7,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore.arrays import largest
 from prcore.base import Classifier
 from prcore.errors import InputError
+from prcore.primitives.arrays import largest
 from prcore.progress import track
 from prcore.validation import Array
 

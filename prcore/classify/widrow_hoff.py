@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from prcore.classify.least_squares import margin_vector
 from prcore.classify.linear import OnlineMethod, normalised
-from prcore.compiled import vectorised
+from prcore.primitives.compiled import compiled_any_order
 from prcore.validation import Array, check_positive
 
 BLOWN_UP = 1e100  # weights beyond this will soon overflow
@@ -74,7 +74,7 @@ class WidrowHoff(OnlineMethod):
         return float(self.step), 0.0
 
 
-@vectorised
+@compiled_any_order
 def update(Y: Array, t: Array, a: Array, rho: float, delay: float, done: int, stop: int) -> None:
     """Make the updates after the first `done` up to number `stop`, changing the weights a in place."""
     n, size = Y.shape

@@ -8,8 +8,8 @@ centre plus the longest move of another. Until the lead is used up, the point ne
 import numpy as np
 
 from prcore.cluster.seeding import Cloud
-from prcore.compiled import vectorised
-from prcore.distances import row_blocks
+from prcore.primitives.compiled import compiled_any_order
+from prcore.primitives.distances import row_blocks
 from prcore.validation import Array
 
 
@@ -46,7 +46,7 @@ class Assignment:
         return changed
 
 
-@vectorised
+@compiled_any_order
 def _two_nearest(products: Array, offsets: Array) -> tuple[Array, Array, Array]:
     """For each column, the row j with the least offsets[j] − 2 products[j], that value, and the next least."""
     k, n = products.shape
@@ -64,7 +64,7 @@ def _two_nearest(products: Array, offsets: Array) -> tuple[Array, Array, Array]:
     return nearest, first, second
 
 
-@vectorised
+@compiled_any_order
 def _transfer(
     X: Array,
     lengths: Array,
@@ -98,7 +98,7 @@ def _transfer(
     return changed
 
 
-@vectorised
+@compiled_any_order
 def _in_doubt(leads: Array, labels: Array, moves: Array) -> Array:
     """Shorten every lead by what the moves could have cost it, and list the points that have none left."""
     longest, second = 0.0, 0.0

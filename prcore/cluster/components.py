@@ -4,11 +4,11 @@ from functools import cached_property
 
 import numpy as np
 
-from prcore import gaussian
-from prcore.compiled import vectorised
-from prcore.distances import row_blocks
+from prcore.density import gaussian
 from prcore.errors import InputError
-from prcore.moments import centre
+from prcore.primitives.compiled import compiled_any_order
+from prcore.primitives.distances import row_blocks
+from prcore.primitives.moments import centre
 from prcore.validation import Array
 
 NEGLIGIBLE = 1e-18  # a point's share of a component, too small to reach the last digit of a covariance
@@ -83,7 +83,7 @@ class Columns:
         return covariances
 
 
-@vectorised
+@compiled_any_order
 def _scaled_distances(x: Array, means: Array, precisions: Array) -> Array:
     """Σ (x − μ)² / σ² over the features, for each component and each column of x, 256 columns at a time."""
     squared = np.empty((len(means), x.shape[1]))

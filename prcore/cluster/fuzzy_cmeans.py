@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from prcore.base import Clusterer, Seed
 from prcore.cluster.kmeans import MAX_HISTORY, KMeans
 from prcore.cluster.seeding import Cloud
-from prcore.distances import nearest_centre, squared_distance_blocks
 from prcore.errors import InputError
+from prcore.primitives.distances import nearest_centre, squared_distance_blocks
 from prcore.progress import track
 from prcore.validation import Array, check_count, check_positive
 

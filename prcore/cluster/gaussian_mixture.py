@@ -6,12 +6,12 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore.arrays import largest
 from prcore.base import Clusterer, Seed
 from prcore.cluster.checks import check_cluster_count, distinct_points
 from prcore.cluster.components import Columns, Shapes
 from prcore.cluster.kmeans import MAX_HISTORY, KMeans
 from prcore.cluster.seeding import Cloud, starting_centres
+from prcore.primitives.arrays import largest
 from prcore.progress import track
 from prcore.validation import Array, check_choice, check_count, check_positive
 

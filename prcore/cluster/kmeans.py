@@ -10,7 +10,7 @@ from prcore.base import Clusterer, Seed
 from prcore.cluster.assignment import Assignment
 from prcore.cluster.checks import check_cluster_count
 from prcore.cluster.seeding import Cloud, starting_centres
-from prcore.distances import nearest_centre
+from prcore.primitives.distances import nearest_centre
 from prcore.progress import track
 from prcore.validation import Array, check_count, check_positive
 

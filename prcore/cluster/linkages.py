@@ -8,13 +8,13 @@ each other's nearest. Those two would join sooner or later whatever happened els
 
 import numpy as np
 
-from prcore.compiled import vectorised
+from prcore.primitives.compiled import compiled_any_order
 from prcore.validation import Array
 
 SINGLE, COMPLETE, AVERAGE, WARD = range(4)
 
 
-@vectorised
+@compiled_any_order
 def lance_williams(linkage: int, ca: float, cb: float, ab: float, a: float, b: float, c: float) -> float:
     """The distance from cluster C to A ∪ B, from the three distances and the three sizes before the join."""
     if linkage == SINGLE:
@@ -26,7 +26,7 @@ def lance_williams(linkage: int, ca: float, cb: float, ab: float, a: float, b: f
     return abs((a + c) * ca + (b + c) * cb - c * ab) / (a + b + c)  # Ward's, on squared distances
 
 
-@vectorised
+@compiled_any_order
 def by_table(table: Array, linkage: int) -> tuple[Array, Array]:
     """Any linkage, from a table of distances (n, n), which it overwrites.
 
@@ -59,7 +59,7 @@ def by_table(table: Array, linkage: int) -> tuple[Array, Array]:
     return pairs, levels
 
 
-@vectorised
+@compiled_any_order
 def ward(means: Array) -> tuple[Array, Array]:
     """Ward's linkage from the points as columns (d, n), which become the clusters' means."""
     n = means.shape[1]
@@ -91,7 +91,7 @@ def ward(means: Array) -> tuple[Array, Array]:
     return pairs, levels
 
 
-@vectorised
+@compiled_any_order
 def single(points: Array) -> tuple[Array, Array]:
     """Single linkage from the points as columns (d, n), which it reorders: the links of the shortest spanning tree."""
     n = points.shape[1]
@@ -110,7 +110,7 @@ def single(points: Array) -> tuple[Array, Array]:
     return pairs, levels
 
 
-@vectorised
+@compiled_any_order
 def _shorten(chain: Array, a: int, b: int) -> int:
     """The chain's length without the two that joined. It starts at cluster 0, which is always there."""
     length = 0
@@ -119,7 +119,7 @@ def _shorten(chain: Array, a: int, b: int) -> int:
     return max(length, 1)
 
 
-@vectorised
+@compiled_any_order
 def _squared_distances(columns: Array, a: int, count: int, out: Array) -> None:
     """From column `a` to the first `count` columns. Four features go together, to write `out` less often."""
     d = len(columns)
@@ -136,7 +136,7 @@ def _squared_distances(columns: Array, a: int, count: int, out: Array) -> None:
             out[c] += (p[c] - pa) ** 2
 
 
-@vectorised
+@compiled_any_order
 def _least(values: Array, count: int) -> int:
     """Where the first `count` values are least. None is negative, so their bits sort as they do, and faster."""
     bits = values.view(np.int64)

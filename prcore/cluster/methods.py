@@ -13,8 +13,8 @@ from prcore.cluster.kmeans import KMeans
 from prcore.cluster.silhouette import own_and_next, silhouette, widths
 from prcore.cluster.tree import cut
 from prcore.errors import InputError
-from prcore.moments import class_means
 from prcore.notation import count
+from prcore.primitives.moments import class_means
 from prcore.progress import track
 from prcore.validation import Array, check_choice
 

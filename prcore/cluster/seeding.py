@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.cluster.checks import check_spread
-from prcore.compiled import vectorised
 from prcore.errors import InputError
+from prcore.primitives.compiled import compiled_any_order
 from prcore.validation import Array, as_matrix, check_choice
 
 
@@ -61,7 +61,7 @@ def plus_plus(cloud: Cloud, k: int, rng: np.random.Generator) -> list[int]:
     return chosen
 
 
-@vectorised
+@compiled_any_order
 def _weighted_draw(weights: Array, shares: Array) -> Array:
     """Where the running total of the weights first passes each of some rising shares of the whole."""
     drawn, total, i, passed = np.empty(len(shares), np.intp), 0.0, 0, weights[0]
@@ -75,7 +75,7 @@ def _weighted_draw(weights: Array, shares: Array) -> Array:
     return drawn
 
 
-@vectorised
+@compiled_any_order
 def _from_products(products: Array, centres: Array, lengths: Array, limits: Array) -> Array:
     totals = np.empty(len(centres))
     for j in range(len(centres)):

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.cluster.seeding import Cloud
-from prcore.compiled import vectorised
 from prcore.errors import InputError
+from prcore.primitives.compiled import compiled_any_order
 from prcore.validation import Array, as_matrix, encode_labels
 
 TILE = 256  # points along each side of the distances held at once
@@ -60,7 +60,7 @@ def _distance_totals(X: Array, codes: Array, sizes: Array) -> Array:
     return totals.T[np.argsort(order)]
 
 
-@vectorised
+@compiled_any_order
 def _credit(products: Array, top: int, left: int, lengths: Array, codes: Array, ends: Array, totals: Array) -> None:
     right = left + products.shape[1]
     for i in range(top, top + len(products)):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from prcore.distances import distance_matrix, squared_distance_blocks
+from prcore.primitives.distances import distance_matrix, squared_distance_blocks
 from prcore.validation import Array, check_choice
 
 METRICS = ("euclidean", "correlation", "cosine")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from prcore.compiled import compiled
+from prcore.primitives.compiled import compiled
 from prcore.validation import Array
 
 

@@ -16,7 +16,7 @@ from prcore.errors import InputError
 from prcore.evaluate import left_out, metrics
 from prcore.evaluate.splits import group_codes, stratified_folds
 from prcore.features.scaler import SCALINGS, Scaler
-from prcore.neighbours import check_neighbours
+from prcore.primitives.neighbours import check_neighbours
 from prcore.progress import track
 from prcore.validation import Array, as_column, as_matrix, check_choice, encode_labels
 

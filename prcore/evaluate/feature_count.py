@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from prcore.distances import row_blocks
+from prcore.primitives.distances import row_blocks
 from prcore.validation import Array
 
 

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from prcore.classify.knn import vote
-from prcore.covariance import covariance_of
-from prcore.distances import lengths, row_blocks
-from prcore.gaussian import SINGULAR
-from prcore.moments import class_means, spread
-from prcore.neighbours import TIE, Search
+from prcore.density.covariance import covariance_of
+from prcore.density.gaussian import SINGULAR
+from prcore.primitives.distances import lengths, row_blocks
+from prcore.primitives.moments import class_means, spread
+from prcore.primitives.neighbours import TIE, Search
 from prcore.validation import Array
 
 SAFE = 1e-4  # the least share of a spread that may remain once a row is left out

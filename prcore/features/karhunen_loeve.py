@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from prcore.base import Transformer
 from prcore.errors import InputError
 from prcore.features.eigenaxes import leading_eigenpairs
-from prcore.moments import centre, class_means
+from prcore.primitives.moments import centre, class_means
 from prcore.validation import Array, check_choice, check_count, encode_labels
 
 MATRICES = ("covariance", "autocorrelation", "within")

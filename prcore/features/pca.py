@@ -7,11 +7,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore.arrays import affine
 from prcore.base import Transformer
 from prcore.errors import InputError
 from prcore.features.eigenaxes import gram_eigenpairs, leading_eigenpairs
-from prcore.moments import centre
+from prcore.primitives.arrays import affine
+from prcore.primitives.moments import centre
 from prcore.validation import Array, as_matrix
 
 

@@ -6,9 +6,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore.arrays import each_row
 from prcore.base import Transformer
-from prcore.moments import centre
+from prcore.primitives.arrays import each_row
+from prcore.primitives.moments import centre
 from prcore.validation import Array, check_choice
 
 SCALINGS = ("standard", "range", "unit_length", "centre", "none")

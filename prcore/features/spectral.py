@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.errors import InputError
-from prcore.moments import spread
+from prcore.primitives.moments import spread
 from prcore.validation import Array, as_matrix, check_count, check_positive
 
 

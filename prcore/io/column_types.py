@@ -12,8 +12,8 @@ import pyarrow.compute as pc
 
 from prcore.io import numerals
 from prcore.io.numerals import LARGEST, NUMBER_GAPS, TEXT_GAPS, Numeral
-from prcore.io.wording import some
-from prcore.notation import count, listed
+from prcore.notation import count
+from prcore.text.lists import listed, some
 from prcore.validation import Array
 
 _SAMPLE = 200  # cells that show whether a column is worth reading as numbers

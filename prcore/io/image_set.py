@@ -14,9 +14,9 @@ from prcore.io import limits
 from prcore.io.archive import NAME_ENCODINGS, Member, is_system_file, list_folder, list_zip, tidy_name
 from prcore.io.image import SUFFIXES, read_image
 from prcore.io.source import NamedBytes, Source
-from prcore.io.wording import quoted, some
-from prcore.notation import count, listed
+from prcore.notation import count
 from prcore.progress import track
+from prcore.text.lists import listed, quoted, some
 
 Sources = Source | Sequence[Source]
 _SPLITS = re.compile(r"(?:train|training|test|testing|val|valid|validation)(?:[ _-]?(?:set|data|images))?")

@@ -11,8 +11,8 @@ import pyarrow.compute as pc
 from prcore.errors import InputError
 from prcore.io import numerals, totals
 from prcore.io.grid import MARGIN, Grid
-from prcore.io.wording import some
 from prcore.notation import count
+from prcore.text.lists import some
 from prcore.validation import Array
 
 _LOOKED_AT = 60  # columns, which are enough to tell a header from a sample

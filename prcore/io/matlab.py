@@ -16,7 +16,7 @@ from prcore.errors import InputError
 from prcore.io import limits
 from prcore.io.grid import Grid
 from prcore.io.source import NamedBytes
-from prcore.io.wording import quoted
+from prcore.text.lists import quoted
 from prcore.validation import Array
 
 Shapes = dict[str, tuple[int, ...]]

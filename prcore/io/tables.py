@@ -19,9 +19,9 @@ from prcore.io.grid import Grid, release_memory
 from prcore.io.layout import find_layout
 from prcore.io.matlab import read_matlab
 from prcore.io.source import NamedBytes, Source, load
-from prcore.io.wording import some
 from prcore.io.workbook import read_workbook
 from prcore.notation import count
+from prcore.text.lists import some
 from prcore.validation import Array, check_choice
 
 _NOTES_OF_A_KIND = 8

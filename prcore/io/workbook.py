@@ -8,8 +8,8 @@ from prcore.errors import InputError
 from prcore.io import limits
 from prcore.io.grid import MARGIN, Grid, gather
 from prcore.io.source import NamedBytes
-from prcore.io.wording import quoted
 from prcore.io.workbook_size import check_workbook
+from prcore.text.lists import quoted
 
 
 def read_workbook(file: NamedBytes, sheet: str | None) -> Grid:

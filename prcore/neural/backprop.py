@@ -7,15 +7,15 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore.arrays import largest
 from prcore.base import Classifier, Estimator, Regressor, Seed
-from prcore.distances import row_blocks
 from prcore.errors import InputError
 from prcore.features.eigenaxes import gram_eigenpairs
-from prcore.moments import spread
 from prcore.neural import descent
 from prcore.neural.levenberg_marquardt import levenberg_marquardt
 from prcore.neural.network import OUTPUTS, Network
+from prcore.primitives.arrays import largest
+from prcore.primitives.distances import row_blocks
+from prcore.primitives.moments import spread
 from prcore.progress import track
 from prcore.validation import Array, as_column, as_numbers, check_choice, check_count, check_positive
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from prcore.compiled import vectorised
 from prcore.errors import InputError
 from prcore.neural.network import OUTPUTS, TINY, Network
+from prcore.primitives.compiled import compiled_any_order
 from prcore.validation import Array
 
 Training = Iterator[tuple[int, float]]
@@ -21,7 +21,7 @@ HALVINGS = 5  # of the step size, after which online training has settled
 MOMENTUM = 0.99
 
 
-@vectorised
+@compiled_any_order
 def present(
     weights: Array, sizes: Array, output: int, X: Array, T: Array, order: Array, rate: float, decay: float
 ) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Transformer
-from prcore.compiled import vectorised
+from prcore.primitives.compiled import compiled_any_order
 from prcore.validation import Array, check_choice, check_count
 
 RULES = ("li-michel-porod", "hebb")
@@ -26,7 +26,7 @@ def hebb(patterns: Array) -> tuple[Array, Array]:
     return W, np.zeros(N)
 
 
-@vectorised
+@compiled_any_order
 def take_turns(W: Array, states: Array) -> None:
     """Update the neurons one at a time, in place. All together, they could swing to and fro for ever."""
     for a in states:

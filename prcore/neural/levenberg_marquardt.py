@@ -5,10 +5,10 @@ from itertools import count
 
 import numpy as np
 
-from prcore.distances import row_blocks
 from prcore.errors import InputError
 from prcore.neural.descent import Training
 from prcore.neural.network import Network, with_one
+from prcore.primitives.distances import row_blocks
 from prcore.validation import Array
 
 MAX_UNKNOWNS = 3000  # the system of equations then takes 72 MB

@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from prcore.arrays import quick_exp
 from prcore.classify.bayes_rule import posteriors
+from prcore.primitives.arrays import quick_exp
 from prcore.validation import Array
 
 OUTPUTS = ("linear", "logistic", "softmax")

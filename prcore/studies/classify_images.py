@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 from PIL import Image
 
-from prcore.classify.images import FEATURES, METHODS, ImageClassifier, Trials, compare_images
 from prcore.datasets import labelled, load_dataset
 from prcore.errors import InputError
 from prcore.io.image_set import ImageSet, Sources, read_images
+from prcore.pictures.classifier import FEATURES, METHODS, ImageClassifier, Trials, compare_images
 from prcore.studies.result import Result
 from prcore.validation import Array
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from prcore import gaussian
 from prcore.cluster.components import Columns, Shapes
 from prcore.cluster.fuzzy_cmeans import FuzzyCMeans
 from prcore.cluster.gaussian_mixture import GaussianMixture, Mixture, expectation, log_joint
@@ -14,7 +13,8 @@ from prcore.cluster.kmeans import KMeans
 from prcore.cluster.matching import agreement, renumbering
 from prcore.cluster.methods import mean_silhouette
 from prcore.cluster.tree import Outline, outline
-from prcore.distances import nearest_centre
+from prcore.density import gaussian
+from prcore.primitives.distances import nearest_centre
 from prcore.studies.plane import Grid, Window, evaluate, window_around
 from prcore.studies.result import Result
 from prcore.studies.two_classes import standardised

@@ -9,7 +9,7 @@ from PIL import Image
 from prcore.errors import InputError
 from prcore.evaluate.feature_count import nearest_by_feature_count
 from prcore.features.pca import PCA
-from prcore.moments import centre
+from prcore.primitives.moments import centre
 from prcore.studies.faces import (
     HEIGHT,
     PERSON,

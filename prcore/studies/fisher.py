@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from prcore import gaussian
 from prcore.classify.fisher import THRESHOLDS, FisherDiscriminant
 from prcore.classify.nearest_centroid import NearestCentroid
 from prcore.datasets import labelled
+from prcore.density import gaussian
 from prcore.errors import InputError
 from prcore.features.pca import PCA
 from prcore.features.scaler import Scaler
-from prcore.moments import scatter, spread
+from prcore.primitives.moments import scatter, spread
 from prcore.studies.plane import Grid, window_around
 from prcore.studies.result import Result
 from prcore.studies.two_classes import load_two, sides, standardised

@@ -18,7 +18,7 @@ from prcore.cluster.methods import (
 from prcore.cluster.similarity import similarity_matrix
 from prcore.cluster.tree import Outline, outline
 from prcore.features.pca import PCA
-from prcore.moments import class_means, spread
+from prcore.primitives.moments import class_means, spread
 from prcore.studies.result import Result
 from prcore.tabular.clustering import prepare
 from prcore.validation import Array

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from prcore import gaussian
 from prcore.classify.bayes_rule import log_of
 from prcore.classify.gaussian_bayes import GaussianBayes, estimate
 from prcore.datasets import feature_title, labelled
+from prcore.density import gaussian
 from prcore.errors import InputError
 from prcore.evaluate.metrics import confusion_matrix
 from prcore.progress import track

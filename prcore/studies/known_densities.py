@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prcore import gaussian
+from prcore.density import gaussian
 from prcore.validation import Array
 
 

@@ -12,7 +12,7 @@ from prcore.cluster.spanning_tree import cut_below, maximum_spanning_tree
 from prcore.cluster.tree import Outline, outline, tree_of
 from prcore.datasets import load_dataset
 from prcore.features.scaler import Scaler
-from prcore.moments import class_means
+from prcore.primitives.moments import class_means
 from prcore.studies.groups import Clusters, Objects
 from prcore.studies.result import Result
 from prcore.validation import Array

@@ -8,9 +8,9 @@ import pandas as pd
 
 from prcore.classify.knn import KNN
 from prcore.classify.parzen import ParzenClassifier
+from prcore.density.parzen import ParzenDensity, left_out_log_likelihood, neighbour_density
 from prcore.errors import InputError
 from prcore.evaluate.cross_validation import cross_validate
-from prcore.features.parzen_density import ParzenDensity, left_out_log_likelihood, neighbour_density
 from prcore.features.scaler import Scaler
 from prcore.studies.known_densities import DENSITIES
 from prcore.studies.plane import Grid, Window, evaluate

@@ -6,13 +6,13 @@ import math
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, is_dataclass
-from functools import cache
 from itertools import groupby
 from typing import Any
 
 import numpy as np
 
 from prcore import __version__
+from prcore.display.listing import source_of
 from prcore.io.source import NamedBytes
 
 _HEADER = '''"""{title}
@@ -36,11 +36,6 @@ class Call:
         """The same text for the same work, and so the key under which the result is cached."""
         settings = _Writer(lambda call: repr(call), lambda file: repr((file.name, file.digest)))
         return f"{self.study.__module__}.{self.study.__name__}({settings.arguments(self.settings)})"
-
-
-@cache
-def source_of(code: Any) -> str:
-    return inspect.getsource(code)
 
 
 def write_script(title: str, calls: Sequence[Call]) -> str:

@@ -13,7 +13,7 @@ from prcore.evaluate.metrics import confusion_matrix
 from prcore.evaluate.splits import stratified_folds
 from prcore.features.pca import PCA
 from prcore.features.spectral import savitzky_golay, snv
-from prcore.moments import class_means
+from prcore.primitives.moments import class_means
 from prcore.progress import track
 from prcore.studies.result import Result
 from prcore.validation import Array, check_choice

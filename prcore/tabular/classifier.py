@@ -15,12 +15,12 @@ from prcore.errors import InputError
 from prcore.features.pca import PCA
 from prcore.io.csv_out import with_columns
 from prcore.io.tables import Table
-from prcore.io.wording import quoted
 from prcore.progress import track
 from prcore.tabular.encoding import MOST_LEVELS, UNSEEN, Encoder, Schema, positions_in, ranges_of
 from prcore.tabular.examples import examples_of, sample_rows
 from prcore.tabular.methods import method_of
 from prcore.tabular.roles import as_frame, match_columns
+from prcore.text.lists import quoted
 from prcore.validation import Array, as_column, check_count
 
 WIDE = 200  # encoded columns, above which a method that needs a covariance matrix gets principal components

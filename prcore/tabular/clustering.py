@@ -12,10 +12,10 @@ from prcore.cluster.similarity import as_points
 from prcore.errors import InputError
 from prcore.io.csv_out import with_columns
 from prcore.io.tables import Table
-from prcore.io.wording import quoted
 from prcore.notation import count
 from prcore.tabular.encoding import Encoder, Schema
 from prcore.tabular.roles import as_frame, match_columns, propose
+from prcore.text.lists import quoted
 from prcore.validation import Array, check_choice
 
 

@@ -17,9 +17,9 @@ from prcore.features.scaler import Scaler
 from prcore.io import limits
 from prcore.io.column_types import fold
 from prcore.io.numerals import LARGEST, NUMBER_GAPS
-from prcore.io.wording import quoted
 from prcore.notation import count
 from prcore.tabular.roles import as_frame, is_numeric, match_columns
+from prcore.text.lists import quoted
 from prcore.validation import Array
 
 MOST_LEVELS = 30  # of a category that get a column; the rarer ones get none

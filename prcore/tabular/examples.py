@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from prcore.errors import InputError
-from prcore.io.wording import quoted
 from prcore.notation import count
 from prcore.tabular.encoding import Schema
 from prcore.tabular.roles import is_numeric, match_columns, problem_with_label, propose
+from prcore.text.lists import quoted
 from prcore.validation import Array, encode_labels
 
 

@@ -9,11 +9,11 @@ import pandas as pd
 
 from prcore.errors import InputError
 from prcore.evaluate.splits import stratified_folds
-from prcore.io.wording import quoted
 from prcore.notation import count
 from prcore.tabular.encoding import UNSEEN, positions_in, ranges_of
 from prcore.tabular.examples import Examples, examples_of, giveaways
 from prcore.tabular.roles import match_columns
+from prcore.text.lists import quoted
 from prcore.validation import Array, check_count
 
 LEAVE_ONE_OUT = "leave-one-out"

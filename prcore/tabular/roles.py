@@ -10,7 +10,7 @@ import pandas as pd
 from prcore.errors import InputError
 from prcore.io import limits
 from prcore.io.tables import Table, matching, name_key
-from prcore.io.wording import quoted
+from prcore.text.lists import quoted
 from prcore.validation import Array
 
 _LABEL = re.compile(

@@ -5,9 +5,9 @@ import pandas as pd
 from PIL import Image
 from playwright.sync_api import expect
 
+from prcore.charts import style
 from tests.browser.harness import settle, visit
 from tests.tables import INPUTS
-from ui.charts import style
 
 PATIENCE = 90_000
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from prcore.arrays import affine, each_row, largest, quick_exp
-from prcore.distances import distance_matrix, nearest_centre
-from prcore.neighbours import Search
 from prcore.neural.network import logistic
+from prcore.primitives.arrays import affine, each_row, largest, quick_exp
+from prcore.primitives.distances import distance_matrix, nearest_centre
+from prcore.primitives.neighbours import Search
 
 SHAPES = [(5, 3), (1237, 1), (1237, 3), (1237, 100), (1237, 300)]
 

@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from prcore import InputError, load_dataset, read_image, read_images
-from prcore.classify.images import FEATURES, METHODS, ImageClassifier, compare_images, picture_folds
 from prcore.features.histograms import colour_histogram, gradient_histogram
+from prcore.pictures.classifier import FEATURES, METHODS, ImageClassifier, compare_images, picture_folds
 from tests.pictures import SAVED_WAYS, face_files, zipped
 
 

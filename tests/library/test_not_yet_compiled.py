@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from prcore import AdaBoost, DecisionTree, RandomForest, RegressionTree, compiled
+from prcore import AdaBoost, DecisionTree, RandomForest, RegressionTree
 from prcore.classify.tree import growing
 from prcore.datasets import labelled
+from prcore.primitives import compiled
 
 
 @pytest.mark.parametrize(

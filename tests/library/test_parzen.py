@@ -6,7 +6,7 @@ from sklearn.neighbors import KernelDensity
 
 from prcore import KNN, InputError, ParzenClassifier, ParzenDensity
 from prcore.datasets import labelled
-from prcore.features.parzen_density import WINDOWS, left_out_log_likelihood, neighbour_density
+from prcore.density.parzen import WINDOWS, left_out_log_likelihood, neighbour_density
 
 iris = labelled("iris")
 cloud = np.random.default_rng(0).normal(size=(60, 3))

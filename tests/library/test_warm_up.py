@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import prcore as pr
-from prcore.compiled import _Kernel
+from prcore.primitives.compiled import _Kernel
 from prcore.warm_up import warm_up
 
 

@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
+from prcore.display.blocks import Pictures, Table
 from prcore.io.csv_out import to_csv
 from tests.pages.visit import Visit
 from tests.pictures import IMAGES, SAVED_WAYS, face, face_files, zipped
 from ui import markup
-from ui.blocks import Pictures, Table
 
 HOSTILE = ("=cmd|' calc'!A0", "<img src=x onerror=alert(1)> **b** $x$ :red[a] '''")
 

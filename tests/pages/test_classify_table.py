@@ -8,13 +8,13 @@ import pytest
 from streamlit.delta_generator import DeltaGenerator
 
 from prcore import read_table
+from prcore.display.blocks import Figures, Table, Text
 from prcore.io import tables
 from prcore.io.source import NamedBytes
 from prcore.tabular.methods import METHODS
 from tests.pages.visit import Visit
 from tests.tables import CLEAN, INPUTS, workbook
 from ui import cache, uploads
-from ui.blocks import Figures, Table, Text
 from ui.course import Course
 
 TABS = ("Compare", "Check the table", "One model", "Features", "Predict")

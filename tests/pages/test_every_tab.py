@@ -13,9 +13,9 @@ import pandas as pd
 import pytest
 from latex2mathml.converter import convert
 
+from prcore.display.blocks import Chart, Formula, Pictures, Table
 from prcore.io.csv_out import to_csv
 from tests.pages.visit import TABS, Visit
-from ui.blocks import Chart, Formula, Pictures, Table
 from ui.controls import Controls
 
 every_tab = pytest.mark.parametrize(("page", "tab"), TABS)

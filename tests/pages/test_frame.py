@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from prcore import InputError
+from prcore.display.blocks import Formula, Text
 from prcore.notation import plain
 from prcore.progress import track
 from tests.pages.visit import Visit
 from ui import cache, course, jobs
-from ui.blocks import Formula, Text
 from ui.coursework.typeset import html_of
 
 

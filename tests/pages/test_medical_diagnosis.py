@@ -1,7 +1,7 @@
 import pytest
 
+from prcore.display.blocks import Table
 from tests.pages.visit import Visit
-from ui.blocks import Table
 
 
 def test_default_patients_include_a_disputed_one():

@@ -7,9 +7,9 @@ from unittest.mock import patch
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
+from prcore.display.blocks import Chart, Figures, Formula, Pictures, Table, Text
 from prcore.paths import APP
 from ui import frame
-from ui.blocks import Chart, Figures, Formula, Pictures, Table, Text
 from ui.experiment import Experiment
 
 

@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 
 from prcore import InputError
+from prcore.commands.launcher import write_answers
 from prcore.io.source import NamedBytes
-from prcore.launcher import write_answers
 from prcore.practice.answer_key import read_students
 from prcore.practice.checking import check
 from prcore.practice.variants import makers, pages_with_questions, variant

@@ -9,9 +9,8 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from prcore.studies.script import source_of
+from prcore.display.blocks import Block
 from ui.assets import component, web_file
-from ui.blocks import Block
 from ui.coursework import memory
 from ui.coursework.typeset import html_of
 from ui.experiment import Experiment
@@ -25,7 +24,7 @@ def entry_of(lab: Experiment, introduction: Sequence[Block]) -> dict[str, Any]:
         "aim": "".join(map(html_of, introduction)),
         "results": "".join(map(html_of, lab.blocks)),
         "script": lab.script,
-        "sources": [(code.__name__, source_of(code)) for code in lab.sources],
+        "sources": [(listing.title, listing.source) for listing in lab.listings],
     }
     return {
         "title": lab.title,

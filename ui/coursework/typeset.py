@@ -7,8 +7,8 @@ from html import escape, unescape
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
+from prcore.display.blocks import Block, Chart, Figures, Formula, Pictures, Table, Text
 from ui import markup
-from ui.blocks import Block, Chart, Figures, Formula, Pictures, Table, Text
 from ui.coursework.chart_process import Drawer
 
 CHART_WIDTH = 640  # pixels

@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from prcore.charts import Axis
 from prcore.cluster import methods
 from prcore.cluster.silhouette import own_and_next, widths
-from prcore.notation import listed, percent, tex
+from prcore.notation import percent, tex
 from prcore.studies.groups import KChoice
 from prcore.studies.plane import window_around
+from prcore.text.lists import listed
 from ui import charts
-from ui.charts import Axis
 from ui.experiment import Experiment
 
 

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from prcore.notation import count, listed, number, tex
+from prcore.charts import Axis, Layer
+from prcore.display.blocks import Chart
+from prcore.notation import count, number, tex
 from prcore.studies.clustering import EmRun, EmStep, HalfStep, HardAndSoft, KMeansRun, Scatter
 from prcore.studies.plane import window_around
+from prcore.text.lists import listed
 from prcore.validation import Array
 from ui import charts
-from ui.blocks import Chart
-from ui.charts import Axis, Layer
 from ui.experiment import Experiment
 from ui.views.cluster_tree import CLUSTERS
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from prcore.charts import Axis
+from prcore.display.blocks import Chart
 from prcore.notation import count, term, tex
 from prcore.studies.corrections import Run, Step
 from prcore.validation import Array
 from ui import charts
-from ui.blocks import Chart
-from ui.charts import Axis
 
 
 def ending(run: Run) -> str:

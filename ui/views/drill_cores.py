@@ -2,15 +2,16 @@
 
 import numpy as np
 
+from prcore.charts.dendrogram import dendrogram
+from prcore.charts.graph import tree_graph
 from prcore.cluster import spanning_tree
 from prcore.cluster.one_pass import Look, one_pass
 from prcore.cluster.similarity import as_points, similarity_matrix
-from prcore.notation import count, listed, number, tex
+from prcore.notation import count, number, tex
 from prcore.studies import ore as study
 from prcore.studies.ore import Cores
+from prcore.text.lists import listed
 from ui import charts
-from ui.charts.dendrogram import dendrogram
-from ui.charts.graph import tree_graph
 from ui.experiment import Experiment
 from ui.views.groups import MEASURES, ask_objects
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from prcore.charts import Axis
+from prcore.display.blocks import Chart
 from prcore.studies import eigenfaces
 from prcore.studies.faces import PEOPLE, PERSON, SHOT, SHOTS, TEST
 from prcore.validation import Array
 from ui import charts
-from ui.blocks import Chart
-from ui.charts import Axis
 from ui.experiment import Experiment
 
 

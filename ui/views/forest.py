@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from prcore.charts import Axis
 from prcore.classify.random_forest import RandomForest
 from prcore.classify.tree.voting import Committee
-from prcore.notation import count, listed, percent, tex
+from prcore.notation import count, percent, tex
 from prcore.studies.holdout import source_titles
 from prcore.studies.trees.forest import DEPTHS, Forest, grow_forest
+from prcore.text.lists import listed
 from ui import charts
-from ui.charts import Axis
 from ui.experiment import Experiment
 
 SOURCES = source_titles("breast_cancer", "wine", "digits", "moons", "rings", "overlapping")

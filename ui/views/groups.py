@@ -7,19 +7,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from prcore.charts.biplot import biplot
+from prcore.charts.dendrogram import dendrogram, level_between
 from prcore.cluster import fuzzy_cmeans, gaussian_mixture, kmeans, methods
 from prcore.cluster.hierarchical import LINKAGES, Hierarchical
 from prcore.cluster.methods import METHODS
+from prcore.display.blocks import Chart
 from prcore.io.csv_out import with_columns
-from prcore.notation import count, listed, number, percent, plain, term, tex
+from prcore.notation import count, number, percent, plain, term, tex
 from prcore.studies import groups as study
 from prcore.studies.groups import Clusters, HasFrame, Objects
 from prcore.tabular.clustering import prepare
+from prcore.text.lists import listed
 from prcore.validation import Array
 from ui import charts
-from ui.blocks import Chart
-from ui.charts.biplot import biplot
-from ui.charts.dendrogram import dendrogram, level_between
 from ui.experiment import Experiment
 from ui.views.cluster_tree import CLUSTERS, leaf_names, linkage_working
 

@@ -5,10 +5,10 @@ import math
 import numpy as np
 from PIL import Image, ImageDraw
 
+from prcore.charts import style
 from prcore.features.dct import from_blocks
 from prcore.studies.photo import signed_levels
 from prcore.validation import Array
-from ui.charts import style
 
 
 def framed(picture: Array, square: tuple[slice, slice], width: int = 1) -> Image.Image:

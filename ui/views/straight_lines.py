@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from prcore.charts import Layer
 from prcore.studies.two_classes import line_ends
 from prcore.studies.two_features import Sample
 from prcore.validation import Array
 from ui import charts
-from ui.charts import Layer
 
 
 def boundary(sample: Sample, a: Array, level: float = 0.0, **style: Any) -> Layer:

@@ -2,13 +2,13 @@
 
 import math
 
+from prcore.charts import Layer
 from prcore.classify.svm import SVM
 from prcore.notation import number, term, tex
 from prcore.studies.svm import SET_A, SET_B, SET_C, Landscape
 from prcore.studies.two_features import Sample, TwoFeatures
 from prcore.validation import Array
 from ui import charts, inputs
-from ui.charts import Layer
 from ui.experiment import Experiment
 
 SETS = {

@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
+from prcore.charts import Layer
 from prcore.classify.tree.impurity import IMPURITIES, gain
 from prcore.classify.tree.structure import GrownTree
+from prcore.display.blocks import Chart
 from prcore.notation import tex
 from prcore.studies.trees.binary import SYMBOLS
 from prcore.studies.trees.outline import boxes
 from prcore.studies.two_features import Sample
 from prcore.validation import Array
 from ui import charts
-from ui.blocks import Chart
-from ui.charts import Layer
 from ui.experiment import Experiment
 from ui.views.sample_plane import plane
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from prcore.classify.tree.sorting import SortedColumns, partition, sort_by_rank, starting_order
 from prcore.classify.tree.structure import GrownTree
-from prcore.compiled import compiled_when_ready
+from prcore.primitives.compiled import compiled_when_ready
 from prcore.validation import Array, check_count
 
 TIE = 1e-11  # of a node's size: cuts that differ by less are equally good, and the first one stays

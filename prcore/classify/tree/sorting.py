@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prcore.compiled import compiled_when_ready
+from prcore.primitives.compiled import compiled_when_ready
 from prcore.validation import Array
 
 

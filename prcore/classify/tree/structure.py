@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from prcore.compiled import compiled
+from prcore.primitives.compiled import compiled
 from prcore.validation import Array
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
-from prcore.compiled import compiled
+from prcore.primitives.compiled import compiled
 from prcore.validation import Array
 
 VOTE_CELLS = 1 << 21  # 16 MB of votes at a time, however many rows and classes there are

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from prcore.classify.adaboost import reweigh, say_of
-from prcore.notation import listed, tex
+from prcore.notation import tex
 from prcore.practice.question import Draw, Question
+from prcore.text.lists import listed
 
 
 def say_of_a_learner(draw: Draw) -> Question:

@@ -8,9 +8,10 @@ from prcore.cluster.gaussian_mixture import expectation
 from prcore.cluster.hierarchical import Hierarchical
 from prcore.cluster.kmeans import KMeans
 from prcore.cluster.silhouette import own_and_next, silhouettes
-from prcore.distances import nearest_centre
-from prcore.notation import listed, tex
+from prcore.notation import tex
 from prcore.practice.question import Draw, Question
+from prcore.primitives.distances import nearest_centre
+from prcore.text.lists import listed
 from prcore.validation import Array
 
 

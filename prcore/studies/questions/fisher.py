@@ -3,10 +3,11 @@
 import numpy as np
 
 from prcore.classify.fisher import FisherDiscriminant
-from prcore.notation import listed, number, term, tex
+from prcore.notation import number, term, tex
 from prcore.practice.question import Draw, Question
 from prcore.studies.fisher import Fit, fit, project
 from prcore.studies.two_features import Points
+from prcore.text.lists import listed
 
 
 def _small_problem(draw: Draw) -> Fit | None:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from prcore import gaussian
 from prcore.classify.bayes_rule import posteriors
+from prcore.density import gaussian
 from prcore.notation import term, tex
 from prcore.practice.question import Draw, Question
 from prcore.studies.iris import FEATURES, SPECIES, explain, train

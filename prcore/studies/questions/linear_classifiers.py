@@ -6,9 +6,10 @@ from prcore.classify.least_squares import LeastSquaresClassifier
 from prcore.classify.linear import normalised
 from prcore.classify.perceptron import Perceptron
 from prcore.classify.widrow_hoff import update
-from prcore.notation import listed, term, tex
+from prcore.notation import term, tex
 from prcore.practice.question import Draw, Question
 from prcore.studies.corrections import step_of, train
+from prcore.text.lists import listed
 from prcore.validation import Array
 
 SIGNS = np.array([1.0, -1.0, 1.0, -1.0])

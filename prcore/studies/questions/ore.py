@@ -5,8 +5,9 @@ import numpy as np
 from prcore.cluster.one_pass import one_pass
 from prcore.cluster.similarity import similarity_matrix
 from prcore.cluster.spanning_tree import cut_below, maximum_spanning_tree
-from prcore.notation import count, listed, tex
+from prcore.notation import count, tex
 from prcore.practice.question import Draw, Question
+from prcore.text.lists import listed
 from prcore.validation import Array
 
 _NAMES = "ABCDE"

@@ -3,9 +3,10 @@
 import numpy as np
 
 from prcore.classify.parzen import ParzenClassifier
-from prcore.features.parzen_density import ParzenDensity, neighbour_density
-from prcore.notation import listed, number, tex
+from prcore.density.parzen import ParzenDensity, neighbour_density
+from prcore.notation import number, tex
 from prcore.practice.question import Draw, Question
+from prcore.text.lists import listed
 from prcore.validation import Array
 
 

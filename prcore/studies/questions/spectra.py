@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from prcore.features.spectral import savitzky_golay, snv
-from prcore.notation import listed, tex
+from prcore.notation import tex
 from prcore.practice.question import Draw, Question
 from prcore.studies.spectra import Preparation, find_components, name_oils
+from prcore.text.lists import listed
 
 
 def scattered_light(draw: Draw) -> Question:

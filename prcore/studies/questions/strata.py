@@ -4,12 +4,13 @@ import numpy as np
 
 from prcore.classify.knn import KNN
 from prcore.classify.nearest_centroid import NearestCentroid
-from prcore.distances import lengths
 from prcore.evaluate.cross_validation import leave_one_out
 from prcore.features.scaler import Scaler
-from prcore.notation import listed, term, tex
+from prcore.notation import term, tex
 from prcore.practice.question import Draw, Question
+from prcore.primitives.distances import lengths
 from prcore.studies.strata import STRATA, soils
+from prcore.text.lists import listed
 
 PAIR = STRATA[:2]
 

@@ -4,9 +4,10 @@ import numpy as np
 
 from prcore.classify.learning_machine import LinearLearningMachine
 from prcore.classify.separability import separability
-from prcore.notation import listed, number, term, tex
+from prcore.notation import number, term, tex
 from prcore.practice.question import Draw, Question
 from prcore.studies.corrections import step_of, train
+from prcore.text.lists import listed
 
 
 def next_correction(draw: Draw) -> Question | None:

@@ -8,8 +8,9 @@ from prcore.classify.decision_tree import DecisionTree
 from prcore.classify.regression_tree import RegressionTree
 from prcore.classify.tree.impurity import entropy, gain, gini
 from prcore.classify.tree.pruning import weakest_link
-from prcore.notation import listed, tex
+from prcore.notation import tex
 from prcore.practice.question import Draw, Question
+from prcore.text.lists import listed
 
 
 def information_gain(draw: Draw) -> Question:

@@ -9,9 +9,10 @@ import pandas as pd
 from prcore.classify.id3 import ID3, Node, count_table
 from prcore.classify.tree.impurity import entropy, gain
 from prcore.datasets import labelled
-from prcore.notation import count, listed
+from prcore.notation import count
 from prcore.studies.result import Result
 from prcore.studies.trees.outline import Branch
+from prcore.text.lists import listed
 from prcore.validation import Array
 
 TITLES = {

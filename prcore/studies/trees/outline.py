@@ -7,7 +7,8 @@ import numpy as np
 
 from prcore.classify.tree.pruning import branches
 from prcore.classify.tree.structure import GrownTree
-from prcore.notation import count, listed, number
+from prcore.notation import count, number
+from prcore.text.lists import listed
 from prcore.validation import Array
 
 DRAWN_LEVELS = 4  # at most 16 tips, which is what a chart has room for

@@ -1,0 +1,112 @@
+"""Samples on two principal components, with an arrow for each feature."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from prcore.charts import style
+from prcore.charts.layers import Layer, Series, arrows, labels, points
+from prcore.charts.plot import plot
+from prcore.display.blocks import Chart
+from prcore.notation import percent
+from prcore.studies.plane import window_around
+from prcore.validation import Array
+
+MAX_ARROWS = 12  # with more, their names cover one another
+SHORTEST = 0.1  # of the longest arrow: any shorter would be all head
+MAX_NAME = 24  # characters
+
+
+def biplot(
+    scores: Array,
+    components: Array,
+    features: Sequence[str],
+    shares: Sequence[float] | Array,
+    alt: str,
+    series: Series = None,
+    classes: Sequence[Any] = (),
+    tips: Sequence[str] | Array | None = None,
+    pair: tuple[int, int] = (0, 1),
+    most_arrows: int = MAX_ARROWS,
+    named: bool = False,
+    title: str = "",
+    height: int = style.HEIGHT,
+) -> Chart:
+    """Draw the components in `pair`, from a PCA's scores (n, k), components (k, d) and variance shares (k,).
+
+    Only the `most_arrows` longest arrows are drawn, all stretched by one factor to reach across the
+    cloud. If `named`, each sample's tip is written beside it, where there is room. With one
+    component, the second is taken as zero.
+    """
+    cloud, loadings = _columns(scores, pair), _columns(components.T, pair)
+    lengths = np.hypot(*loadings.T)
+    longest = np.argsort(-lengths, kind="stable")[
+        : min(most_arrows, np.count_nonzero(lengths > SHORTEST * lengths.max()))
+    ]
+    reach = float(np.quantile(np.hypot(*cloud.T), 0.99)) or 1.0
+    ends = loadings[longest] * reach / (lengths.max() or 1.0)
+    span = np.ptp(np.vstack([cloud, ends, [[0, 0]]]), axis=0)
+    line_height = 15 * 1.2 * max(span[1] / (height - 80), span[0] / 600)
+    places = _spaced(ends, line_height)
+    names = np.array([_short(str(features[i])) for i in longest], dtype=str)
+    right = ends[:, 0] >= 0
+    size, opacity = (55, 0.8) if len(cloud) <= 200 else (26, 0.55)
+    colours = [style.colour(0)] if series is None else None  # ink is for the arrows
+    x, y = (
+        f"Component {j + 1}" + (f" ({percent(shares[j])} of the variance)" if j < len(shares) else "") for j in pair
+    )
+    return plot(
+        points(cloud[:, 0], cloud[:, 1], series, size, opacity, tips, colours=colours),
+        *([_sample_names(cloud, np.asarray(tips), series, places, names, line_height)] if named else []),
+        *arrows(0, 0, ends[:, 0], ends[:, 1]),
+        labels(places[right, 0], places[right, 1], names[right], align="left", dx=5, dy=0, fontWeight=600),
+        labels(places[~right, 0], places[~right, 1], names[~right], align="right", dx=-5, dy=0, fontWeight=600),
+        x=x,
+        y=y,
+        alt=alt,
+        classes=classes,
+        title=title,
+        window=window_around(np.vstack([cloud, places * (1.45, 1), [[0, 0]]])),
+        equal=True,
+        height=height,
+    )
+
+
+def _columns(table: Array, pair: tuple[int, int]) -> Array:
+    return np.column_stack([table[:, j] if j < table.shape[1] else np.zeros(len(table)) for j in pair])
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= MAX_NAME else name[: MAX_NAME - 1] + "…"
+
+
+def _sample_names(cloud: Array, words: Array, series: Series, places: Array, names: Array, line_height: float) -> Layer:
+    """Each word on the first side of its sample where it covers no feature's name and no earlier word."""
+
+    def half_sizes(texts: Array) -> Array:
+        return line_height * np.column_stack([0.24 * np.char.str_len(texts), np.full(len(texts), 0.4)])
+
+    halves, sides = half_sizes(names), np.array([[0, 1], [0, -1], [1, 0], [-1, 0]])
+    centres, written = places + np.copysign(halves + line_height / 3, places) * [1, 0], []
+    for i, half in enumerate(half_sizes(words)):
+        for centre in cloud[i] + sides * (half + line_height / 3):
+            if (np.abs(centres - centre) >= halves + half).any(axis=1).all():
+                centres, halves = np.vstack([centres, centre]), np.vstack([halves, half])
+                written.append(i)
+                break
+    x, y = centres[len(names) :].T
+    classes = None if series is None else np.asarray(series)[written]
+    return labels(x, y, words[written], classes, fontSize=11, opacity=0.7 if series is None else 1, dy=0)
+
+
+def _spaced(ends: Array, line_height: float) -> Array:
+    """Places for the names: at the arrows' tips, but a line apart on each side of the chart."""
+    places = ends.copy()
+    for side in (ends[:, 0] >= 0, ends[:, 0] < 0):
+        rising = np.flatnonzero(side)[np.argsort(ends[side, 1])]
+        gaps = line_height * np.arange(len(rising))
+        heights = ends[rising, 1] - gaps
+        pushed_up, pushed_down = np.maximum.accumulate(heights), np.minimum.accumulate(heights[::-1])[::-1]
+        places[rising, 1] = (pushed_up + pushed_down) / 2 + gaps
+    return places

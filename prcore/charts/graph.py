@@ -1,0 +1,69 @@
+"""A spanning tree as a graph, hung from its middle."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from prcore.charts import style
+from prcore.charts.layers import labels, points, segments
+from prcore.charts.plot import Axis, plot
+from prcore.display.blocks import Chart
+from prcore.validation import Array
+
+
+def tree_graph(
+    links: Array,
+    strengths: Array,
+    kept: Array,
+    names: Sequence[str],
+    series: Array,
+    classes: Sequence[Any],
+    alt: str,
+    title: str = "",
+    height: int = style.HEIGHT,
+) -> Chart:
+    """Each link carries its strength, and is dashed unless `kept`."""
+    x, y = _layout(links)
+    a, b = links.T
+    strength = [f"{value:.2f}".replace("-", "−") for value in strengths]
+    left, middle = (x[a] - x[b]) * (y[a] - y[b]) > 0, ((x[a] + x[b]) / 2, (y[a] + y[b]) / 2)
+    return plot(
+        segments(x[a[kept]], y[a[kept]], x[b[kept]], y[b[kept]], series[a[kept]], width=3),
+        segments(x[a[~kept]], y[a[~kept]], x[b[~kept]], y[b[~kept]], dashed=True, opacity=0.6),
+        *(
+            labels(middle[0][side], middle[1][side], np.array(strength)[side], align=align, dx=dx, dy=-2, fontSize=11)
+            for side, align, dx in ((left, "right", -7), (~left, "left", 7))
+        ),
+        points(x, y, series, size=520, opacity=1, shape="circle", tips=names),
+        labels(x, y, names, dy=0, baseline="middle", fontWeight=700),
+        x=Axis(None, (x.min() - 0.6, x.max() + 0.6)),
+        y=Axis(None, (y.min() - 0.4, 0.4)),
+        classes=classes,
+        alt=alt,
+        title=title,
+        height=height,
+        legend=False,
+    )
+
+
+def _layout(links: Array) -> Array:
+    """Places (2, n), from the root that makes the tree least deep. Leaves are a unit apart, under their parents."""
+    n = len(links) + 1
+    neighbours: list[list[int]] = [[] for _ in range(n)]
+    for a, b in links.tolist():
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+
+    def hang(root: int) -> Array:
+        places, columns = np.zeros((2, n)), iter(range(n))
+
+        def place(node: int, parent: int, depth: int) -> float:
+            below = [place(child, node, depth + 1) for child in neighbours[node] if child != parent]
+            places[:, node] = (below[0] + below[-1]) / 2 if below else next(columns), -depth
+            return places[0, node]
+
+        place(root, -1, 0)
+        return places
+
+    return max(map(hang, range(n)), key=lambda places: places[1].min())

@@ -1,0 +1,1 @@
+"""Probability densities, and estimating them from samples."""

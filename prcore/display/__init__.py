@@ -1,0 +1,1 @@
+"""What an experiment shows: blocks, listings of its code, and figures saved as files."""

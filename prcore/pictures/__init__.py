@@ -1,0 +1,1 @@
+"""Classifying whole pictures: describing them, comparing methods and predicting."""

@@ -1,0 +1,60 @@
+"""Compiling the loops that are sequential by nature."""
+
+import threading
+from collections.abc import Callable
+from functools import cached_property, update_wrapper
+from typing import Any, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Set by a server while another process compiles the kernels for it.
+not_ready = threading.Event()
+_SMALL = 4000  # cells in the largest array of a job that plain Python does in a moment
+
+
+class _Kernel:
+    """A function that Numba compiles on its first call, so that importing it costs nothing."""
+
+    def __init__(self, function: Callable[..., Any], options: dict[str, Any], patient: bool = False) -> None:
+        self._function, self._options, self._patient = function, options, patient
+        update_wrapper(self, function)
+
+    def _compile(self, **options: Any) -> Any:
+        import numba
+
+        # Without nogil, one student's training would freeze the server for the whole class.
+        options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+        return numba.njit(**options, **self._options)(self._function)
+
+    @cached_property
+    def _dispatcher(self) -> Any:
+        return self._compile(cache=True)
+
+    @cached_property
+    def _inner(self) -> Any:
+        """For calls from another kernel. With no way in from Python, it compiles sooner."""
+        return self._compile(no_cpython_wrapper=True)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self._inner._numba_type_
+
+    def __call__(self, *args: Any) -> Any:
+        if self._patient and not_ready.is_set() and max(getattr(arg, "size", 1) for arg in args) <= _SMALL:
+            return self._function(*args)
+        return self._dispatcher(*args)
+
+
+def compiled(function: Function) -> Function:
+    """Run a plain loop as machine code, with the arithmetic in the order written."""
+    return cast(Function, _Kernel(function, {}))
+
+
+def compiled_when_ready(function: Function) -> Function:
+    """As `compiled`, for a loop that is slow to compile: until then, small jobs run it as it stands."""
+    return cast(Function, _Kernel(function, {}, patient=True))
+
+
+def compiled_any_order(function: Function) -> Function:
+    """As `compiled`, but sums may be reordered, so that the processor adds several terms at once."""
+    return cast(Function, _Kernel(function, {"fastmath": {"reassoc", "contract", "nsz"}}))
