@@ -6,6 +6,7 @@ from prcore.charts import Axis
 from prcore.classify import adaboost
 from prcore.classify.tree.structure import Tree
 from prcore.errors import InputError
+from prcore.figures.plane import plane
 from prcore.notation import count, number, percent, tex
 from prcore.studies import adaboost as study
 from prcore.studies.adaboost import Boosted, Networks, Round
@@ -14,7 +15,6 @@ from ui import charts
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import two_feature_data
-from ui.views.sample_plane import plane
 
 TWO_CLASS_SOURCES = source_titles("rings", "moons", "overlapping", "xor", "breast_cancer")
 SOURCES = TWO_CLASS_SOURCES | source_titles("blobs", "wine")

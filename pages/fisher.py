@@ -10,6 +10,7 @@ from prcore.classify import fisher
 from prcore.classify.fisher import THRESHOLDS
 from prcore.datasets import CATALOGUE, feature_title, labelled
 from prcore.display.blocks import Chart
+from prcore.figures.plane import plane
 from prcore.notation import count, number, percent, term, tex
 from prcore.studies import fisher as study
 from prcore.studies.fisher import Clouds, Fit, Projection
@@ -17,7 +18,6 @@ from ui import charts
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.inputs import two_feature_data
-from ui.views.sample_plane import plane
 from ui.views.straight_lines import boundary, dots
 
 OWN_SETS = {"few": ("15 + 18 points", study.FEW), "many": ("200 + 100 points", study.MANY)}

@@ -7,6 +7,7 @@ from prcore.classify import error_correction, least_squares, separability, widro
 from prcore.classify.linear import normalised
 from prcore.classify.perceptron import Perceptron
 from prcore.display.blocks import Chart
+from prcore.figures.plane import plane
 from prcore.notation import count, number, term, tex
 from prcore.studies import linear_classifiers as study
 from prcore.studies.corrections import Run, Step
@@ -19,7 +20,6 @@ from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import two_feature_data
 from ui.views.corrections import dot_product, ending, error_curve, new_weights
-from ui.views.sample_plane import plane
 from ui.views.straight_lines import boundary, dots, ringed
 
 OWN_SETS = {"ten": ("Ten points", study.BY_HAND), "far": ("Separable, with a far group", study.FAR_GROUP)}

@@ -7,6 +7,7 @@ import numpy as np
 
 from prcore.charts import Axis
 from prcore.charts.network import network_diagram
+from prcore.figures.plane import plane
 from prcore.neural import descent
 from prcore.neural.backprop import BackpropRegressor
 from prcore.neural.network import Network
@@ -18,7 +19,6 @@ from prcore.validation import Array
 from ui import charts, inputs
 from ui.experiment import Experiment
 from ui.frame import credit, topic
-from ui.views.sample_plane import plane
 
 LAYERS = {"-".join(map(str, units)): units for units in ((1,), (2,), (3,), (5,), (8,), (5, 5), (8, 8))}
 RATES = (0.01, 0.03, 0.1, 0.3, 0.5, 1.0, 3.0, 10.0, 30.0)

@@ -9,6 +9,7 @@ from prcore.classify import knn
 from prcore.classify.parzen import ParzenClassifier
 from prcore.density import parzen as parzen_density
 from prcore.display.blocks import Chart
+from prcore.figures.plane import plane
 from prcore.notation import count, number, percent, tex
 from prcore.studies import parzen as study
 from prcore.studies.parzen import FOLDS, NO_WINDOW, SPAN, WIDTHS, Classified, Drawn, Estimate
@@ -16,7 +17,6 @@ from ui import charts
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import two_feature_data
-from ui.views.sample_plane import plane
 
 ON_A_LINE = {
     "two_humps": "Two humps",

@@ -10,6 +10,7 @@ from prcore.classify.kernels import Kernel
 from prcore.classify.svm import SVM
 from prcore.datasets import feature_title, labelled, load_dataset
 from prcore.features.scaler import Scaler
+from prcore.figures.plane import plane
 from prcore.notation import count, number, percent, term, tex
 from prcore.studies import svm as study
 from prcore.studies.svm import GAMMAS, SCALINGS, Trained
@@ -17,7 +18,6 @@ from prcore.text.lists import listed
 from ui import charts
 from ui.experiment import Experiment
 from ui.frame import credit, topic
-from ui.views.sample_plane import plane
 from ui.views.svm import ask_cost, ask_data, ask_machine, columns, field_layers, kernel_formula, unfinished
 
 MOST_ROWS = 12

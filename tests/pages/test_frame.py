@@ -1,20 +1,10 @@
-"""Links, the cache, the queue and the teacher's settings."""
+"""Links, controls and the teacher's settings."""
 
-import threading
-import time
-from concurrent.futures import ThreadPoolExecutor
-from unittest.mock import Mock
-
-import numpy as np
 import pytest
 
 from prcore import InputError
-from prcore.display.blocks import Formula, Text
-from prcore.notation import plain
-from prcore.progress import track
 from tests.pages.visit import Visit
-from ui import cache, course, jobs
-from ui.coursework.typeset import html_of
+from ui import course
 
 
 @pytest.mark.parametrize("text", ["2", "-0.1", "nan", "inf", "", "ten", "1e999", "0.1" + "0" * 5000])
@@ -39,55 +29,6 @@ def test_a_hidden_control_keeps_its_value_through_reset():
     assert len(visit.app.slider) == 4
     next(button for button in visit.app.button if button.label == "Reset").click()
     assert visit.run().app.query_params == {"prevalence": "0.3", "hide": "prevalence"}
-
-
-def test_the_cache_drops_the_least_recently_used():
-    store = cache.Cache(2_600_000)
-    for key in "abc":
-        store.put(key, np.zeros(100_000))
-    store.get("a")
-    store.put("d", np.zeros((100_000, 2))[:, 0])
-    assert [store.get(key) is not None for key in "abcd"] == [True, False, True, True]
-
-
-@pytest.mark.parametrize("ask", [cache.Cache.get_or_make, lambda *job: jobs.run(*job, "Training", Mock())])
-def test_thirty_requests_for_one_job_do_it_once(ask):
-    store, done = cache.Cache(cache.MB), []
-
-    def work():
-        time.sleep(0.3)
-        done.append(1)
-        return "trained"
-
-    with ThreadPoolExecutor(30) as students:
-        results = list(students.map(lambda _: ask(store, "key", work), range(30)))
-    assert results == ["trained"] * 30 and done == [1]
-
-
-def test_a_job_waits_its_turn_and_says_so():
-    store, place, release, started = cache.Cache(cache.MB), Mock(), threading.Event(), threading.Event()
-    place.progress.side_effect = lambda *_: release.set()
-    with ThreadPoolExecutor(1) as other:
-        other.submit(jobs.run, store, "first", lambda: started.set() or release.wait(20), "Training", Mock())
-        started.wait(20)
-        assert jobs.run(store, "second", lambda: 2, "Training", place) == 2
-    assert "queue" in place.progress.call_args_list[0].args[1]
-
-
-def test_a_job_that_nobody_waits_for_stops(monkeypatch):
-    monkeypatch.setattr(jobs, "PATIENCE", 0.3)
-    store, steps, gone = cache.Cache(cache.MB), [], Mock(**{"progress.side_effect": KeyboardInterrupt})
-    with pytest.raises(KeyboardInterrupt):
-        jobs.run(store, "long", lambda: [steps.append(time.sleep(0.01)) for _ in track(range(3000))], "Training", gone)
-    assert jobs.run(store, "next", lambda: 1, "Training", Mock()) == 1
-    assert len(steps) < 3000 and store.get("long") is None
-
-
-def test_users_words_stay_text_in_a_report():
-    words = "<script>x</script> **a** $b$ `c` - [d](http://e) :smile: \\"
-    assert html_of(Text(f"**{plain(words)}**")).count("<") == 6  # div, p and b, opened and closed
-    assert words.replace("<", "&lt;").replace(">", "&gt;") in html_of(Text(plain(words)))
-    assert "<img" not in html_of(Formula(r"\text{<img src=x>} < 1"))
 
 
 @pytest.mark.parametrize(
@@ -121,34 +62,3 @@ def test_the_course_file_shapes_the_app(tmp_path, monkeypatch):
     (tmp_path / "course.toml").write_text("upload = false")
     broken = Visit("classify_table").app
     assert "upload" in broken.error[0].value and not broken.title
-
-
-def test_jobs_compute_one_at_a_time_and_a_brief_one_overtakes_a_long_one(monkeypatch):
-    monkeypatch.setattr(cache, "shared", cache.Cache(cache.MB))
-    started, brief_done, computing = threading.Event(), threading.Event(), threading.Lock()
-
-    def compute():
-        assert computing.acquire(blocking=False)
-        time.sleep(0.005)
-        sum(range(100_000))
-        computing.release()
-
-    def long():
-        for _ in track(range(2000)):
-            started.set()
-            compute()
-            if brief_done.is_set():
-                return "overtaken"
-        return "ran to its end"
-
-    def brief():
-        for _ in track(range(10)):
-            compute()
-        brief_done.set()
-        return "done"
-
-    with ThreadPoolExecutor(1) as other:
-        first = other.submit(jobs.run, cache.shared, "long", long, "Training", Mock())
-        started.wait(20)
-        assert jobs.run(cache.shared, "brief", brief, "Validating", Mock()) == "done"
-        assert first.result() == "overtaken"

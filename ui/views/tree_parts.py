@@ -9,6 +9,7 @@ from prcore.charts import Layer
 from prcore.classify.tree.impurity import IMPURITIES, gain
 from prcore.classify.tree.structure import GrownTree
 from prcore.display.blocks import Chart
+from prcore.figures.plane import plane
 from prcore.notation import tex
 from prcore.studies.trees.binary import SYMBOLS
 from prcore.studies.trees.outline import boxes
@@ -16,7 +17,6 @@ from prcore.studies.two_features import Sample
 from prcore.validation import Array
 from ui import charts
 from ui.experiment import Experiment
-from ui.views.sample_plane import plane
 
 CRITERIA = {"gini": "Gini", "entropy": "Entropy"}
 _FORMULAS = {"gini": r"i = 1 - \sum_j p_j^2", "entropy": r"i = -\sum_j p_j \log_2 p_j"}

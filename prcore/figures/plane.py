@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from prcore import charts
 from prcore.charts import Layer, style
 from prcore.display.blocks import Chart
 from prcore.studies.two_features import Sample
-from ui import charts
 
 
 def plane(
