@@ -7,7 +7,7 @@ run: .venv/app-installed
 	$(BIN)/streamlit run streamlit_app.py $(ARGS)
 
 test: .venv/dev-installed
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m "not sweep" $(ARGS)
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
