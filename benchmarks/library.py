@@ -174,3 +174,7 @@ def compiling() -> pd.DataFrame:
     return pd.DataFrame(
         {"Every kernel, imports included": ["Compiled, once per machine", "Loaded from disk"], "Time": seconds}
     )
+
+
+if __name__ == "__main__":
+    print(details(sys.argv[1] if sys.argv[1:] else "").to_string(index=False))
