@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.errors import InputError, NotFittedError
+from prcore.text.messages import msg
 from prcore.validation import Array, as_column, as_matrix, as_numbers, encode_labels
 
 Seed = int | np.random.Generator | np.random.RandomState | None
@@ -56,7 +57,8 @@ class Estimator:
     def _new_input(self, X: ArrayLike) -> Array:
         """Check new samples against the training columns, which match by name where both have names."""
         self._require_fit()
-        matrix, names = as_matrix(X), _column_names(X)
+        matrix = as_matrix(X)
+        names = _column_names(X)
         if matrix.shape[1] != self.n_features_in_:
             raise InputError(
                 f"X has {matrix.shape[1]} features, but {type(self).__name__} is expecting "
@@ -98,7 +100,7 @@ class Classifier(Estimator):
         matrix = self._fit_input(X)
         self.classes_, codes = encode_labels(y, len(matrix))
         if len(self.classes_) < 2:
-            raise InputError(f"There is only one class, '{self.classes_[0]}': add samples of another.")
+            raise InputError(msg("There is only one class, “{name}”: add samples of another.", name=self.classes_[0]))
         return matrix, codes
 
     def predict(self, X: ArrayLike) -> Array:
@@ -120,8 +122,11 @@ class Regressor(Estimator):
         """R² = 1 − Σ(y − ŷ)² / Σ(y − ȳ)², averaged over the outputs."""
         predicted = self.predict(X)
         target = as_numbers(y, "y").reshape(predicted.shape)
-        missed, total = ((target - predicted) ** 2).mean(axis=0), target.var(axis=0)
-        return float(np.mean(np.where(total > 0, 1 - missed / np.where(total > 0, total, 1), missed == 0)))
+        missed = ((target - predicted) ** 2).mean(axis=0)
+        total = target.var(axis=0)
+        varies = total > 0
+        explained = 1 - missed / np.where(varies, total, 1)
+        return float(np.mean(np.where(varies, explained, missed == 0)))  # a constant output scores 1 or 0
 
 
 class Transformer(Estimator):

@@ -1,4 +1,7 @@
-"""Turning what callers pass into the arrays and settings that the algorithms assume."""
+"""Turning what callers pass into the arrays and settings that the algorithms assume.
+
+An error that a reader's data can cause is a message. Those that only a program can cause are plain English.
+"""
 
 from collections.abc import Collection, Mapping
 from numbers import Integral, Real
@@ -9,6 +12,8 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from prcore.errors import InputError
+from prcore.text.lists import quoted
+from prcore.text.messages import msg
 
 Array = NDArray[Any]
 
@@ -19,8 +24,10 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
         raise InputError(f"{name} is sparse, which is not supported: pass {name}.toarray().")
     try:
         array = np.asarray(values)
-        if array.dtype.kind in "cmM":
-            raise ValueError("Complex data not supported" if array.dtype.kind == "c" else "it holds dates")
+        if array.dtype.kind == "c":
+            raise ValueError("Complex data not supported")
+        if array.dtype.kind in "mM":
+            raise ValueError("it holds dates")
         array = np.asarray(array, dtype=float, order="C")
     except (TypeError, ValueError) as error:
         raise InputError(
@@ -28,7 +35,9 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
         ) from None
     if not np.isfinite(np.vdot(array, array)) and not np.isfinite(array).all():  # the first test is the quicker
         row = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0, 0] + 1
-        raise InputError(f"{name} has a gap (NaN) or an infinity in row {row}: fill or drop it.")
+        raise InputError(
+            msg("{name} has a gap (NaN) or an infinity in row {row}: fill or drop it.", name=name, row=row)
+        )
     return array
 
 
@@ -61,15 +70,16 @@ def as_column(y: ArrayLike | None, n: int, name: str = "y") -> Array:
 
 
 def encode_labels(y: ArrayLike | None, n: int) -> tuple[Array, Array]:
-    """The sorted classes (k,), and each sample's position among them (n,)."""
+    """The sorted classes (c,), and each sample's position among them (n,)."""
     labels = as_column(y, n)
     codes, classes = pd.factorize(labels)
     if codes.min() < 0:
-        raise InputError(f"The label of row {codes.argmin() + 1} is missing (NaN): label or drop that row.")
+        row = codes.argmin() + 1
+        raise InputError(msg("The label of row {row} is missing (NaN): label or drop that row.", row=row))
     if classes.dtype.kind == "f":
         as_numbers(labels, "y")
         if len(classes) > max(2, n / 2) and (classes % 1).any():
-            raise InputError("The labels look continuous, not like classes: group them, or use a regressor.")
+            raise InputError(msg("The labels look continuous, not like classes: group them, or use a regressor."))
     try:
         order = np.argsort(classes)
     except TypeError:  # labels of mixed types
@@ -78,14 +88,19 @@ def encode_labels(y: ArrayLike | None, n: int) -> tuple[Array, Array]:
 
 
 def class_priors(priors: ArrayLike | Mapping[Any, float] | None, classes: Array, codes: Array) -> Array:
-    """P(ωᵢ) with shape (k,): the given weights scaled to sum to 1, or else each class's share of the rows."""
+    """P(ωᵢ) with shape (c,): the given weights scaled to sum to 1, or else each class's share of the rows."""
     if priors is None:
         return np.bincount(codes, minlength=len(classes)) / len(codes)
     if isinstance(priors, Mapping | pd.Series):
         priors = [priors[label] for label in classes if label in priors]
     weights = as_numbers(priors, "priors")
     if weights.shape != classes.shape or weights.min() < 0 or weights.sum() == 0:
-        raise InputError(f"priors needs a number for each of {classes.tolist()}: none negative, not all 0.")
+        raise InputError(
+            msg(
+                "The priors need a number for each of {classes}. None may be negative, and not all may be 0.",
+                classes=quoted(classes),
+            )
+        )
     return weights / weights.sum()
 
 
@@ -101,5 +116,8 @@ def check_count(name: str, value: Any, least: int = 1) -> None:
 
 def check_positive(name: str, value: Any, *, or_zero: bool = False, or_infinite: bool = False) -> None:
     number = float(value) if isinstance(value, Real) else np.nan
-    if not (0 < number < np.inf or (or_zero and number == 0) or (or_infinite and number == np.inf)):
-        raise InputError(f"{name} must be a number above 0{', or 0' if or_zero else ''}, not {value!r}.")
+    if 0 < number < np.inf or (or_zero and number == 0) or (or_infinite and number == np.inf):
+        return
+    if or_zero:
+        raise InputError(f"{name} must be a number above 0, or 0, not {value!r}.")
+    raise InputError(f"{name} must be a number above 0, not {value!r}.")
