@@ -4,7 +4,7 @@ import io
 import os
 import unicodedata
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,13 +13,16 @@ from prcore.errors import InputError
 from prcore.io import limits
 from prcore.io.source import NamedBytes
 from prcore.io.text import ENCODINGS, detect_encoding
+from prcore.text.messages import msg
 from prcore.validation import check_choice
 
 # Windows writes a zip's names in its DOS code page, which outside East Asia is not the one that it uses for text.
 NAME_ENCODINGS = {name: ENCODINGS[name] for name in ("utf-8", "gb18030", "big5", "cp932", "cp949")}
-NAME_ENCODINGS |= {"cp850": "Western (DOS)", "cp866": "Cyrillic (DOS)"}
+NAME_ENCODINGS |= {"cp850": msg("Western (DOS)"), "cp866": msg("Cyrillic (DOS)")}
 MOST_ENTRIES = 10 * limits.IMAGE_FILES  # with room for folders and system files
-_LOCKED, _UTF8 = 0x1, 0x800  # flags of a zip's entry
+SYSTEM_NAMES = ("__macosx", "thumbs.db", "desktop.ini", "@eadir")
+_LOCKED = 0x1  # flags of a zip's entry
+_UTF8 = 0x800
 
 
 @dataclass(frozen=True)
@@ -36,45 +39,68 @@ def tidy_name(name: str) -> str:
 
 def is_system_file(name: str) -> bool:
     parts = [part.lower() for part in name.split("/") if part not in (".", "..")]
-    return any(part.startswith(".") or part in ("__macosx", "thumbs.db", "desktop.ini", "@eadir") for part in parts)
+    return any(part.startswith(".") or part in SYSTEM_NAMES for part in parts)
 
 
 def list_folder(folder: Path) -> list[Member]:
-    members, seen = [], 0
+    members = []
+    seen = 0
     for parent, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if not is_system_file(name)]
-        _check_entries(folder.name, seen := seen + len(folders) + len(files))
-        for path in filter(Path.is_file, (Path(parent, name) for name in files)):
-            members.append(Member(tidy_name(path.relative_to(folder).as_posix()), path.stat().st_size, path.read_bytes))
+        seen += len(folders) + len(files)
+        _check_entries(folder.name, seen)
+        for file in files:
+            path = Path(parent, file)
+            if path.is_file():
+                name = tidy_name(path.relative_to(folder).as_posix())
+                members.append(Member(name, path.stat().st_size, path.read_bytes))
     return members
 
 
 def list_zip(file: NamedBytes, encoding: str | None = None) -> tuple[list[Member], str | None]:
     """The files, and the encoding of their names if the zip left that open."""
-    _check_entries(file.name, file.data.count(b"PK\x01\x02"))  # each entry's mark: reading a million takes seconds
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(file.data))
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise InputError(f"{file.name} is not a zip, or is cut short. Zip the folder again.") from None
+    archive = _open_zip(file)
     entries = archive.infolist()
-    if any(entry.flag_bits & _LOCKED for entry in entries):
-        raise InputError(f"{file.name} has a password. Zip the folder again without one.")
-    if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries):
-        raise InputError(f"{file.name} uses an unusual compression. Zip it again by the standard method, Deflate.")
     raw = {entry: entry.orig_filename.encode("cp437") for entry in entries if not entry.flag_bits & _UTF8}
-    words = dict.fromkeys(part for name in raw.values() for part in name.split(b"/") if not part.isascii())
-    if not words:
-        encoding = None
-    elif encoding:
-        check_choice("encoding", encoding, NAME_ENCODINGS)
-    else:
-        encoding = detect_encoding(b"".join(list(words)[:200]), NAME_ENCODINGS, otherwise="gb18030") or "gb18030"
+    encoding = _encoding_of(raw.values(), encoding)
     members = []
     for entry in entries:
-        name = tidy_name(raw[entry].decode(encoding, "replace") if encoding and entry in raw else entry.orig_filename)
+        name = entry.orig_filename
+        if encoding and entry in raw:
+            name = raw[entry].decode(encoding, "replace")
+        name = tidy_name(name)
         if not name.endswith("/"):
             members.append(Member(name, entry.file_size, partial(_unpack, archive, entry, name)))
     return members, encoding
+
+
+def _open_zip(file: NamedBytes) -> zipfile.ZipFile:
+    name = file.name
+    _check_entries(name, file.data.count(b"PK\x01\x02"))  # each entry's mark: reading a million takes seconds
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(file.data))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise InputError(msg("{name} is not a zip, or is cut short. Zip the folder again.", name=name)) from None
+    for entry in archive.infolist():
+        if entry.flag_bits & _LOCKED:
+            raise InputError(msg("{name} has a password. Zip the folder again without one.", name=name))
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise InputError(
+                msg("{name} uses an unusual compression. Zip it again by the standard method, Deflate.", name=name)
+            )
+    return archive
+
+
+def _encoding_of(names: Iterable[bytes], chosen: str | None) -> str | None:
+    """The encoding that was chosen, or else the likeliest. Names that are all ASCII need none."""
+    parts = b"/".join(names).split(b"/")
+    words = list(dict.fromkeys(part for part in parts if not part.isascii()))
+    if not words:
+        return None
+    if chosen:
+        check_choice("encoding", chosen, NAME_ENCODINGS)
+        return chosen
+    return detect_encoding(b"".join(words[:200]), NAME_ENCODINGS, otherwise="gb18030") or "gb18030"
 
 
 def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str) -> bytes:
@@ -82,12 +108,17 @@ def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str) -> byte
         with archive.open(entry) as packed:
             return packed.read(entry.file_size)  # never more than the size that was checked
     except Exception as error:  # zipfile and zlib each have several errors for damage
-        raise InputError(f"{name} is damaged in the zip. Zip the folder again.") from error
+        raise InputError(msg("{name} is damaged in the zip. Zip the folder again.", name=name)) from error
 
 
 def _check_entries(name: str, entries: int) -> None:
     if entries > MOST_ENTRIES:
         raise InputError(
-            f"{name} holds more than {MOST_ENTRIES:,} files, and the limit is {limits.IMAGE_FILES:,} pictures. "
-            "Keep fewer in each class."
+            msg(
+                "{name} holds more than {entries:,} files, and the limit is {limit:,} pictures. "
+                "Keep fewer in each class.",
+                name=name,
+                entries=MOST_ENTRIES,
+                limit=limits.IMAGE_FILES,
+            )
         )

@@ -12,6 +12,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from prcore.errors import InputError
 from prcore.io import limits
 from prcore.io.source import NamedBytes, Source
+from prcore.text.messages import msg
 
 # Pillow knows more formats, but it hands some of those to other programs.
 FORMATS = ("JPEG", "PNG", "GIF", "BMP", "TIFF", "WEBP", "PPM", "AVIF", "HEIF")
@@ -38,13 +39,14 @@ def read_image(source: Source, longest: int | None = None) -> Image.Image:
     except InputError:
         raise
     except FileNotFoundError:
-        raise InputError(f"There is no file called {source}. Check the path.") from None
+        raise InputError(msg("There is no file called {path}. Check the path.", path=str(source))) from None
     except Image.DecompressionBombError:
-        raise InputError(f"{name} has far more megapixels than the limit. Save a smaller copy.") from None
+        problem = msg("{name} has far more megapixels than the limit. Save a smaller copy.", name=name)
+        raise InputError(problem) from None
     except UnidentifiedImageError:
-        raise InputError(f"{name} is not a picture that can be read. Save it as JPEG or PNG.") from None
+        raise InputError(msg("{name} is not a picture that can be read. Save it as JPEG or PNG.", name=name)) from None
     except Exception as error:  # each decoder has errors of its own
-        raise InputError(f"{name} is damaged or cut short. Save or copy it again.") from error
+        raise InputError(msg("{name} is damaged or cut short. Save or copy it again.", name=name)) from error
 
 
 @cache
@@ -56,30 +58,45 @@ def _register_phone_photos() -> None:
 
 def _check_size(image: Image.Image, name: str) -> None:
     """Only the header has been read so far. A JPEG may be larger because it can be decoded at a small size."""
+    pixels = image.width * image.height
     most = limits.JPEG_PIXELS if image.format in ("JPEG", "MPO") else limits.IMAGE_PIXELS
-    if image.width * image.height > most:
+    if pixels > most:
         raise InputError(
-            f"{name} has {image.width * image.height / 1e6:.1f} megapixels and the limit for its format is "
-            f"{most / 1e6:.0f}. Save a smaller copy."
+            msg(
+                "{name} has {size:.1f} megapixels and the limit for its format is {limit:.0f}. Save a smaller copy.",
+                name=name,
+                size=pixels / 1e6,
+                limit=most / 1e6,
+            )
         )
     if image.info.get("progressive"):  # it is held whole, at two bytes a sample, however small the copy
         samples = [across * down for _, across, down, _ in getattr(image, "layer", ())]
-        if image.width * image.height * sum(samples) > 1.5 * most * max(samples):
-            raise InputError(f"{name} is too large for a progressive JPEG. Save a smaller copy, or a baseline one.")
+        if pixels * sum(samples) > 1.5 * most * max(samples):
+            raise InputError(
+                msg("{name} is too large for a progressive JPEG. Save a smaller copy, or a baseline one.", name=name)
+            )
 
 
 def _decode(image: Image.Image, longest: int | None) -> Image.Image:
-    shrink = max(image.size) / longest if longest else 1
-    width, height = (max(1, round(side / shrink)) for side in image.size)  # Pillow's `thumbnail` can round to 0
-    if shrink > 1:
-        image.draft(None, (2 * width, 2 * height))
+    if longest and max(image.size) > longest:
+        copy = _shrunk(image, longest)
+    else:
+        image.load()
+        copy = _reduced(image, 1)
+    tags = copy.getexif()
+    tags[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+    return ImageOps.exif_transpose(copy)
+
+
+def _shrunk(image: Image.Image, longest: int) -> Image.Image:
+    """Quickly down to about twice the size that is wanted, and carefully from there."""
+    shrink = max(image.size) / longest
+    width = max(1, round(image.width / shrink))  # Pillow's `thumbnail` can round to 0
+    height = max(1, round(image.height / shrink))
+    image.draft(None, (2 * width, 2 * height))
     image.load()
-    small = _reduced(image, max(1, max(image.size) // (2 * longest)) if longest else 1)
-    if shrink > 1:
-        small = small.resize((width, height), Image.Resampling.LANCZOS)
-    orientation = small.getexif()
-    orientation[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
-    return ImageOps.exif_transpose(small)
+    factor = max(1, max(image.size) // (2 * longest))
+    return _reduced(image, factor).resize((width, height), Image.Resampling.LANCZOS)
 
 
 def _reduced(image: Image.Image, factor: int) -> Image.Image:
@@ -88,10 +105,12 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
     result = Image.new(mode, (math.ceil(image.width / factor), math.ceil(image.height / factor)))
     rows = factor * math.ceil(_BAND_PIXELS / image.width / factor)
     boxes = [(0, top, image.width, min(top + rows, image.height)) for top in range(0, image.height, rows)]
-    deep = image.mode.startswith(("I", "F"))
-    levels = _black_and_white([_extremes(image.crop(box)) for box in boxes], image.mode) if deep else None
+    levels = None
+    if image.mode.startswith(("I", "F")):  # more than 8 bits deep
+        levels = _black_and_white([_extremes(image.crop(box)) for box in boxes], image.mode)
     for box in boxes:
-        band = _eight_bit(image.crop(box), *levels) if levels else _on_white(image.crop(box))
+        band = image.crop(box)
+        band = _eight_bit(band, *levels) if levels else _on_white(band)
         result.paste(band.convert(mode).reduce(factor), (0, box[1] // factor))
     return result
 
@@ -103,10 +122,14 @@ def _extremes(band: Image.Image) -> tuple[float, float]:
 
 def _black_and_white(extremes: list[tuple[float, float]], mode: str) -> tuple[float, float]:
     """The scale of a deep picture: fractions, or 8, 12 or 16 bits, whichever is the first to hold its values."""
-    low, high = float(np.min(extremes)), float(np.max(extremes))
-    if mode == "F" and 1 < high < 16:  # fractions that overshoot, or absorbances, which would be black out of 255
-        return min(low, 0), high
-    return min(low, 0), next((white for white in (1, 255, 4095, 65535) if high <= white), high)
+    black = min(0.0, float(np.min(extremes)))
+    brightest = float(np.max(extremes))
+    if mode == "F" and 1 < brightest < 16:  # fractions that overshoot, or absorbances, which would be black out of 255
+        return black, brightest
+    for white in (1, 255, 4095, 65535):
+        if brightest <= white:
+            return black, white
+    return black, brightest
 
 
 def _eight_bit(band: Image.Image, black: float, white: float) -> Image.Image:

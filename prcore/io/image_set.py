@@ -10,23 +10,28 @@ from pathlib import Path, PurePosixPath
 from PIL import Image
 
 from prcore.errors import InputError
-from prcore.io import limits
+from prcore.io import image_labels, limits
 from prcore.io.archive import NAME_ENCODINGS, Member, is_system_file, list_folder, list_zip, tidy_name
 from prcore.io.image import SUFFIXES, read_image
 from prcore.io.source import NamedBytes, Source
-from prcore.notation import count
 from prcore.progress import track
-from prcore.text.lists import listed, quoted, some
+from prcore.text.lists import quoted, some
+from prcore.text.messages import msg, plural
 
 Sources = Source | Sequence[Source]
-_SPLITS = re.compile(r"(?:train|training|test|testing|val|valid|validation)(?:[ _-]?(?:set|data|images))?")
-_SMALLER = "Use fewer pictures, or smaller copies."
+FOR_TESTING = "for_testing"  # set in a picture's `info`, so that it goes wherever the picture goes
+_SMALLER = msg("Use fewer pictures, or smaller copies.")
+
+
+def is_for_testing(image: Image.Image) -> bool:
+    """Whether `read_images` found the picture in a test folder beside a training folder."""
+    return image.info.get(FOR_TESTING) is True
 
 
 @dataclass(frozen=True, eq=False)
 class ImageSet:
     images: list[Image.Image] = field(repr=False)
-    labels: list[str | None] = field(repr=False)  # None for a picture in no class's folder
+    labels: list[str | None] = field(repr=False)  # None for a picture of no class
     names: list[str] = field(repr=False)
     notes: list[str] = field(default_factory=list)
     encoding: str | None = None  # of the names in a zip that did not say
@@ -35,59 +40,127 @@ class ImageSet:
     def classes(self) -> list[str]:
         return [label for label in dict.fromkeys(self.labels) if label is not None]
 
+    @property
+    def test(self) -> list[bool]:
+        """Which pictures came from a test folder."""
+        return [is_for_testing(image) for image in self.images]
+
     def where(self, labelled: bool) -> "ImageSet":
         """The pictures that have a class, or those that have none."""
         rows = [i for i, label in enumerate(self.labels) if (label is not None) == labelled]
-        return ImageSet([self.images[i] for i in rows], [self.labels[i] for i in rows], [self.names[i] for i in rows])
+        return ImageSet(
+            images=[self.images[i] for i in rows],
+            labels=[self.labels[i] for i in rows],
+            names=[self.names[i] for i in rows],
+        )
 
 
 def read_images(
-    source: Sources | Mapping[str, Sources], longest: int | None = 128, encoding: str | None = None
+    source: Sources | Mapping[str, Sources],
+    longest: int | None = 128,
+    encoding: str | None = None,
 ) -> ImageSet:
     """Read a folder or zip with a subfolder for each class, a list of files or zips, or {class: files}.
 
     Each picture is decoded in turn, and only a copy of at most `longest` pixels a side is kept. One that
     cannot be read is skipped and named in `notes`. `encoding` overrides the guess at a zip's names.
     """
-    listing = _Listing(encoding)
-    if isinstance(source, Mapping):
-        for label, sources in source.items():
-            listing.add(sources, label)
-    else:
-        listing.add(source)
-    images, labels, names, problems = [], [], [], []
-    for member, found in track(sorted(listing.pictures, key=lambda p: (_in_order(p[1] or ""), _in_order(p[0].name)))):
+    listing = _Listing(source, encoding)
+    pictures = ImageSet([], [], [], listing.notes, listing.encoding)
+    problems = []
+    for entry in track(listing.in_order()):
         try:
-            limits.check_bytes(member.name, member.size, limits.IMAGE_UPLOAD_BYTES, "Save a smaller copy.")
-            images.append(read_image(NamedBytes(member.name, member.read()), longest))
-        except (InputError, OSError) as problem:
+            image = entry.read(longest)
+        except InputError as problem:
             problems.append(str(problem))
-        else:
-            labels.append(found)
-            names.append(member.name)
-    if not images:
-        raise InputError(problems[0] if problems else "There are no pictures here. Use files such as JPEG or PNG.")
-    notes = listing.notes + [f"Skipped: {problem}" for problem in problems]
-    if others := listing.others:
-        notes.append(f"Skipped {count(len(others), 'file')} of other kinds: {some(others[:5], len(others))}.")
-    if None in labels and any(labels):
-        notes.append(f"In no class's folder, and so without a label: {count(labels.count(None), 'picture')}.")
-    return ImageSet(images, labels, names, notes, listing.encoding)
+            continue
+        pictures.images.append(image)
+        pictures.labels.append(entry.label)
+        pictures.names.append(entry.file.name)
+    if not pictures.images:
+        nothing = msg("There are no pictures here. Use files such as JPEG or PNG.")
+        raise InputError(problems[0] if problems else nothing)
+    pictures.notes.extend(_notes_on(pictures, problems, listing.others))
+    return pictures
+
+
+def _notes_on(pictures: ImageSet, problems: list[str], other_files: list[str]) -> list[str]:
+    notes: list[str] = [msg("Skipped: {problem}", problem=problem) for problem in problems]
+    if other_files:
+        notes.append(
+            plural(
+                "Skipped {n:,} file that is not a picture: {names}.",
+                "Skipped {n:,} files that are not pictures: {names}.",
+                len(other_files),
+                names=some(other_files[:5], len(other_files)),
+            )
+        )
+    if None in pictures.labels and pictures.classes:
+        notes.append(
+            plural(
+                "{n:,} picture is in no class, so it has no label.",
+                "{n:,} pictures are in no class, so they have no label.",
+                pictures.labels.count(None),
+            )
+        )
+    if any(pictures.test):
+        notes.append(
+            plural(
+                "The folders are used as given: {n:,} picture is for testing, and the others are for training.",
+                "The folders are used as given: {n:,} pictures are for testing, and the others are for training.",
+                sum(pictures.test),
+            )
+        )
+    return notes
+
+
+@dataclass
+class _Entry:
+    """A picture that has been found, but not yet decoded."""
+
+    file: Member
+    label: str | None
+    folders: list[str]  # outermost first, starting with its zip or the folder that was given
+    for_testing: bool = False
+
+    def read(self, longest: int | None) -> Image.Image:
+        name = self.file.name
+        limits.check_bytes(name, self.file.size, limits.IMAGE_UPLOAD_BYTES, msg("Save a smaller copy."))
+        try:
+            image = read_image(NamedBytes(name, self.file.read()), longest)
+        except OSError as error:
+            raise InputError(msg("{name} cannot be opened. Check that you may read it.", name=name)) from error
+        if self.for_testing:
+            image.info[FOR_TESTING] = True
+        return image
 
 
 class _Listing:
     """Every picture's name, size and class, checked against the limits before the first is decoded."""
 
-    def __init__(self, encoding: str | None) -> None:
-        self.pictures: list[tuple[Member, str | None]] = []
-        self.others: list[str] = []
+    def __init__(self, source: Sources | Mapping[str, Sources], encoding: str | None) -> None:
+        self.entries: list[_Entry] = []
+        self.others: list[str] = []  # the names of files that are not pictures
         self.notes: list[str] = []
         self.encoding: str | None = None
-        self._chosen, self._uploaded = encoding, 0
+        self._chosen_encoding = encoding
+        self._uploaded_bytes = 0
+        if isinstance(source, Mapping):
+            for label, sources in source.items():
+                self._add(sources, label)
+        else:
+            self._add(source, None)
+            self._try_file_names()
+        self._mark_test_pictures()
 
-    def add(self, sources: Sources, label: str | None = None) -> None:
+    def in_order(self) -> list[_Entry]:
+        return sorted(self.entries, key=lambda entry: (_sort_key(entry.label or ""), _sort_key(entry.file.name)))
+
+    def _add(self, sources: Sources, label: str | None) -> None:
+        if isinstance(sources, str | PathLike | NamedBytes):
+            sources = [sources]
         loose = []
-        for source in [sources] if isinstance(sources, str | PathLike | NamedBytes) else sources:
+        for source in sources:
             if not isinstance(source, NamedBytes) and Path(source).is_dir():
                 self._add_members(list_folder(Path(source)), label, Path(source).resolve().name)
                 continue
@@ -100,67 +173,81 @@ class _Listing:
 
     def _measured(self, source: Source) -> Member:
         if isinstance(source, NamedBytes):
-            self._uploaded += len(source.data)
-            limits.check_bytes("The upload", self._uploaded, limits.IMAGE_UPLOAD_BYTES, _SMALLER)
+            self._uploaded_bytes += len(source.data)
+            _check_total(self._uploaded_bytes, limits.IMAGE_UPLOAD_BYTES)
             return Member(tidy_name(source.name), len(source.data), lambda: source.data)
-        if not (path := Path(source)).is_file():
-            raise InputError(f"There is no file or folder called {source}. Check the path.")
+        path = Path(source)
+        if not path.is_file():
+            raise InputError(msg("There is no file or folder called {path}. Check the path.", path=str(source)))
         return Member(tidy_name(path.as_posix()), path.stat().st_size, path.read_bytes)
 
     def _add_zip(self, file: Member, label: str | None) -> None:
         limits.check_bytes(file.name, file.size, limits.IMAGE_UPLOAD_BYTES, _SMALLER)
-        members, encoding = list_zip(NamedBytes(file.name, file.read()), self._chosen)
+        members, encoding = list_zip(NamedBytes(file.name, file.read()), self._chosen_encoding)
         if encoding:
             self.encoding = encoding
-            known = {codecs.lookup(name).name: title for name, title in NAME_ENCODINGS.items()}
-            title = known.get(codecs.lookup(encoding).name, encoding)
-            self.notes.append(f"The names in {file.name} were read as {title}.")
+            titles = {codecs.lookup(name).name: title for name, title in NAME_ENCODINGS.items()}
+            title = titles.get(codecs.lookup(encoding).name, encoding)
+            self.notes.append(msg("The names in {zip} were read as {encoding}.", zip=file.name, encoding=title))
         self._add_members(members, label, PurePosixPath(file.name).stem)
 
     def _add_members(self, members: list[Member], label: str | None, container: str | None) -> None:
         members = [member for member in members if not is_system_file(member.name)]
         pictures = [member for member in members if _is_picture(member.name)]
         self.others += [member.name for member in members if not _is_picture(member.name)]
-        labels = self._classes(pictures, container) if label is None else [label] * len(pictures)
-        self.pictures += zip(pictures, labels, strict=True)
-        if len(self.pictures) > limits.IMAGE_FILES:
+        labels = [label] * len(pictures)
+        if label is None:
+            labels, notes = image_labels.classes_from_folders([file.name for file in pictures], container)
+            self.notes += notes
+        for file, found in zip(pictures, labels, strict=True):
+            folders = [container or "", *image_labels.folders_of(file.name)]
+            self.entries.append(_Entry(file, found, folders))
+        if len(self.entries) > limits.IMAGE_FILES:
             raise InputError(
-                f"There are {len(self.pictures):,} pictures, and the limit is {limits.IMAGE_FILES:,}. "
-                "Keep fewer in each class."
+                msg(
+                    "There are {n:,} pictures, and the limit is {limit:,}. Keep fewer in each class.",
+                    n=len(self.entries),
+                    limit=limits.IMAGE_FILES,
+                )
             )
-        unpacked = sum(member.size for member, _ in self.pictures)
-        limits.check_bytes("Unpacked, the set of pictures", unpacked, limits.UNPACKED_BYTES, _SMALLER)
+        _check_total(sum(entry.file.size for entry in self.entries), limits.UNPACKED_BYTES)
 
-    def _classes(self, pictures: list[Member], container: str | None) -> list[str | None]:
-        """The class is the first folder at which the pictures part ways, not counting a split into train and test."""
-        paths = [[part for part in picture.name.split("/")[:-1] if part not in ("", ".")] for picture in pictures]
-        if not any(paths):
-            return [container] * len(paths)
-        depth, deepest = 0, max(map(len, paths)) - 1
-        while depth < deepest:
-            folders = {path[depth] for path in paths if len(path) > depth}
-            if len(folders) > 1:
-                if not all(_SPLITS.fullmatch(folder.lower()) for folder in folders):
-                    if len({path[depth + 1] for path in paths if len(path) > depth + 1}) > 1:
-                        self.notes.append(
-                            f"The classes are the folders {quoted(sorted(folders))}, "
-                            "not the folders inside them. To use those, give only the folder that holds them."
-                        )
-                    break
-                self.notes.append(f"The folders {listed(sorted(folders))} were pooled.")
-            depth += 1
-        places = dict.fromkeys(tuple(path[: depth + 1]) for path in paths if len(path) > depth)
-        # Pooled folders may spell a class differently, but side by side "A" and "a" are two classes.
-        merge = len({(*place[:-1], place[-1].casefold()) for place in places}) == len(places)
-        first = {place[-1].casefold(): place[-1] for place in reversed(places)}
-        labels = [path[depth] if len(path) > depth else None for path in paths]
-        return [first[label.casefold()] if label and merge else label for label in labels]
+    def _try_file_names(self) -> None:
+        """Where the folders do not give two classes, the names of the files may."""
+        folders = {entry.label for entry in self.entries if entry.label}
+        if sum(not image_labels.part_named(folder) for folder in folders) >= 2:
+            return
+        labels = image_labels.classes_from_file_names([entry.file.name for entry in self.entries])
+        if labels is None:
+            return
+        for entry, label in zip(self.entries, labels, strict=True):
+            entry.label = label
+        classes = sorted({label for label in labels if label}, key=_sort_key)
+        self.notes.append(msg("The classes come from the names of the files: {classes}.", classes=quoted(classes)))
+
+    def _mark_test_pictures(self) -> None:
+        labelled = [entry for entry in self.entries if entry.label is not None]
+        parts = [image_labels.part_of(entry.folders, entry.label) for entry in labelled]
+        testing = image_labels.testing_part(set(parts))
+        for entry, part in zip(labelled, parts, strict=True):
+            entry.for_testing = part is not None and part == testing
+
+
+def _check_total(size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(
+            msg(
+                "The pictures take {size:,.1f} MB, and the limit is {limit} MB. Use fewer pictures, or smaller copies.",
+                size=size / limits.MB,
+                limit=limit // limits.MB,
+            )
+        )
 
 
 def _is_picture(name: str) -> bool:
     return name.rpartition(".")[2].lower() in SUFFIXES
 
 
-def _in_order(name: str) -> str:
+def _sort_key(name: str) -> str:
     """A key that puts 2.png before 10.png."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold())

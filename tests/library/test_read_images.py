@@ -4,6 +4,7 @@ import tracemalloc
 import unicodedata
 import zipfile
 from collections import Counter
+from itertools import compress
 from unittest.mock import patch
 
 import pytest
@@ -90,7 +91,7 @@ def test_a_folder_a_list_and_a_mapping_agree(tmp_path):
         (tmp_path / name).write_bytes(data)
     folder = read_images(tmp_path)
     assert folder.names == list(files) and folder.classes == ["s2", "s10"]
-    assert folder.notes == ["Skipped 1 file of other kinds: s2/notes.txt."]
+    assert folder.notes == ["Skipped 1 file that is not a picture: s2/notes.txt."]
     for source in (
         [NamedBytes(f"top/{name}", data) for name, data in reversed(files.items())],
         [tmp_path / name for name in files],
@@ -150,3 +151,67 @@ def test_says_so_when_classes_may_lie_a_folder_deeper(tmp_path):
 def test_pooled_folders_may_differ_in_letter_case():
     assert labels_of("train/Cat/1.png", "train/Dog/1.png", "test/cat/2.png") == ["Cat", "Dog", "Cat"]
     assert labels_of("train/A/1.png", "train/a/1.png", "test/a/2.png") == ["A", "a", "a"]
+
+
+def test_the_class_may_be_in_the_file_name():
+    pictures = read_images(IMAGES / "class_in_file_name.zip")
+    assert Counter(pictures.labels) == {"one": 4, "two": 4} and not any(pictures.test)
+    assert pictures.notes == ["The classes come from the names of the files: “one” and “two”."]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "classes"),
+    [
+        ("{}{}.png", ("cat", "dog")),
+        ("{}_{}.png", ("great_dane", "great_pyrenees")),
+        ("x/{} ({}).png", ("橡树", "枫树")),
+        ("{}_0{}.png", ("1", "2")),
+        ("{}-{}.png", ("s1", "s2")),
+        ("{}.look{}left.png", ("subject01", "subject02")),
+    ],
+)
+def test_ways_of_putting_the_class_in_the_name(pattern, classes):
+    names = [pattern.format(label, i) for label in classes for i in (1, 2)]
+    assert labels_of(*names) == [classes[0]] * 2 + [classes[1]] * 2
+
+
+@pytest.mark.parametrize(
+    "words", [("IMG_", "DSC"), ("20240101_", "20240102_"), ("IMG_20240101_", "PXL_20240102_"), ("oak", "IMG_")]
+)
+def test_a_cameras_names_are_not_classes(words):
+    assert set(labels_of(*(f"{word}{i}.png" for word in words for i in (1, 2)))) == {"pictures"}
+
+
+def test_folders_come_before_file_names():
+    names = [f"{folder}/{word}{i}.png" for folder in "ab" for word in ("left", "right") for i in (1, 2)]
+    assert labels_of(*names) == list("aaaabbbb")
+    loose = [NamedBytes(name[2:], DOT) for name in names[:4]]
+    assert read_images({"mine": loose}).classes == ["mine"]
+
+
+@pytest.mark.parametrize(
+    ("training", "testing", "unlabelled"),
+    [
+        ("x/train/a/1 x/train/b/1", "x/Test/a/1 x/Test/b/1", ""),
+        ("train/a/1 train/b/1 valid/a/1", "test_set/b/1", ""),
+        ("Training/a/1 Training/b/1", "validation/a/1", "test/1"),
+        ("a/train/1 b/train/1", "a/test/1 b/test/1", ""),
+        ("train/train/1 train/car/1", "test/train/1 test/car/1", ""),
+        ("train/cat.0 train/cat.1 train/dog.0", "test/dog.1", "test/7"),
+        ("train/cat.0 train/cat.1 train/dog.0 train/dog.1", "", "test1/1 test1/2"),
+        ("train/1 car/1 test/1", "", ""),
+        ("test/a/1 test/b/1", "", ""),
+    ],
+)
+def test_training_and_test_folders_are_kept_apart(training, testing, unlabelled):
+    pictures = read_images(zipped({f"{name}.png": DOT for name in f"{training} {testing} {unlabelled}".split()}))
+    stems = [name.removesuffix(".png") for name in pictures.names]
+    assert set(compress(stems, pictures.test)) == set(testing.split())
+    assert len(pictures.where(labelled=False).names) == len(unlabelled.split())
+    assert sum(pictures.where(labelled=True).test) == len(testing.split())
+    assert not any("inside them" in note for note in pictures.notes)
+
+
+def test_a_zip_for_training_and_a_zip_for_testing():
+    pictures = read_images([zipped({"a/1.png": DOT, "b/1.png": DOT}, name) for name in ("train.zip", "test.zip")])
+    assert list(zip(pictures.labels, pictures.test, strict=True)) == [("a", 0), ("a", 1), ("b", 0), ("b", 1)]
