@@ -4,56 +4,69 @@ Streamlit's caches either copy a result at each use or cannot bound it by size, 
 large arguments. Here the key is the call's text, which names an upload by the digest of its bytes.
 """
 
+import math
 import pickle
 import threading
 import weakref
-from collections import OrderedDict
 from collections.abc import Callable, Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
+from cachetools import LRUCache
 
 MB = 1 << 20
 SHARED_BYTES = 24 * MB  # results from bundled data, for all visitors
 VISITOR_BYTES = 128 * MB  # results from one visitor's uploads
 
 
+class _Entry(NamedTuple):
+    result: Any
+    size: int
+
+
 class Cache:
     """Keeps the most recently used results that fit, and always the latest."""
 
     def __init__(self, budget: int) -> None:
-        self.budget, self.size = budget, 0
-        self.admit: Callable[[Cache, int], None] | None = None  # told of each result's size; it may raise
-        self._entries: OrderedDict[str, tuple[Any, int]] = OrderedDict()
-        self._needed: set[str] | None = None
+        self.budget = budget
+        self.admit: Callable[[int], None] | None = None  # told of each result's size; it may raise
+        # It has no limit of its own, because what a run needs must stay even beyond the budget.
+        self._entries: LRUCache[str, _Entry] = LRUCache(math.inf, getsizeof=lambda entry: entry.size)
+        self._needed: set[str] | None = None  # by the latest run
         self._making: weakref.WeakValueDictionary[str, threading.Lock] = weakref.WeakValueDictionary()
         self._lock = threading.Lock()
+
+    @property
+    def size(self) -> int:
+        return int(self._entries.currsize)
 
     def get_or_make(self, key: str, work: Callable[[], Any]) -> Any:
         """Of those who ask at the same moment, one does the work."""
         with self._lock:
             making = self._making.setdefault(key, threading.Lock())
         with making:
-            if (result := self.get(key)) is None:
-                self.put(key, result := work())
+            result = self.get(key)
+            if result is None:
+                result = work()
+                self.put(key, result)
             return result
 
     def get(self, key: str) -> Any:
         """The result, or None."""
         with self._lock:
-            if key not in self._entries:
+            entry = self._entries.get(key)
+            if entry is None:
                 return None
-            self._use(key)
-            return self._entries[key][0]
+            self._note_need(key)
+            return entry.result
 
     def put(self, key: str, result: Any) -> None:
-        size = size_of(result) + len(key) + 4096  # the objects round the numbers take room too
+        entry = _Entry(result, size_of(result) + len(key) + 4096)  # the objects round the numbers take room too
         if self.admit:
-            self.admit(self, size)
+            self.admit(entry.size)
         with self._lock:
-            self.size += size - self._entries.pop(key, (None, 0))[1]
-            self._entries[key] = (result, size)
-            self._use(key)
+            self._entries[key] = entry
+            self._note_need(key)
             self._shrink(self.budget, least=1)
 
     def begin_run(self) -> None:
@@ -61,30 +74,36 @@ class Cache:
         with self._lock:
             self._needed = set()
 
-    def shed(self, wanted: int) -> None:
-        """Free about `wanted` bytes, oldest first, sparing what the latest run has used."""
+    def shed(self, wanted: int) -> int:
+        """Free about `wanted` bytes, oldest first, sparing what the latest run has used. Returns the bytes freed."""
         with self._lock:
-            self._shrink(self.size - wanted, least=0)
-
-    def _shrink(self, size: int, least: int) -> None:
-        while self.size > size and len(self._entries) > least and next(iter(self._entries)) not in (self._needed or ()):
-            self.size -= self._entries.popitem(last=False)[1][1]
-
-    def _use(self, key: str) -> None:
-        self._entries.move_to_end(key)
-        if self._needed is not None:
-            self._needed.add(key)
+            before = self.size
+            self._shrink(before - wanted, least=0)
+            return before - self.size
 
     def forget(self, digests: Collection[str]) -> None:
         """Drop whatever was made from some files."""
         with self._lock:
-            for key in [key for key in self._entries if any(digest in key for digest in digests)]:
-                self.size -= self._entries.pop(key)[1]
+            for key in list(self._entries):
+                if any(digest in key for digest in digests):
+                    del self._entries[key]
+                    if self._needed:
+                        self._needed.discard(key)
 
     def clear(self) -> None:
         with self._lock:
             self._entries.clear()
-            self.size = 0
+            if self._needed:
+                self._needed.clear()
+
+    def _note_need(self, key: str) -> None:
+        if self._needed is not None:
+            self._needed.add(key)
+
+    def _shrink(self, size: int, least: int) -> None:
+        spared = max(least, len(self._needed or ()))  # those that are needed are the most recently used
+        while self.size > size and len(self._entries) > spared:
+            self._entries.popitem()
 
 
 class _ByteCounter:
@@ -103,20 +122,10 @@ def size_of(value: Any) -> int:
 
 shared = Cache(SHARED_BYTES)
 lasting: dict[str, Any] = {}  # of the few studies that have no settings; remaking the eigenfaces takes 50 MB
-_visitors: weakref.WeakSet[Cache] = weakref.WeakSet()  # each goes when its visit ends
-_lock = threading.Lock()
 
 
 def private() -> Cache:
     """This visitor's own cache."""
     if "cache" not in st.session_state:
         st.session_state["cache"] = Cache(VISITOR_BYTES)
-        with _lock:
-            _visitors.add(st.session_state["cache"])
     return st.session_state["cache"]
-
-
-def held_privately() -> int:
-    """The bytes in all visitors' own caches."""
-    with _lock:
-        return sum(each.size for each in _visitors)

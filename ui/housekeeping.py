@@ -8,14 +8,12 @@ import time
 from collections.abc import Callable
 
 import pyarrow
-import streamlit as st
 from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.state import SessionState
+
+from ui import visits
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 _LOOK = 3  # seconds between looks at the heap, and at the visits
-_visits: dict[str, tuple[SessionState, float]] = {}  # each with the time when it was last seen connected
 
 
 def start() -> None:
@@ -26,25 +24,13 @@ def start() -> None:
         glibc.mallopt(_M_MMAP_THRESHOLD, 3 << 20)  # larger arrays go back to the system when freed
         glibc.mallopt(_M_TRIM_THRESHOLD, 16 << 20)
         _every(_LOOK, lambda: glibc.malloc_trim(0))
-    _every(_LOOK, _empty_ended_visits)
+    _every(_LOOK, visits.end_abandoned)
+    _every(_LOOK, runtime.get_instance().media_file_mgr.remove_orphaned_files)
     _every(300, collect_garbage)
 
 
 def note_visit() -> None:
-    context = get_script_run_ctx()
-    if context and (session := runtime.get_instance().get_app_session(context.session_id)):
-        _visits[context.session_id] = session.session_state, time.monotonic()
-
-
-def _empty_ended_visits() -> None:
-    """Streamlit drops an ended visit only when another ends, so a quiet server would keep its uploads for good."""
-    grace = st.get_option("server.disconnectedSessionTTL") + _LOOK  # for this long, a browser may reconnect
-    for id, (state, seen) in _visits.copy().items():
-        if runtime.get_instance().is_active_session(id):
-            _visits[id] = state, time.monotonic()
-        elif time.monotonic() - seen > grace:
-            state.clear()
-            del _visits[id]
+    visits.note()
 
 
 def collect_garbage() -> None:

@@ -1,55 +1,45 @@
 """A visitor's files: held in memory for the visit, under one budget for all visitors."""
 
-import threading
+import hashlib
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, Literal
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from prcore.errors import InputError
 from prcore.io.source import NamedBytes
-from prcore.notation import count, plain
-from ui import cache
-from ui.controls import Controls
+from prcore.notation import plain
+from prcore.text.lists import some
+from prcore.text.messages import msg, plural, render, sentences
+from ui import budget, cache, visits
 from ui.course import course
+from ui.experiment import Experiment
+from ui.shelf import Files, Shelf, Slot, identity, size_of_files
 
 UPLOAD_BUDGET = 256 * cache.MB  # for all visitors' files and the results made from them
 OPEN_SHARE = 0.75  # of the budget, up to which files are taken: the rest lets those who are in finish their work
-WHERE_DATA_GO = (
+MARK = "upload"  # the setting in a page's link that lists the slots with files, and nothing of the files
+
+WHERE_DATA_GO = msg(
     "Your files go to the server that runs this app and stay in its memory until your visit ends. No other "
     "visitor sees them. The app writes no copy, though Streamlit passes a large upload through a temporary file."
 )
-FULL = "The server is holding all the uploads that it has room for. Wait a few minutes, then try again."
-SWITCHED_OFF = "Uploads are switched off on this server."
+FULL = msg("The server is holding all the uploads that it has room for. Wait a few minutes, then try again.")
+NO_ROOM_FOR_BOTH = msg("The server has no room for both the old and the new upload. Remove the old one first.")
+SWITCHED_OFF = msg("Uploads are switched off on this server.")
+GONE = msg(
+    "**Your upload is gone, so nothing here comes from it.** The server does not keep files after a reload "
+    "or a long break in the connection. Upload it again to continue."
+)
 
-Kind = Literal["file", "files", "folder", "camera"]
-Files = tuple[NamedBytes, ...]
+Kind = Literal["file", "several", "camera", "files", "folder"]
+Prepare = Callable[[Files], Files]
 
-
-class Shelf:
-    """One visitor's files, by the slot that they came in through."""
-
-    def __init__(self) -> None:
-        self.files: dict[str, Files] = {}
-        self.vetted: dict[str, Files] = {}  # what a slot goes back to if its new files cannot be read
-        self.complaints: dict[str, str] = {}  # why a slot's last upload was not taken
-        self.round = 0  # a new round empties the upload widgets
-        self.runs: weakref.WeakSet[Controls] = weakref.WeakSet()  # each run of an experiment has its own
-
-    @property
-    def every_file(self) -> list[NamedBytes]:
-        slots = [*self.files.values(), *self.vetted.values()]
-        return list({id(file): file for files in slots for file in files}.values())
-
-    @property
-    def size(self) -> int:
-        return sum(len(file.data) for file in self.every_file)
-
-
-_shelves: weakref.WeakSet[Shelf] = weakref.WeakSet()
-_lock = threading.RLock()
+_runs: weakref.WeakKeyDictionary[Experiment, bool] = weakref.WeakKeyDictionary()  # true once it has said GONE
 
 
 def allowed() -> bool:
@@ -57,152 +47,255 @@ def allowed() -> bool:
     return course().uploads
 
 
-def shelf() -> Shelf:
-    if "shelf" not in st.session_state:
-        st.session_state["shelf"] = Shelf()
-        cache.private().admit = _admit
-        with _lock:
-            _shelves.add(st.session_state["shelf"])
-    return st.session_state["shelf"]
-
-
-def in_use() -> int:
-    """The bytes of all visitors' files and of the results made from them."""
-    with _lock:
-        return sum(each.size for each in _shelves) + cache.held_privately()
-
-
-def _has_room(results: cache.Cache, size: int, limit: float) -> bool:
-    """A visitor's own old results make way first. Nobody loses anything to another visitor."""
-    results.shed(int(in_use() + size - limit))
-    return in_use() + size <= limit
-
-
-def _admit(results: cache.Cache, size: int) -> None:
-    if not _has_room(results, size, UPLOAD_BUDGET):
-        raise InputError(FULL)
-
-
-def keep(slot: str, files: Sequence[NamedBytes]) -> None:
-    """Put files on the visitor's shelf, unless the server has no room for them."""
-    mine = shelf()
-    staying = mine.vetted.get(slot, ())
-    growth = _size(files) - _size(() if mine.files.get(slot) is staying else mine.files.get(slot, ()))
-    with _lock:
-        if growth > 0 and not _has_room(cache.private(), growth, OPEN_SHARE * UPLOAD_BUDGET):
-            mine.complaints[slot] = FULL
-            return
-        _settle(slot, tuple(files), staying if files else ())
-
-
-def _size(files: Sequence[NamedBytes]) -> int:
-    return sum(len(file.data) for file in files)
-
-
-def _settle(slot: str, files: Files, vetted: Files) -> None:
-    """Change a slot, and forget whatever was made from the files that thereby leave the shelf."""
-    mine = shelf()
-    before = {file.digest for file in mine.every_file}
-    with _lock:
-        mine.files[slot], mine.vetted[slot] = files, vetted
-    mine.complaints.pop(slot, None)
-    cache.private().forget(before - {file.digest for file in mine.every_file})
-
-
-def held(lab: Controls, id: str) -> Files:
-    """The files in one of the page's slots. With any, the rest of the experiment is private to this visitor."""
-    if lab not in (mine := shelf()).runs:
-        mine.runs.add(lab)
-        cache.private().begin_run()
-    files = mine.files.get(slot_of(lab, id), ()) if allowed() else ()
-    lab.private = lab.private or bool(files)
-    return files
-
-
-def vet(lab: Controls, id: str, read: Callable[[Files], object]) -> bool:
-    """Try a slot's new files, and go back to the last that could be read if these cannot. True if they stay.
-
-    Call it before `upload`.
-    """
-    slot, mine, files = slot_of(lab, id), shelf(), held(lab, id)
-    earlier = mine.vetted.get(slot, ())
-    if not files or files is earlier:
-        return False
-    if earlier:
-        try:
-            read(files)
-        except InputError as problem:
-            _settle(slot, earlier, earlier)
-            mine.complaints[slot] = f"{problem} {earlier[0].name} is still in use."
-            return False
-    _settle(slot, files, files)
-    return True
-
-
 def upload(
-    lab: Controls, id: str, label: str, types: Sequence[str] | None = None, kind: Kind = "file", **options: Any
+    lab: Experiment,
+    id: str,
+    label: str,
+    types: Sequence[str] | None = None,
+    kind: Kind = "file",
+    add: bool = False,
+    prepare: Prepare = tuple,
+    **options: Any,
 ) -> Files:
-    """Ask for files, and return those held. They outlast the tab, so every tab of the page can use them."""
+    """Ask for files, and return those held. They outlast the tab, so every tab of the page can use them.
+
+    New files replace those in the slot or, with `add`, join them. They first go through `prepare`, which
+    returns what is to be held, or refuses them with InputError.
+    """
     if not allowed():
-        lab.panel.caption(SWITCHED_OFF)
+        lab.panel.caption(render(SWITCHED_OFF))
         return ()
     slot = slot_of(lab, id)
-    key = f"upload.{slot}.{kind}.{shelf().round}"
-    callback: dict[str, Any] = {"key": key, "on_change": _take, "args": (key, slot, kind == "files")}
+    key = f"upload.{slot}.{kind}.{shelf().slot(slot).round}"
+    take = partial(_take, key, slot, add or kind == "files", prepare)
+    options |= {"key": key, "help": render(WHERE_DATA_GO), "on_change": take}
     if kind == "camera":
-        lab.panel.camera_input(label, help=WHERE_DATA_GO, **callback)
+        lab.panel.camera_input(render(label), **options)
     else:
-        several: Any = {"file": False, "files": True, "folder": "directory"}[kind]
-        lab.panel.file_uploader(label, types, several, help=WHERE_DATA_GO, **callback, **options)
+        several: Any = "directory" if kind == "folder" else kind != "file"
+        lab.panel.file_uploader(render(label), types, several, **options)
     return show_held(lab, id, label)
 
 
-def paste(lab: Controls, id: str, label: str, name: str) -> None:
+def paste(lab: Experiment, id: str, label: str, name: str) -> None:
     """Offer a box for text, which then takes the slot as a file of this name would."""
     if not allowed():
         return
     slot = slot_of(lab, id)
-    key = f"paste.{slot}.{shelf().round}"
+    state = shelf().slot(slot)
+    key = f"paste.{slot}.{state.round}"
 
     def take() -> None:
-        if (text := st.session_state[key]).strip():
-            keep(slot, [NamedBytes(name, text.encode("utf-8", "replace"))])
-            shelf().round += 1
+        text = st.session_state.get(key, "")
+        if text.strip() and keep(slot, [NamedBytes(name, text.encode("utf-8", "replace"))]):
+            state.round += 1
 
     form = lab.panel.form(f"paste.{slot}", border=False)
-    form.text_area(label, key=key, help=WHERE_DATA_GO)
-    form.form_submit_button("Use these cells", on_click=take, width="stretch")
+    form.text_area(render(label), key=key, help=render(WHERE_DATA_GO))
+    form.form_submit_button(render(msg("Use these cells")), on_click=take, width="stretch")
 
 
-def show_held(lab: Controls, id: str, label: str) -> Files:
-    """Name the files in a slot, with a button that removes them."""
-    slot, files = slot_of(lab, id), held(lab, id)
-    if complaint := shelf().complaints.get(slot):
-        lab.panel.warning(plain(complaint), icon=":material/hourglass:" if complaint == FULL else ":material/warning:")
+def held(lab: Experiment, id: str) -> Files:
+    """The files in one of the page's slots. With any, the rest of the experiment is private to this visitor."""
+    if not allowed():
+        return ()
+    mine = shelf()
+    if lab not in _runs:
+        _runs[lab] = False
+        mine.results.begin_run()
+        visits.withdraw_downloads()
+    _mark_link(lab, id, mine)
+    files = mine.slot(slot_of(lab, id)).files
     if files:
-        name = files[0].name if len(files) == 1 else count(len(files), "file")
-        lab.note(id, label, name)
-        lab.panel.button(
-            f"Remove {plain(name)}", f"remove.{slot}", on_click=keep, args=(slot, ()), icon=":material/close:"
-        )
+        lab.private = True
     return files
 
 
-def slot_of(lab: Controls, id: str) -> str:
+def show_held(lab: Experiment, id: str, label: str) -> Files:
+    """Name the files in a slot, with buttons that remove them and that go back to earlier ones."""
+    files = held(lab, id)
+    slot = slot_of(lab, id)
+    state = shelf().slot(slot)
+    if state.complaint:
+        icon = ":material/hourglass:" if state.complaint == FULL else ":material/warning:"
+        lab.panel.warning(render(plain(state.complaint)), icon=icon)
+    if files:
+        name = files[0].name if len(files) == 1 else plural("{n:,} file", "{n:,} files", len(files))
+        lab.note(id, label, name)
+        remove = msg("Remove {files}", files=plain(name))
+        lab.panel.button(render(remove), f"remove.{slot}", on_click=_empty, args=(slot,), icon=":material/close:")
+    for earlier in reversed(state.earlier):
+        _offer_earlier(lab, slot, earlier)
+    return files
+
+
+@contextmanager
+def trying(lab: Experiment, *ids: str) -> Iterator[None]:
+    """Read some slots' files inside this. If new files raise InputError, those that they replaced come back."""
+    mine = shelf()
+    slots = [mine.slot(slot_of(lab, id)) for id in ids]
+    try:
+        yield
+    except InputError as problem:
+        restored = [slot for slot in slots if _reject(mine, slot, str(problem))]
+        if restored:
+            st.rerun()
+        raise
+    for slot in slots:
+        replaced = slot.fallback
+        slot.accept()
+        mine.forget_results(replaced)
+
+
+def vet(lab: Experiment, id: str, read: Callable[[Files], object]) -> bool:
+    """As `trying`, before `upload`. True if the files are new."""
+    slot = shelf().slot(slot_of(lab, id))
+    if slot.tried or not (files := held(lab, id)):
+        return False
+    with suppress(InputError), trying(lab, id):
+        read(files)
+    return True
+
+
+def subject(files: Sequence[NamedBytes]) -> str:
+    """A short name for the contents of some files, for `lab.about`."""
+    if not files:
+        return ""
+    digests = " ".join(file.digest for file in files)
+    return hashlib.sha256(digests.encode()).hexdigest()[:16]
+
+
+def slot_of(lab: Experiment, id: str) -> str:
     return f"{lab.link.page}.{id}"
 
 
-def _take(key: str, slot: str, add: bool) -> None:
-    """Move an upload from Streamlit's store, which forgets a closed tab and knows no budget, to the shelf."""
-    value = st.session_state[key]
-    uploads = value if isinstance(value, list) else [value] if value else []
-    if not uploads:
-        return
+def keep(slot: str, files: Sequence[NamedBytes], add: bool = False) -> bool:
+    """Put files in a slot, or empty it if there are none. False if the server has no room for them."""
     mine = shelf()
-    earlier = mine.files.get(slot, ()) if add else ()
-    keep(slot, [*earlier, *(NamedBytes(file.name, file.getvalue()) for file in uploads)])
-    mine.round += 1
-    if context := get_script_run_ctx():
-        store: Any = context.uploaded_file_mgr
-        for file in uploads:
-            store.remove_file(context.session_id, file.file_id)
+    state = mine.slot(slot)
+    if not files:
+        _empty(slot)
+        return True
+    mine.results.begin_run()  # what was made from the old files need not be spared
+    with budget.lock:
+        shortfall = budget.make_room(mine, size_of_files(files), OPEN_SHARE * UPLOAD_BUDGET)
+        if not shortfall:
+            state.put((*state.files, *files) if add else tuple(files))
+        elif not add and shortfall <= size_of_files(state.files):
+            state.complaint = NO_ROOM_FOR_BOTH
+        else:
+            state.complaint = FULL
+    return not shortfall
+
+
+def shelf() -> Shelf:
+    if "shelf" not in st.session_state:
+        mine = Shelf(visits.current(), cache.private())
+        mine.results.admit = partial(_admit, weakref.ref(mine))
+        budget.enrol(mine)
+        st.session_state["shelf"] = mine
+    return st.session_state["shelf"]
+
+
+def _admit(owner: weakref.ref[Shelf], size: int) -> None:
+    mine = owner()
+    if mine is None or budget.make_room(mine, size, UPLOAD_BUDGET):
+        raise InputError(FULL)
+
+
+def _take(key: str, slot: str, add: bool, prepare: Prepare) -> None:
+    """Move an upload from Streamlit's store, which forgets a closed tab and knows no budget, to the shelf."""
+    state = shelf().slot(slot)
+    value = st.session_state.get(key)
+    values = value if isinstance(value, list) else [value]
+    # A browser that has not yet seen the widget emptied sends the upload again, and it arrives as a DeletedFile.
+    sent = [file for file in values if isinstance(file, UploadedFile)]
+    if not sent:
+        return
+    try:
+        keep(slot, prepare(tuple(NamedBytes(file.name, file.getvalue()) for file in sent)), add)
+    except InputError as problem:
+        state.complaint = sentences(str(problem), _still_in_use(state.files))
+    state.round += 1
+    visits.release_uploads(file.file_id for file in sent)
+
+
+def _reject(mine: Shelf, slot: Slot, problem: str) -> bool:
+    refused = slot.files
+    if not slot.reject():
+        return False
+    mine.forget_results(refused)
+    slot.complaint = sentences(problem, _still_in_use(slot.files))
+    return True
+
+
+def _still_in_use(files: Files) -> str:
+    if not files:
+        return ""
+    return plural("{files} is still in use.", "{files} are still in use.", len(files), files=_names(files))
+
+
+def _empty(slot: str) -> None:
+    _remove(slot, shelf().slot(slot).files)
+
+
+def _remove(slot: str, files: Files) -> None:
+    mine = shelf()
+    mine.slot(slot).remove(files)
+    mine.forget_results(files)
+
+
+def _names(files: Files) -> str:
+    return some([files[0].name], len(files))
+
+
+def _offer_earlier(lab: Experiment, slot: str, files: Files) -> None:
+    name = plain(_names(files))
+    which = identity(files)  # a button that held the files themselves would keep them in memory for too long
+    row = lab.panel.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    row.button(
+        render(msg("Go back to {files}", files=name)),
+        key=f"back.{slot}.{which}",
+        on_click=partial(_with_earlier, slot, which, shelf().slot(slot).put),
+        icon=":material/undo:",
+        type="tertiary",
+    )
+    row.button(
+        render(msg("Delete")),
+        key=f"delete.{slot}.{which}",
+        help=render(msg("Delete {files} from the server.", files=name)),
+        on_click=partial(_with_earlier, slot, which, partial(_remove, slot)),
+        type="tertiary",
+    )
+
+
+def _with_earlier(slot: str, which: int, action: Callable[[Files], None]) -> None:
+    for files in list(shelf().slot(slot).earlier):
+        if identity(files) == which:
+            action(files)
+
+
+def _mark_link(lab: Experiment, id: str, mine: Shelf) -> None:
+    """Keep the link's mark true. If it names a slot that this visit has never seen, the files are lost."""
+    marked = set(lab.link.public.get(MARK, "").split(",")) - {""}
+    name = slot_of(lab, id)
+    if id in marked and name not in mine.slots:
+        mine.slot(name).lost = True
+    slot = mine.slot(name)
+    if slot.lost and not _runs[lab]:
+        notice = lab.place.container(horizontal=True, vertical_alignment="center")
+        notice.warning(render(GONE), icon=":material/cloud_off:")
+        notice.button(render(msg("Dismiss")), "dismiss_lost_upload", on_click=_dismiss)
+        _runs[lab] = True
+    if slot.files or slot.lost:
+        marked.add(id)
+    else:
+        marked.discard(id)
+    lab.link.public.pop(MARK, None)
+    if marked:
+        lab.link.public[MARK] = ",".join(sorted(marked))
+
+
+def _dismiss() -> None:
+    for slot in shelf().slots.values():
+        slot.lost = False

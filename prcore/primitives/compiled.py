@@ -1,8 +1,10 @@
 """Compiling the loops that are sequential by nature."""
 
+import hashlib
 import threading
 from collections.abc import Callable
 from functools import cached_property, update_wrapper
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -28,7 +30,23 @@ class _Kernel:
 
     @cached_property
     def _dispatcher(self) -> Any:
-        return self._compile(cache=True)
+        try:
+            dispatcher = self._compile(cache=True)
+        except RuntimeError:  # there is no folder that Numba may write to
+            return self._compile()
+        # Numba would notice an edit of this function's file alone, and not of the kernels that it calls.
+        sources = b"".join(Path(file).read_bytes() for file in sorted(self._files()) if Path(file).exists())
+        dispatcher._cache._cache_file._source_stamp = hashlib.sha256(sources).digest()
+        return dispatcher
+
+    def _files(self) -> set[str]:
+        """The source files of this function and of the kernels that it calls."""
+        files = {self._function.__code__.co_filename}
+        for name in self._function.__code__.co_names:
+            called = self._function.__globals__.get(name)
+            if isinstance(called, _Kernel) and called is not self:
+                files |= called._files()
+        return files
 
     @cached_property
     def _inner(self) -> Any:
@@ -45,6 +63,11 @@ class _Kernel:
         return self._dispatcher(*args)
 
 
+class _Step(_Kernel):
+    def __call__(self, *args: Any, **keywords: Any) -> Any:
+        return self._function(*args, **keywords)
+
+
 def compiled(function: Function) -> Function:
     """Run a plain loop as machine code, with the arithmetic in the order written."""
     return cast(Function, _Kernel(function, {}))
@@ -53,6 +76,11 @@ def compiled(function: Function) -> Function:
 def compiled_when_ready(function: Function) -> Function:
     """As `compiled`, for a loop that is slow to compile: until then, small jobs run it as it stands."""
     return cast(Function, _Kernel(function, {}, patient=True))
+
+
+def compiled_within(function: Function) -> Function:
+    """A step that is compiled into the loops that call it, and that runs as it stands when Python calls it."""
+    return cast(Function, _Step(function, {}))
 
 
 def compiled_any_order(function: Function) -> Function:

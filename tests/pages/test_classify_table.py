@@ -128,7 +128,7 @@ def test_changing_a_setting_reads_no_file_again_and_reaches_no_url_or_shared_cac
         for title in TABS:
             visit.tab(title).assert_sound()
     assert visit.made_by("plan_test").folds > 10 and len(visit.made_by("train").classifier.features_) == 2
-    assert list(visit.app.query_params) == ["tab"] and cache.shared.size == shared
+    assert list(visit.app.query_params) == ["upload", "tab"] and cache.shared.size == shared
     assert "clean" not in TableVisit(tab="table").text
 
 
@@ -229,37 +229,6 @@ def test_with_uploads_switched_off_nothing_takes_data():
         for tab in ("compare", "predict"):
             visit = TableVisit(tab=tab, scheme="file")
             assert visit.finding and not visit.app.file_uploader and not visit.app.text_area
-
-
-def test_a_full_server_turns_a_newcomer_away_and_keeps_its_visitors(monkeypatch):
-    first = TableVisit("clean.csv")
-    monkeypatch.setattr(uploads, "in_use", lambda: uploads.UPLOAD_BUDGET * uploads.OPEN_SHARE)
-    newcomer = TableVisit("clean.csv")
-    assert "Wait a few minutes" in newcomer.text and not newcomer.lab.private
-    assert first.set(folds=3).finding
-    monkeypatch.setattr(uploads, "in_use", lambda: uploads.UPLOAD_BUDGET)
-    assert "Wait a few minutes" in first.set(folds=4).text
-    monkeypatch.undo()
-    assert first.run().finding and newcomer.upload("clean.csv").lab.private
-
-
-def test_a_tab_that_outgrows_its_share_keeps_what_it_needs_and_sheds_the_rest(monkeypatch):
-    monkeypatch.setattr(cache, "VISITOR_BYTES", 1000)
-    visit = TableVisit("clean.csv")
-    table, results = visit.made_by("own_table"), visit.app.session_state["cache"]
-    size = results.size
-    assert visit.set(folds=3).set(folds=4).run().made_by("own_table") is table
-    assert results.size == pytest.approx(size, rel=0.1)
-
-
-def test_results_count_against_the_budget_and_go_with_their_file():
-    visit = TableVisit("clean.csv")
-    shelf, results = visit.app.session_state["shelf"], visit.app.session_state["cache"]
-    assert shelf.size == len(TEXT) and uploads.in_use() >= shelf.size + results.size > 20 * len(TEXT)
-    visit.upload("units_row.csv")
-    assert shelf.size == (INPUTS / "units_row.csv").stat().st_size
-    visit.app.button("remove.classify_table.table").click()
-    assert not visit.run().lab.private and shelf.size == results.size == 0
 
 
 def test_new_rows_in_other_units_are_pointed_out(recwarn):

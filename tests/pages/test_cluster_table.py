@@ -28,7 +28,7 @@ def test_settings_neither_reread_the_file_nor_reach_the_link_or_the_shared_cache
     visit = uploaded("one_typo.csv")
     table, shared = visit.lab.calls[0][1], cache.shared.size
     visit.set(method="mixture", k=2)
-    assert visit.lab.calls[0][1] is table and cache.shared.size == shared and not visit.app.query_params
+    assert visit.lab.calls[0][1] is table and cache.shared.size == shared and list(visit.app.query_params) == ["upload"]
     assert list(visit.lab.data())[-3:] == ["cluster", "membership 1", "membership 2"]
     assert r"3\.l" in visit.text
 

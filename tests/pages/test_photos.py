@@ -28,7 +28,7 @@ def upload(visit, name, data):
 
 
 def held(visit):
-    return [file for files in visit.app.session_state["shelf"].files.values() for file in files]
+    return [file for slot in visit.app.session_state["shelf"].slots.values() for file in slot.files]
 
 
 def test_an_upload_is_matched_privately_and_its_script_repeats_the_numbers(monkeypatch):

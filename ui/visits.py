@@ -1,0 +1,81 @@
+"""Who is here, and clearing up after those who have left.
+
+This is the one file that reaches Streamlit's sessions and stores, through interfaces that are not public.
+"""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+
+@dataclass
+class _Visit:
+    session: AppSession
+    seen: float  # when it was last known to be connected
+
+
+_visits: dict[str, _Visit] = {}
+
+
+def current() -> str:
+    """The id of the visit that this thread serves."""
+    context = get_script_run_ctx(suppress_warning=True)
+    return context.session_id if context else ""
+
+
+def note() -> None:
+    """Watch the present visit from now on."""
+    if st.get_option("global.appTest"):
+        return
+    if session := runtime.get_instance().get_app_session(current()):
+        _visits[session.id] = _Visit(session, time.monotonic())
+
+
+def absence(id: str) -> float:
+    """The seconds since a visit lost its connection, or 0 while it has one."""
+    visit = _visits.get(id)
+    if visit is None:
+        return 0.0
+    if runtime.get_instance().is_active_session(id):
+        visit.seen = time.monotonic()
+        return 0.0
+    return time.monotonic() - visit.seen
+
+
+def end_abandoned() -> None:
+    """Streamlit drops a visit only when another ends, so a quiet server would keep its uploads for good."""
+    for id in list(_visits):
+        if absence(id) > st.get_option("server.disconnectedSessionTTL"):
+            end(id)
+
+
+def end(id: str) -> None:
+    """Drop everything of a visit, unless its browser has just come back."""
+    server: Any = runtime.get_instance()
+
+    def close() -> None:
+        if id in _visits and not server.is_active_session(id):
+            session = _visits.pop(id).session
+            server.close_session(id)
+            session.shutdown()  # in case its time was up, and Streamlit could no longer find it
+            session.session_state.clear()
+
+    server.stopped.get_loop().call_soon_threadsafe(close)  # the thread on which browsers reconnect
+
+
+def release_uploads(file_ids: Iterable[str]) -> None:
+    """Delete the present visit's files from Streamlit's own store."""
+    context: Any = get_script_run_ctx()
+    for file_id in file_ids:
+        context.uploaded_file_mgr.remove_file(context.session_id, file_id)
+
+
+def withdraw_downloads() -> None:
+    """Let go of the download buttons of earlier runs, each of which keeps that run's files and results alive."""
+    runtime.get_instance().media_file_mgr.clear_session_refs()
