@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from PIL import Image
 
+from prcore.classify.eigenfaces import distances_from_face_space
 from prcore.errors import InputError
 from prcore.evaluate.feature_count import nearest_by_feature_count
 from prcore.features.pca import PCA
@@ -55,12 +56,6 @@ class FaceSpace(Result):
     def frame(self) -> pd.DataFrame:
         columns = {"Eigenvalue": self.eigenvalues, "Share": self.shares, "Recognised of 200": self.correct}
         return pd.DataFrame({"k": np.arange(1, MOST + 1)} | columns)
-
-
-def distances_from_face_space(deviations: Array, scores: Array) -> Array:
-    """‖x − x̂‖ for k from 0 up (..., k + 1). By Pythagoras its square is ‖x − μ‖² − Σⱼ yⱼ²."""
-    captured = np.cumsum(np.insert(scores**2, 0, 0, axis=-1), axis=-1)
-    return np.sqrt((np.vecdot(deviations, deviations)[..., None] - captured).clip(min=0))
 
 
 def learn_faces() -> FaceSpace:

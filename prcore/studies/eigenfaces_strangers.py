@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
+from prcore.classify.eigenfaces import Thresholds, distances_from_face_space
 from prcore.evaluate.feature_count import nearest_by_feature_count
 from prcore.evaluate.metrics import confusion_matrix
 from prcore.features.pca import PCA
-from prcore.studies.eigenfaces import distances_from_face_space, framed_photo
+from prcore.studies.eigenfaces import framed_photo
 from prcore.studies.faces import PERSON, PIXELS, TEST, TRAIN, face_pictures, face_rows
 from prcore.studies.photo import BUNDLED, bundled_photo
 from prcore.studies.result import Result
@@ -19,16 +19,6 @@ ENROLLED = 30  # people; the other ten are strangers
 GALLERY = TRAIN[PERSON[TRAIN] <= ENROLLED]
 MOST_ENROLLED = len(GALLERY) - 1  # eigenfaces
 KINDS = ("Known person", "Stranger", "Not a face")
-
-
-@dataclass(frozen=True)
-class Thresholds:
-    face: float = 2900  # on the distance from face space
-    match: float = 2100  # on the distance to the nearest training shot
-
-    def verdict(self, from_face_space: ArrayLike, to_nearest: ArrayLike) -> Array:
-        """A position in KINDS."""
-        return np.select([np.greater(from_face_space, self.face), np.greater(to_nearest, self.match)], [2, 1], 0)
 
 
 @dataclass(frozen=True, eq=False)
