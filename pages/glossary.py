@@ -1,15 +1,15 @@
 """Each symbol and term in a line, from ui/glossary.csv."""
 
-import csv
 from itertools import groupby
 
 import streamlit as st
 
 from prcore.notation import plain
-from prcore.paths import APP
+from prcore.text.messages import msg, render
 from ui.course import course
 from ui.coursework import memory
 from ui.frame import heading
+from ui.glossary import look_up
 from ui.topics import TOPICS
 
 
@@ -21,22 +21,21 @@ def line(entry: dict[str, str]) -> str:
 def glossary() -> None:
     heading(
         "glossary",
-        "Each symbol and term in a line, with its Chinese name, under a link to the page that shows it.",
-        "Textbooks reuse a few letters, such as λ, α and k. Each page says what it means by them.",
+        msg("Each symbol and term in a line, with its Chinese name, under a link to the page that shows it."),
+        msg("Textbooks reuse a few letters, such as λ, α and k. Each page says what it means by them."),
     )
-    wanted = st.text_input("Find a term, a symbol or a Chinese name", icon=":material/search:", width=420)
-    with (APP / "ui" / "glossary.csv").open(encoding="utf-8-sig", newline="") as file:
-        entries = [
-            row for row in csv.DictReader(file) if wanted.strip().casefold() in " ".join(row.values()).casefold()
-        ]
+    wanted = st.text_input(render(msg("Find a term, a symbol or a Chinese name")), icon=":material/search:", width=420)
+    entries = look_up(wanted)
     entries.sort(key=lambda entry: list(TOPICS).index(entry["page"]))
     for stem, group in groupby(entries, lambda entry: entry["page"]):
         topic = TOPICS[stem]
         if course().shows(stem):
-            st.page_link(f"pages/{stem}.py", label=f":primary[**{topic.title}**]", icon=f":material/{topic.icon}:")
+            st.page_link(
+                f"pages/{stem}.py", label=f":primary[**{render(topic.title)}**]", icon=f":material/{topic.icon}:"
+            )
         st.markdown("\n".join(map(line, group)))
     if not entries:
-        st.info("No term matches. Try a shorter word.")
+        st.info(render(msg("No term matches. Try a shorter word.")))
     memory.flush()
 
 

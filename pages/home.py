@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from prcore.text.messages import msg, render
 from ui import startup
 from ui.assets import WEB
 from ui.course import course
@@ -9,25 +10,28 @@ from ui.coursework import memory
 from ui.frame import begin
 from ui.topics import Topic
 
+WELCOME = msg(
+    "Learn how machines tell things apart. Move a control and watch the result change, follow the working "
+    "with your own numbers in it, and read the Python that ran. Then test yourself, or bring your own data."
+)
+
 
 def card(topic: Topic) -> None:
+    picture = WEB / "cards" / f"{topic.stem}.png"
+    alt = msg("A result from “{title}”", title=topic.title)
     with st.container(border=True, height="stretch", gap="xsmall", key=f"card_{topic.stem}"):
-        if (picture := WEB / "cards" / f"{topic.stem}.png").exists():
-            st.image(str(picture), width="stretch", output_format="PNG", alt=f"A result from “{topic.title}”")
-        st.page_link(f"pages/{topic.stem}.py", label=f"**{topic.title}**", icon=f":material/{topic.icon}:")
-        st.caption(topic.blurb)
+        if picture.exists():
+            st.image(str(picture), width="stretch", output_format="PNG", alt=render(alt))
+        st.page_link(f"pages/{topic.stem}.py", label=f"**{render(topic.title)}**", icon=f":material/{topic.icon}:")
+        st.caption(render(topic.blurb))
 
 
 def home() -> None:
     begin("home")
-    st.title(course().title, anchor=False)
-    st.markdown(
-        course().welcome
-        or "Learn how machines tell things apart. Move a control and watch the result change, follow the working "
-        "with your own numbers in it, and read the Python that ran. Then test yourself, or bring your own data."
-    )
+    st.title(render(course().title), anchor=False)
+    st.markdown(render(course().welcome or WELCOME))
     for section, topics in course().sections.items():
-        st.header(section, anchor=False)
+        st.header(render(section), anchor=False)
         with st.grid(4, min_column_width=200):
             for topic in topics:
                 card(topic)

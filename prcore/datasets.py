@@ -10,6 +10,7 @@ from PIL import Image
 
 from prcore.errors import InputError
 from prcore.paths import DATASETS
+from prcore.text.messages import msg
 from prcore.validation import Array, check_choice
 
 
@@ -22,16 +23,20 @@ class Dataset:
     unit: str = ""  # of every feature, where they share one
     not_features: tuple[str, ...] = ()
 
+    @property
+    def origin(self) -> str:
+        return msg("{title}: {credit}.", title=self.title, credit=self.credit)
+
 
 _SKLEARN, _UCI = "via scikit-learn (BSD-3)", "via UCI (CC BY 4.0, as others quote it)"
 CATALOGUE = {
-    "iris": Dataset("iris.csv", "Iris", f"Anderson; Fisher 1936, {_SKLEARN}", "species", "cm"),
+    "iris": Dataset("iris.csv", msg("Iris"), f"Anderson; Fisher 1936, {_SKLEARN}", "species", "cm"),
     "thyroid": Dataset(
-        "thyroid.csv", "Thyroid", f"Coomans, Broeckaert, Jonckheer and Massart 1983, {_UCI}", "diagnosis"
+        "thyroid.csv", msg("Thyroid"), f"Coomans, Broeckaert, Jonckheer and Massart 1983, {_UCI}", "diagnosis"
     ),
     "jura": Dataset(
         "jura.csv",
-        "Jura soils",
+        msg("Jura soils"),
         "Atteia et al. 1994; Goovaerts 1997, via R gstat (GPL-2 or later)",
         "stratum",
         "mg/kg",
@@ -39,7 +44,7 @@ CATALOGUE = {
     ),
     "kola": Dataset(
         "kola.csv",
-        "Kola survey",
+        msg("Kola survey"),
         "Kola Project 1993-1998 (GTK, NGU, CKE); Reimann et al. 1998, via R mvoutlier (GPL-3 or later)",
         "layer",
         "mg/kg",
@@ -47,38 +52,38 @@ CATALOGUE = {
     ),
     "mayonnaise": Dataset(
         "mayonnaise.csv",
-        "Mayonnaise spectra",
+        msg("Mayonnaise spectra"),
         "Indahl, Sahni, Kirkhus and Næs 1999, via R pls (GPL-2)",
         "oil_type",
         not_features=("train",),
     ),
-    "wine": Dataset("wine.csv", "Wine", f"Forina et al., {_SKLEARN}", "cultivar"),
+    "wine": Dataset("wine.csv", msg("Wine"), f"Forina et al., {_SKLEARN}", "cultivar"),
     "breast_cancer": Dataset(
-        "breast_cancer.csv", "Breast cancer", f"Wolberg, Street and Mangasarian, {_SKLEARN}", "diagnosis"
+        "breast_cancer.csv", msg("Breast cancer"), f"Wolberg, Street and Mangasarian, {_SKLEARN}", "diagnosis"
     ),
-    "digits": Dataset("digits.csv", "Digits", f"Alpaydin and Kaynak, {_SKLEARN}", "digit"),
+    "digits": Dataset("digits.csv", msg("Digits"), f"Alpaydin and Kaynak, {_SKLEARN}", "digit"),
     "diabetes": Dataset(
-        "diabetes.csv", "Diabetes", f"Efron, Hastie, Johnstone and Tibshirani, {_SKLEARN}", "progression"
+        "diabetes.csv", msg("Diabetes"), f"Efron, Hastie, Johnstone and Tibshirani, {_SKLEARN}", "progression"
     ),
     "pharmaceuticals": Dataset(
         "pharmaceuticals.csv",
-        "Drug companies",
+        msg("Drug companies"),
         "Shmueli et al., Data Mining for Business Analytics, via dmba (MIT)",
         "Symbol",
         not_features=("Name",),
     ),
-    "car": Dataset("car.csv", "Cars", f"Bohanec, {_UCI}", "acceptability"),
+    "car": Dataset("car.csv", msg("Cars"), f"Bohanec, {_UCI}", "acceptability"),
     "penguins": Dataset(
         "penguins.csv",
-        "Penguins",
+        msg("Penguins"),
         "Gorman and Palmer Station LTER; Horst, Hill and Gorman (CC0)",
         "species",
         not_features=("island", "sex", "year"),
     ),
-    "faces": Dataset("faces.npz", "Faces", "AT&T Laboratories Cambridge; Samaria and Harter 1994"),
-    "letters": Dataset("letters.txt", "Letters", "drawn for this project"),
-    "camera": Dataset("camera.png", "Cameraman", "Lav Varshney, via scikit-image (CC0)"),
-    "chelsea": Dataset("chelsea.png", "Cat", "Stefan van der Walt, via scikit-image (CC0)"),
+    "faces": Dataset("faces.npz", msg("Faces"), "AT&T Laboratories Cambridge; Samaria and Harter 1994"),
+    "letters": Dataset("letters.txt", msg("Letters"), msg("drawn for this project")),
+    "camera": Dataset("camera.png", msg("Cameraman"), "Lav Varshney, via scikit-image (CC0)"),
+    "chelsea": Dataset("chelsea.png", msg("Cat"), "Stefan van der Walt, via scikit-image (CC0)"),
 }
 
 

@@ -32,7 +32,7 @@ def test_a_teacher_can_add_a_dataset_a_question_and_a_page(tmp_path):
     edit("prcore/studies/questions/medical_diagnosis.py", "QUESTIONS = (", question + "QUESTIONS = (alarms_in_a_town, ")
     (copy / "prcore" / "studies" / "centroids.py").write_text(study, encoding="utf-8")
     (copy / "pages" / "centroids.py").write_text(page, encoding="utf-8")
-    edit("ui/topics.py", '"Method labs": (\n', '"Method labs": (\n' + menu)
+    edit("ui/topics.py", 'msg("Method labs"): (\n', 'msg("Method labs"): (\n' + menu)
 
     tests = ["tests/pages/test_every_tab.py", "tests/studies/test_every_question.py"]
     command = [sys.executable, "-m", "pytest", *tests, "-k", "centroids-regions or alarms_in_a_town"]

@@ -1,11 +1,8 @@
-"""Controls that live in the URL under a stable id, and that a lesson link can hide.
-
-Tabs of one page that use the same id share the setting. Text in a link that the control could not
-have produced gives the default.
-"""
+"""The controls that a page can ask for. Each returns its setting's value."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import quote, unquote
 
@@ -13,139 +10,121 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from prcore.errors import InputError
-from prcore.notation import count, number
+from prcore.notation import number
 from prcore.text.lists import listed
+from prcore.text.messages import msg, plural, render, rendered
 from ui.assets import component
 from ui.link import Link
+from ui.settings import Kind, Settings
 
 Value = TypeVar("Value")
 Number = TypeVar("Number", int, float)
 Options = Mapping[Value, str] | Sequence[Value]  # ids with their labels, or ids that are their own labels
 
-_SHORT = 30  # characters of options that fit on one row of buttons
+_ROW_OF_BUTTONS = 33  # characters of options that fit on one row
+_BLOCK_OF_BUTTONS = 150  # and on a few rows
 
 
-class Controls:
+class Controls(Settings):
+    """Keywords that are not named here, such as `help` and `format`, go to Streamlit's widget."""
+
     def __init__(self, link: Link, id: str, panel: DeltaGenerator) -> None:
-        self.link, self.id, self.panel = link, id, panel
-        self.private = False  # set once an upload is in use: later settings may name its contents
-        self.settings: dict[str, tuple[str, str]] = {}  # id: (label, value in words), for the report
-        self.shareable: dict[str, str] = {}  # id: label
+        super().__init__(link, id)
+        self.panel = panel
 
-    def bind(
-        self,
-        id: str,
-        label: str,
-        default: Value,
-        parse: Callable[[str], Value],
-        draw: Callable[[str], object],
-        write: Callable[[Value], str] = str,
-        describe: Callable[[Value], str] = str,
-    ) -> Value:
-        """Tie a widget to a setting. `parse` raises ValueError or KeyError for text that it does not allow."""
-        key, store, shown = self.key(id), self._store, self.link.shown
-        if key in shown and key in st.session_state and st.session_state[key] != shown[key]:
-            store[id] = write(st.session_state[key])  # the reader moved it
-            if store[id] == write(default):
-                del store[id]
-        value = self.read(id, default, parse)
-        self.note(id, label, describe(value))
-        if not self.hides(id):
-            if key not in st.session_state or st.session_state[key] != value:
-                st.session_state[key] = value
-            shown[key] = value
-            draw(key)
-        return value
-
-    def key(self, id: str) -> str:
-        return f"{self.link.page}.{self.id}.{id}" + ".private" * self.private
-
-    def read(self, id: str, default: Value, parse: Callable[[str], Value]) -> Value:
-        try:
-            return parse(self._store[id])
-        except (ValueError, KeyError):
-            return default
-
-    def note(self, id: str, label: str, value: str) -> None:
-        """Record a setting for the report, and as one that a lesson link may hide."""
-        self.settings[id] = (label, value)
-        if not self.private:
-            self.shareable[id] = label
-
-    def hides(self, id: str) -> bool:
-        return not self.private and id in self.link.hidden
-
-    @property
-    def _store(self) -> dict[str, str]:
-        return self.link.private if self.private else self.link.public
+    def bind(self, id: str, label: str, default: str, parse: Any, draw: Callable[[str], object]) -> str:
+        return self.tie(id, label, default, Kind(parse), lambda key, _: draw(key))
 
     def slider(
-        self, id: str, label: str, low: Number, high: Number, default: Number, step: Any = 1, **options: Any
+        self, id: str, label: str, low: Number, high: Number, default: Number, step: Any = 1, **extra: Any
     ) -> Number:
-        """A number from low to high, in steps. `options` go to st.slider: `help`, `format`."""
+        """A number from low to high, in steps."""
         if low >= high:
             return low
-        kind: Any = type(low + high + step)
+        cast: Any = type(low + high + step)
 
         def parse(text: str) -> Number:
             steps = round((_within(float(text), low, high) - low) / step)
-            return kind(min(high, round(low + step * steps, 10)))
+            return cast(min(high, round(low + step * steps, 10)))
 
-        def draw(key: str) -> None:
-            self.panel.slider(label, kind(low), kind(high), step=kind(step), key=key, **options)
+        def draw(key: str, value: Number) -> None:
+            self.panel.slider(render(label), cast(low), cast(high), value, cast(step), key=key, **rendered(extra))
 
-        if kind is float:
-            options.setdefault("format", f"%.{len(f'{step:.10f}'.rstrip('0').partition('.')[2])}f")
-        return self.bind(id, label, kind(min(max(default, low), high)), parse, draw, describe=_in_words)
+        if cast is float:
+            decimals = f"{step:.10f}".rstrip("0").partition(".")[2]
+            extra.setdefault("format", f"%.{len(decimals)}f")
+        kind = Kind(parse, describe=_in_words, shape=(low, high, step))
+        return self.tie(id, label, cast(min(max(default, low), high)), kind, draw)
 
     def number(
-        self, id: str, label: str, low: Number, high: Number, default: Number, step: Any = 1, **options: Any
+        self,
+        id: str,
+        label: str,
+        low: Number,
+        high: Number,
+        default: Number,
+        step: Any = 1,
+        keep: bool = False,
+        **extra: Any,
     ) -> Number:
-        """A typed number from low to high."""
-        kind: Any = type(low + high + step)
-
-        def draw(key: str) -> None:
-            shape = "%d" if kind is int else "%g"
-            self.panel.number_input(label, kind(low), kind(high), step=kind(step), format=shape, key=key, **options)
+        """A typed number from low to high. An emptied box goes back to its last value. Reset spares one to `keep`."""
+        cast: Any = type(low + high + step)
+        extra.setdefault("format", "%d" if cast is int else "%.10g")
 
         def parse(text: str) -> Number:
-            return _within(kind(text), low, high)
+            return _within(cast(text), low, high)
 
-        return self.bind(id, label, kind(min(max(default, low), high)), parse, draw, describe=_in_words)
+        def draw(key: str, value: Number) -> None:
+            limits = cast(low), cast(high)
+            self.panel.number_input(render(label), *limits, value, cast(step), key=key, **rendered(extra))
 
-    def seed(self, default: int = 0, id: str = "seed", label: str = "Seed") -> int:
-        return self.number(id, label, 0, 9999, default, help="The same seed gives the same random draw.")
+        if keep:
+            self.kept.add(id)
+        kind = Kind(parse, describe=partial(number, digits=10), shape=(low, high, step))
+        return self.tie(id, label, cast(min(max(default, low), high)), kind, draw)
 
-    def toggle(self, id: str, label: str, default: bool = False, **options: Any) -> bool:
-        def draw(key: str) -> None:
-            self.panel.toggle(label, key=key, **options)
+    def seed(self, default: int = 0, id: str = "seed", label: str = msg("Seed")) -> int:
+        return self.number(id, label, 0, 9999, default, help=msg("The same seed gives the same random draw."))
 
-        parse = {"1": True, "0": False}.__getitem__
-        return self.bind(id, label, default, parse, draw, lambda on: str(int(on)), lambda on: "On" if on else "Off")
+    def typed(self, id: str, label: str, default: str = "", most: int = 200, keep: bool = False, **extra: Any) -> str:
+        """A line of text, of at `most` so many characters. It stays out of the link, as do the controls after it."""
+
+        def draw(key: str, value: str) -> None:
+            self.panel.text_input(render(label), value, most, key, **rendered(extra))
+
+        self.private = True
+        if keep:
+            self.kept.add(id)
+        return self.tie(id, label, render(default), Kind(lambda text: text[:most]), draw)
+
+    def toggle(self, id: str, label: str, default: bool = False, **extra: Any) -> bool:
+        def draw(key: str, value: bool) -> None:
+            self.panel.toggle(render(label), value, key, **rendered(extra))
+
+        return self.tie(id, label, default, _ON_OR_OFF, draw)
 
     def choice(self, id: str, label: str, options: Options[Value], default: Any = None, **extra: Any) -> Value:
         """One of the options, by default the first. A few short ones are buttons, and more a menu."""
-        labels = _labelled(options)
 
-        def draw(key: str) -> None:
-            if self._fits_a_row(labels):
+        def draw(labels: dict[Any, str], key: str, value: Any) -> None:
+            shared = {"format_func": labels.__getitem__, "key": key, **rendered(extra)}
+            if self._fits_buttons(labels, _ROW_OF_BUTTONS):
                 self.panel.segmented_control(
-                    label, labels, required=True, format_func=labels.__getitem__, key=key, width="stretch", **extra
+                    render(label), labels, default=value, required=True, width="stretch", **shared
                 )
             else:
-                self.panel.selectbox(label, labels, format_func=labels.__getitem__, key=key, **extra)
+                self.panel.selectbox(render(label), labels, list(labels).index(value), **shared)
 
-        return self._one_of(id, label, labels, default, draw)
+        return self._one_of(id, label, options, default, draw)
 
     def scale(self, id: str, label: str, options: Options[Value], default: Any = None, **extra: Any) -> Value:
         """A slider over ordered options, such as 0.1, 1, 10, ∞."""
-        labels = _labelled(options)
 
-        def draw(key: str) -> None:
+        def draw(labels: dict[Any, str], key: str, value: Any) -> None:
             if len(labels) > 1:
-                self.panel.select_slider(label, labels, format_func=labels.__getitem__, key=key, **extra)
+                self.panel.select_slider(render(label), labels, value, labels.__getitem__, key, **rendered(extra))
 
-        return self._one_of(id, label, labels, default, draw)
+        return self._one_of(id, label, options, default, draw)
 
     def several(
         self, id: str, label: str, options: Options[Value], default: Sequence[Value], least: int = 1, **extra: Any
@@ -154,74 +133,99 @@ class Controls:
         labels = _labelled(options)
         by_text = {str(option): option for option in labels}
 
-        def draw(key: str) -> None:
-            if not self.private and sum(len(text) + 4 for text in labels.values()) <= 5 * _SHORT:
-                self.panel.pills(
-                    label, labels, selection_mode="multi", format_func=labels.__getitem__, key=key, **extra
-                )
-            else:
-                self.panel.multiselect(label, labels, format_func=labels.__getitem__, key=key, **extra)
-
         def parse(text: str) -> list[Value]:
-            return [by_text[unquote(part)] for part in dict.fromkeys(text.split(",")) if part]
+            parts = [unquote(part) for part in dict.fromkeys(text.split(",")) if part]
+            offered = [by_text[part] for part in parts if part in by_text]  # the rest may be on offer again later
+            if parts and not offered:
+                raise KeyError(text)
+            return offered
 
         def write(chosen: list[Value]) -> str:
             return ",".join(quote(str(option)) for option in chosen)
 
-        chosen = set(self.bind(id, label, list(default), parse, draw, write, lambda c: listed(map(labels.get, c))))
+        def describe(chosen: list[Value]) -> str:
+            picked = set(chosen)
+            return listed(words for option, words in labels.items() if option in picked)
+
+        def draw(key: str, value: list[Value]) -> None:
+            shared = {"default": value, "format_func": labels.__getitem__, "key": key, **rendered(extra)}
+            if self._fits_buttons(labels, _BLOCK_OF_BUTTONS):
+                self.panel.pills(render(label), labels, selection_mode="multi", **shared)
+            else:
+                self.panel.multiselect(render(label), labels, **shared)
+
+        start = [option for option in default if option in labels]
+        kind = Kind(parse, write, describe, labels)
+        picked: list[Value] = self.tie(id, label, start, kind, draw)
+        chosen = set(picked)
+        if len(chosen) < least and self.hides(id):
+            raise InputError(msg("This link holds too few options for “{label}”. Ask for a new one.", label=label))
         if len(chosen) < least:
-            raise InputError(f"Choose at least {count(least, 'option')} under “{label}”.")
+            raise InputError(
+                plural(
+                    "Choose at least {n} option under “{label}”.",
+                    "Choose at least {n} options under “{label}”.",
+                    least,
+                    label=label,
+                )
+            )
         return tuple(option for option in labels if option in chosen)
 
     def stepper(self, label: str, last: int, default: int, id: str = "step") -> int:
         """A step from 0 to `last` of an iterative method, with buttons to go back and on."""
         step = self.slider(id, label, 0, last, default)
-        if last > 0 and not self.hides(id):
-            row = self.panel.container(horizontal=True)
-            for name, icon, to in (("Back", "chevron_left", step - 1), ("Next", "chevron_right", step + 1)):
-                row.button(
-                    name,
-                    key=self.key(f"{id}.{name}"),
-                    icon=f":material/{icon}:",
-                    width="stretch",
-                    disabled=not 0 <= to <= last,
-                    on_click=self._store.__setitem__,
-                    args=(id, str(to)),
-                )
+        if last <= 0 or self.hides(id):
+            return step
+        row = self.panel.container(horizontal=True)
+        for name, words, icon, by in _STEPS:
+            row.button(
+                render(words),
+                key=self.key(f"{id}.{name}"),
+                icon=f":material/{icon}:",
+                width="stretch",
+                disabled=not 0 <= step + by <= last,
+                on_click=self.link.move,
+                args=({id: str(step + by)}, self.private),
+            )
         return step
 
     def preset(self, label: str, **values: object) -> None:
         """A button that moves other controls: each keyword is an id, with its value as a URL gives it."""
-        if not any(map(self.hides, values)):
-            texts = {id: str(value) for id, value in values.items()}
-            self.panel.button(label, key=self.key(label), width="stretch", on_click=self._store.update, args=(texts,))
+        if any(map(self.hides, values)):
+            return
+        texts = {id: str(value) for id, value in values.items()}
+        self.panel.button(
+            render(label), key=self.key(label), width="stretch", on_click=self.link.move, args=(texts, self.private)
+        )
 
-    def drawing(
-        self, id: str, label: str, script: str, default: str, parse: Callable[[str], Value], **data: Any
-    ) -> Value:
-        """A control drawn by ui/web/<script>.js, which edits a short text."""
+    def drawing(self, id: str, label: str, script: str, default: str, kind: Kind[Value], **data: Any) -> Value:
+        """A control drawn by ui/web/<script>.js, which edits a short text. Reset leaves it alone."""
 
         def checked(text: str) -> str:
-            parse(text)
+            kind.parse(text)
             return text
 
-        key, store = self.key(id), self._store
+        key = self.key(id)
+        link = self.link
+        private = self.private
 
         def keep() -> None:
-            store[id] = str(st.session_state[key].text)
+            link.set(id, str(st.session_state[key].text), private)
 
         text = self.read(id, default, checked)
-        self.note(id, label, "Drawn by hand" if text != default else "The example")
+        value = kind.parse(text)
+        self.note(id, label, kind.describe(value))
+        self.kept.add(id)
         if not self.hides(id):
             mount = component("drawing.css", "drawing.js", f"{script}.js")
             with self.panel:
-                mount(key=key, data={"text": text, "label": label, **data}, on_text_change=keep)
-        return parse(text)
+                mount(key=key, data={"text": text, "label": render(label), **data}, on_text_change=keep)
+        return value
 
     @contextmanager
-    def more(self, label: str = "More settings", expanded: bool = False) -> Iterator[None]:
+    def more(self, label: str = msg("More settings"), expanded: bool = False) -> Iterator[None]:
         """Fold away the controls made inside."""
-        with self._inside(self.panel.expander(label, expanded)):
+        with self._inside(self.panel.expander(render(label), expanded)):
             yield
 
     @contextmanager
@@ -233,38 +237,58 @@ class Controls:
     @contextmanager
     def behind_button(self, button: str) -> Iterator[None]:
         """The controls made inside take effect only when the button is pressed: for slow work."""
-        with self._inside(self.panel.form(self.key(button), border=False)):
+        form = self.panel.form(self.key(button), border=False)
+        with self._inside(form):
             try:
                 yield
             finally:  # after a hint too, or the reader could not take the choice back
-                self.panel.form_submit_button(button, type="primary", icon=":material/play_arrow:", width="stretch")
+                form.form_submit_button(render(button), type="primary", icon=":material/play_arrow:", width="stretch")
 
     @contextmanager
     def _inside(self, container: DeltaGenerator) -> Iterator[None]:
-        outer, self.panel = self.panel, container
+        outer = self.panel
+        self.panel = container
         try:
             yield
         finally:
             self.panel = outer
 
-    def _one_of(
-        self, id: str, label: str, labels: dict[Value, str], default: Any, draw: Callable[[str], None]
-    ) -> Value:
-        by_text = {str(option): option for option in labels}
-        start = by_text.get(str(default), default if default in labels else next(iter(labels)))
-        return self.bind(id, label, start, by_text.__getitem__, draw, describe=labels.__getitem__)
+    def _one_of(self, id: str, label: str, options: Options[Value], default: Any, draw: Callable[..., None]) -> Value:
+        labelled = _labelled(options)
+        meanings = {_as_held(option): option for option in labelled}
+        labels = {held: labelled[option] for held, option in meanings.items()}
+        by_text = {str(held): held for held in labels}
+        start = _as_held(default)
+        start = next((held for held in labels if held == start or str(held) == str(start)), next(iter(labels)))
+        kind = Kind(by_text.__getitem__, describe=labels.__getitem__, shape=labels)
+        return meanings[self.tie(id, label, start, kind, partial(draw, labels))]
 
-    def _fits_a_row(self, labels: dict[Any, str]) -> bool:
+    def _fits_buttons(self, labels: dict[Any, str], room: int) -> bool:
         """Buttons read their labels as Markdown, so words from an upload always go in a menu."""
-        return not self.private and sum(len(text) + 3 for text in labels.values()) <= _SHORT + 3
+        return not self.private and sum(len(words) + 3 for words in labels.values()) <= room
+
+
+_STEPS = (("back", msg("Back"), "chevron_left", -1), ("next", msg("Next"), "chevron_right", 1))
+_ON_OR_OFF: Kind[bool] = Kind(
+    parse={"1": True, "0": False}.__getitem__,
+    write={True: "1", False: "0"}.__getitem__,
+    describe={True: msg("On"), False: msg("Off")}.__getitem__,
+)
 
 
 def _labelled(options: Options[Value]) -> dict[Value, str]:
-    return dict(options) if isinstance(options, Mapping) else {option: _in_words(option) for option in options}
+    if isinstance(options, Mapping):
+        return {option: render(label) for option, label in options.items()}
+    return {option: _in_words(option) for option in options}
+
+
+def _as_held(option: Any) -> Any:
+    """An option as its widget holds it. Streamlit would take None for no choice, and a pair for a range."""
+    return option if isinstance(option, str | int | float) else str(option)
 
 
 def _in_words(value: object) -> str:
-    return number(value, 6) if isinstance(value, int | float) else str(value)
+    return number(value, 6) if isinstance(value, int | float) else render(value)
 
 
 def _within(value: Any, low: float, high: float) -> Any:

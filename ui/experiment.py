@@ -11,7 +11,9 @@ from prcore.display import blocks
 from prcore.display.blocks import Block, Chart, Figure, Figures, Formula, Text
 from prcore.display.listing import Listing, listing_of
 from prcore.errors import InputError
+from prcore.notation import plain
 from prcore.studies.script import Call, write_script
+from prcore.text.messages import msg, render
 from prcore.validation import Array
 from ui import cache, jobs, screen
 from ui.controls import Controls
@@ -33,6 +35,7 @@ class Experiment(Controls):
         self.calls: list[tuple[Call, Any]] = []  # each with its result
         self.drawn: list[Call] = []  # the figures
         self.sources: list[Any] = []
+        self.hint = ""  # why the experiment stopped before its finding, if it did
         self.data: Callable[[], pd.DataFrame] | None = None
 
     def run(self, study: Callable[Settings, Outcome], *_: Settings.args, **settings: Settings.kwargs) -> Outcome:
@@ -77,8 +80,9 @@ class Experiment(Controls):
 
     def show(self, *row: Block) -> None:
         """Draw blocks, such as charts, side by side."""
-        self.blocks.extend(row)
-        for block, place in zip(row, self.place.columns(len(row)) if row[1:] else [self.place], strict=True):
+        places = self.place.columns(len(row)) if len(row) > 1 else [self.place]
+        for block, place in zip(map(blocks.in_words, row), places, strict=True):
+            self.blocks.append(block)
             screen.draw(block, place)
 
     def chart(self, *charts: Chart) -> None:
@@ -128,12 +132,18 @@ class Experiment(Controls):
     def finding(self, happened: str, to_try: str) -> None:
         """One sentence computed from the result, and one line on what to try. It ends the main view."""
         self.show(Text(happened, "finding"))
-        self.panel.caption(f":material/lightbulb: **Try:** {to_try}")
+        if not any(map(self.hides, self.settings)):  # or it might name a control that the reader does not have
+            self.panel.caption(":material/lightbulb: " + render(msg("**Try:** {suggestion}", suggestion=to_try)))
         self.place = self._below
+
+    def stop(self, problem: InputError) -> None:
+        """Say why there is no result."""
+        self.hint = str(problem)
+        self.place.warning(render(plain(problem)), icon=":material/info:")
 
     def working(self, explanation: str, formula: str, *with_numbers: str) -> None:
         """A step of the working: what it is, its formula, then the formula with the reader's numbers in it."""
-        heading = Text("The working", "heading")
+        heading = Text(render(msg("The working")), "heading")
         if not any(isinstance(block, Text) and block == heading for block in self.blocks):
             self.show(heading)
         self.text(explanation)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from prcore.datasets import CATALOGUE
 from prcore.display.blocks import Text
 from prcore.errors import InputError
-from prcore.notation import plain
+from prcore.text.messages import msg, render, sentences
 from ui import footer, housekeeping, startup
 from ui.assets import web_file
 from ui.experiment import Experiment
@@ -19,7 +20,7 @@ Tabs = Mapping[str, tuple[str, Callable[[Experiment], None]]]  # a stable id: (t
 
 
 def credit(*datasets: str) -> str:
-    return " ".join(f"{CATALOGUE[name].title}: {CATALOGUE[name].credit}." for name in datasets)
+    return sentences(*(CATALOGUE[name].origin for name in datasets))
 
 
 def begin(stem: str) -> Link:
@@ -34,9 +35,9 @@ def begin(stem: str) -> Link:
 def heading(stem: str, question: str, note: str) -> Link:
     link = begin(stem)
     with st.container(gap="xxsmall"):
-        st.title(TOPICS[stem].title, anchor=False)
-        st.markdown(question)
-        st.caption(note)
+        st.title(render(TOPICS[stem].title), anchor=False)
+        st.markdown(render(question))
+        st.caption(render(note))
     return link
 
 
@@ -48,21 +49,28 @@ def topic(stem: str, question: str, data: str, tabs: Tabs) -> None:
 @st.fragment
 def _experiments(link: Link, introduction: tuple[Text, Text], tabs: Tabs) -> None:
     """A control reruns only this. The URL is read on full runs alone: a link, a reload, or the Back button."""
-    ids, titles, key = list(tabs), [title for title, _ in tabs.values()], f"{link.page}.tab"
-
-    def switch() -> None:
-        link.public["tab"] = ids[titles.index(st.session_state[key])]
-
-    position = ids.index(link.public["tab"]) if link.public.get("tab") in ids else 0
-    if st.session_state.get(key) != titles[position]:
-        st.session_state[key] = titles[position]
-    with st.tabs(titles, key=key, on_change=switch)[position]:
-        lab, finished = Experiment(link, ids[position], f"{TOPICS[link.page].title}: {titles[position]}"), True
+    link.widgets.take_moves()
+    link.publish()  # before any slow work, so that a reload during it loses nothing
+    id, place = _open_tab(link, tabs)
+    tab_title, experiment = tabs[id]
+    with place:
+        lab = Experiment(link, id, msg("{topic}: {tab}", topic=TOPICS[link.page].title, tab=tab_title))
         try:
-            tabs[lab.id][1](lab)
+            experiment(lab)
         except InputError as problem:
-            lab.place.warning(plain(problem), icon=":material/info:")
-            finished = False
+            lab.stop(problem)
         link.publish()
-        footer.draw(lab, introduction, finished)
+        footer.draw(lab, introduction)
     startup.warm_kernels()
+
+
+def _open_tab(link: Link, tabs: Tabs) -> tuple[str, DeltaGenerator]:
+    """Draw the tabs. Returns the open one's id, and the place for its contents."""
+    titles = {id: render(title) for id, (title, _) in tabs.items()}
+    ids = {title: id for id, title in titles.items()}
+    id = link.public.get("tab", "")
+    if id not in tabs:
+        id = next(iter(tabs))
+    widget = link.widgets.showing(f"{link.page}.tab", titles, titles[id], lambda title: link.set("tab", ids[title]))
+    places = st.tabs(list(ids), default=widget.first, key=widget.key, on_change="rerun")
+    return id, places[list(tabs).index(id)]

@@ -3,9 +3,12 @@
 Streamlit's own binding would put labels in the URL, and knows nothing of hidden controls.
 """
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import streamlit as st
+
+from ui.widgets import Widgets
 
 MAX_SETTINGS = 100
 MAX_LENGTH = 4000  # of one setting; the most points that a canvas takes need less
@@ -14,16 +17,61 @@ MAX_LENGTH = 4000  # of one setting; the most points that a canvas takes need le
 @dataclass
 class Link:
     page: str
-    public: dict[str, str] = field(default_factory=dict)  # only what differs from the defaults
-    private: dict[str, str] = field(default_factory=dict)  # settings about an upload: never in the URL
-    shown: dict[str, object] = field(default_factory=dict)  # each widget's value when last drawn
+    public: dict[str, str] = field(default_factory=dict)  # what the reader has set, by id
+    private: dict[str, str] = field(default_factory=dict)  # likewise, while an upload was in use: never in the URL
+    widgets: Widgets = field(default_factory=Widgets)
+    published: dict[str, str] = field(default_factory=dict)  # what the URL was last told
+    _subjects: dict[str, str] = field(default_factory=dict)  # what a setting is about, by id
+    _aside: dict[tuple[str, str], list[str | None]] = field(default_factory=dict)  # by id and subject
 
     @property
     def hidden(self) -> list[str]:
         """The ids of the controls that a teacher's link hides."""
         return [name for name in self.public.get("hide", "").split(",") if name]
 
+    def set(self, id: str, text: str, private: bool = False) -> None:
+        if private:
+            self.private[id] = text
+        else:
+            self.public[id] = text
+            self.private.pop(id, None)
+
+    def move(self, texts: Mapping[str, str], private: bool) -> None:
+        """A button sets some controls. It was pressed after any move that the browser reports with it."""
+        self.widgets.take_moves()
+        for id, text in texts.items():
+            self.set(id, text, private)
+
+    def reset(self, ids: Iterable[str]) -> None:
+        self.widgets.take_moves()
+        for id in ids:
+            self.private.pop(id, None)
+            if id not in self.hidden:
+                self.public.pop(id, None)
+
+    def turn_to(self, id: str, subject: str) -> None:
+        """If a setting was about another subject, put it aside and bring back any that was about this one."""
+        earlier = self._subjects.get(id, subject)
+        self._subjects[id] = subject
+        if earlier == subject:
+            return
+        stores = (self.public, self.private)
+        self._aside[id, earlier] = [store.pop(id, None) for store in stores]
+        for store, text in zip(stores, self._aside.pop((id, subject), ()), strict=False):
+            if text is not None:
+                store[id] = text
+
+    def follow(self, settings: dict[str, str]) -> None:
+        """Take the settings of a URL. Those that it changes are about whatever else it holds."""
+        self.widgets.take_moves()
+        for id, text in settings.items():
+            if text != self.public.get(id):
+                self._subjects.pop(id, None)
+                self.private.pop(id, None)
+        self.public = settings
+
     def publish(self) -> None:
+        self.published = dict(self.public)
         if st.query_params.to_dict() != self.public:
             st.query_params.from_dict(self.public)
 
@@ -32,8 +80,9 @@ def open_link(page: str) -> Link:
     """The page's settings: those in the URL or, on coming back to it by the menu, those left there."""
     links: dict[str, Link] = st.session_state.setdefault("links", {})
     link = links.setdefault(page, Link(page))
-    if st.query_params or st.session_state.get("page") == page:
-        given = list(st.query_params.to_dict().items())[:MAX_SETTINGS]
-        link.public = {name: text for name, text in given if len(text) <= MAX_LENGTH}
+    given = list(st.query_params.to_dict().items())[:MAX_SETTINGS]
+    settings = {id: text for id, text in given if len(text) <= MAX_LENGTH}
+    if (settings or st.session_state.get("page") == page) and settings != link.published:
+        link.follow(settings)
     st.session_state["page"] = page
     return link

@@ -6,6 +6,7 @@ from streamlit.navigation.page import StreamlitPage
 from prcore.errors import InputError
 from prcore.notation import plain
 from prcore.paths import APP
+from prcore.text.messages import render
 from ui.assets import web_file
 from ui.course import course
 from ui.topics import HOME, Topic
@@ -19,12 +20,14 @@ def navigate() -> StreamlitPage:
         sections = course().sections
     except InputError as mistake:  # stop, or a misspelt `uploads = false` would leave uploads on
         st.navigation([_page(HOME)], position="hidden")
-        st.error(plain(mistake), icon=":material/error:")
+        st.error(render(plain(mistake)), icon=":material/error:")
         st.stop()
     home = _page(HOME)
     # Streamlit serves the default page at / alone, so /home needs a page of its own to lead there.
-    alias = st.Page(lambda: st.switch_page(home), url_path=HOME.stem, title=HOME.title, visibility="hidden")
-    menu = {"": [home, alias]} | {section: [_page(topic) for topic in topics] for section, topics in sections.items()}
+    alias = st.Page(lambda: st.switch_page(home), url_path=HOME.stem, title=render(HOME.title), visibility="hidden")
+    menu = {"": [home, alias]}
+    for section, topics in sections.items():
+        menu[render(section)] = [_page(topic) for topic in topics]
     st.session_state["navigated"] = True
     return st.navigation(menu, expanded=True)
 
@@ -39,4 +42,6 @@ def ensure_navigation() -> None:
 def _page(topic: Topic) -> StreamlitPage:
     path = APP / "pages" / f"{topic.stem}.py"
     url_path = "start" if topic is HOME else topic.stem
-    return st.Page(path, title=topic.title, icon=f":material/{topic.icon}:", url_path=url_path, default=topic is HOME)
+    return st.Page(
+        path, title=render(topic.title), icon=f":material/{topic.icon}:", url_path=url_path, default=topic is HOME
+    )

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from prcore.text.messages import msg
+
 
 class Topic(NamedTuple):
     stem: str
@@ -10,38 +12,60 @@ class Topic(NamedTuple):
     blurb: str
 
 
-HOME = Topic("home", "Home", "home", "")
-SECTIONS = {
-    "Case studies": (
-        Topic("medical_diagnosis", "Medical diagnosis", "stethoscope", "Bayes decisions when mistakes have a price."),
-        Topic("iris", "Iris", "local_florist", "Tell three species apart with normal densities."),
-        Topic("noisy_letters", "Noisy letters", "abc", "Two kinds of network read a damaged alphabet."),
-        Topic("eigenfaces", "Eigenfaces", "face", "Recognise a face from a few dozen numbers."),
-        Topic("thyroid", "Thyroid", "labs", "A linear machine learns one mistake at a time."),
-        Topic("strata", "Strata", "layers", "Name the rock from the soil, by centroids and neighbours."),
-        Topic("ore", "Ore", "diamond", "Find groups in geochemical data that has no labels."),
-        Topic("spectra", "Spectra", "ssid_chart", "Which oil is in this mayonnaise?"),
+HOME = Topic("home", msg("Home"), "home", "")
+SECTIONS: dict[str, tuple[Topic, ...]] = {
+    msg("Case studies"): (
+        Topic(
+            "medical_diagnosis",
+            msg("Medical diagnosis"),
+            "stethoscope",
+            msg("Bayes decisions when mistakes have a price."),
+        ),
+        Topic("iris", msg("Iris"), "local_florist", msg("Tell three species apart with normal densities.")),
+        Topic("noisy_letters", msg("Noisy letters"), "abc", msg("Two kinds of network read a damaged alphabet.")),
+        Topic("eigenfaces", msg("Eigenfaces"), "face", msg("Recognise a face from a few dozen numbers.")),
+        Topic("thyroid", msg("Thyroid"), "labs", msg("A linear machine learns one mistake at a time.")),
+        Topic("strata", msg("Strata"), "layers", msg("Name the rock from the soil, by centroids and neighbours.")),
+        Topic("ore", msg("Ore"), "diamond", msg("Find groups in geochemical data that has no labels.")),
+        Topic("spectra", msg("Spectra"), "ssid_chart", msg("Which oil is in this mayonnaise?")),
     ),
-    "Method labs": (
-        Topic("fisher", "Fisher's discriminant", "explore", "The one direction that best parts two classes."),
-        Topic("linear_classifiers", "Linear classifiers", "pen_size_2", "Perceptron and least squares, step by step."),
-        Topic("neural_networks", "Neural networks", "network_node", "Watch back-propagation bend a boundary."),
-        Topic("svm", "Support vector machines", "align_justify_space_between", "The widest margin, and kernels."),
-        Topic("trees", "Trees and forests", "account_tree", "Ask the best question first, then grow a forest."),
-        Topic("adaboost", "AdaBoost", "trending_up", "Many weak learners make a strong one."),
-        Topic("parzen", "Parzen windows", "blur_on", "Estimate a density without assuming its shape."),
-        Topic("pca", "Principal components", "open_with", "Keep the directions that hold the variance."),
-        Topic("dct", "Cosine transform", "grid_on", "Pack a picture into a few coefficients."),
-        Topic("clustering", "Clustering", "bubble_chart", "k-means, mixtures and linkages, side by side."),
+    msg("Method labs"): (
+        Topic(
+            "fisher", msg("Fisher's discriminant"), "explore", msg("The one direction that best separates two classes.")
+        ),
+        Topic(
+            "linear_classifiers",
+            msg("Linear classifiers"),
+            "pen_size_2",
+            msg("Perceptron and least squares, step by step."),
+        ),
+        Topic(
+            "neural_networks", msg("Neural networks"), "network_node", msg("Watch back-propagation bend a boundary.")
+        ),
+        Topic(
+            "svm", msg("Support vector machines"), "align_justify_space_between", msg("The widest margin, and kernels.")
+        ),
+        Topic(
+            "trees", msg("Trees and forests"), "account_tree", msg("Ask the best question first, then grow a forest.")
+        ),
+        Topic("adaboost", msg("AdaBoost"), "trending_up", msg("Many weak learners make a strong one.")),
+        Topic("parzen", msg("Parzen windows"), "blur_on", msg("Estimate a density without assuming its shape.")),
+        Topic("pca", msg("Principal components"), "open_with", msg("Keep the directions that hold the variance.")),
+        Topic("dct", msg("Cosine transform"), "grid_on", msg("Pack a picture into a few coefficients.")),
+        Topic("clustering", msg("Clustering"), "bubble_chart", msg("k-means, mixtures and linkages, side by side.")),
     ),
-    "Your data": (
-        Topic("classify_table", "Classify a table", "table_chart", "Compare classifiers on your spreadsheet."),
-        Topic("cluster_table", "Cluster a table", "workspaces", "Find the groups in your spreadsheet."),
-        Topic("classify_images", "Classify images", "photo_library", "Train on your own folders of pictures."),
+    msg("Your data"): (
+        Topic(
+            "classify_table", msg("Classify a table"), "table_chart", msg("Compare classifiers on your spreadsheet.")
+        ),
+        Topic("cluster_table", msg("Cluster a table"), "workspaces", msg("Find the groups in your spreadsheet.")),
+        Topic(
+            "classify_images", msg("Classify images"), "photo_library", msg("Train on your own folders of pictures.")
+        ),
     ),
-    "Coursework": (
-        Topic("report", "Lab report", "description", "Gather your experiments into one printable file."),
-        Topic("glossary", "Glossary", "menu_book", "Each symbol and term in a line, with its Chinese name."),
+    msg("Coursework"): (
+        Topic("report", msg("Lab report"), "description", msg("Gather your experiments into one printable file.")),
+        Topic("glossary", msg("Glossary"), "menu_book", msg("Each symbol and term in a line, with its Chinese name.")),
     ),
 }
 TOPICS = {topic.stem: topic for section in ((HOME,), *SECTIONS.values()) for topic in section}

@@ -4,7 +4,7 @@ import base64
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
@@ -13,6 +13,7 @@ import pandas as pd
 from PIL import Image
 
 from prcore.notation import number
+from prcore.text.messages import msg, render, sentences
 from prcore.validation import Array
 
 MAX_ROWS, MAX_COLUMNS = 200, 40  # that a table shows
@@ -68,6 +69,21 @@ Block = Text | Formula | Figures | Table | Chart | Pictures
 Figure = Chart | Pictures | tuple[Chart | Pictures, ...]  # several stand side by side
 
 
+def in_words(block: Block) -> Block:
+    """The block with its messages put into the present reader's words. Tables and charts are made that way."""
+    match block:
+        case Text(markdown, style):
+            return Text(render(markdown), style)
+        case Formula(latex):
+            return Formula(render(latex))
+        case Figures(items):
+            return Figures(tuple((render(label), render(value)) for label, value in items))
+        case Pictures(title, items, width):
+            captioned = tuple(replace(picture, caption=render(picture.caption)) for picture in items)
+            return Pictures(render(title), captioned, width)
+    return block
+
+
 def gallery(
     title: str,
     images: Iterable[Array | Image.Image],
@@ -83,15 +99,16 @@ def gallery(
 def table(data: pd.DataFrame | Mapping[str, Any], title: str, formats: Mapping[str, str], marked: Any) -> Table:
     columns = [(str(name), values) for name, values in data.items()]
     length = len(columns[0][1]) if columns else 0
+    titles = [title]
     if length > MAX_ROWS:
-        title += f" (the first {MAX_ROWS} of {length:,} rows)"
+        titles.append(msg("(the first {shown} of {total:,} rows)", shown=MAX_ROWS, total=length))
     if len(columns) > MAX_COLUMNS:
-        title += f" (the first {MAX_COLUMNS} of {len(columns):,} columns)"
+        titles.append(msg("(the first {shown} of {total:,} columns)", shown=MAX_COLUMNS, total=len(columns)))
     shown = [(name, _first_cells(values)) for name, values in columns[:MAX_COLUMNS]]
     cells = [[_cell(value, formats.get(name, formats.get("*"))) for value in values] for name, values in shown]
     return Table(
-        title.strip(),
-        columns=tuple(name for name, _ in shown),
+        render(sentences(*titles)),
+        columns=tuple(render(name) for name, _ in shown),
         rows=tuple(zip(*cells, strict=True)),
         numeric=tuple(any(type(value) in (int, float) and value == value for value in values) for _, values in shown),
         marked=tuple(np.flatnonzero(np.asarray(marked)[:MAX_ROWS]).tolist()),
@@ -107,9 +124,9 @@ def _cell(value: Any, shape: str | None) -> str:
     if value is None or value is pd.NA or value != value:
         return ""
     if isinstance(value, bool):
-        return "Yes" if value else "No"
+        return render(msg("Yes") if value else msg("No"))
     if not isinstance(value, int | float):
-        return str(value)
+        return render(value)
     if shape:
         return re.sub(r"^-(?=[0.]+%?$)", "", format(value, shape)).replace("-", "−")  # no −0.00
     return number(value) if isinstance(value, float) else str(value).replace("-", "−")

@@ -8,15 +8,16 @@ import pandas as pd
 from prcore.datasets import CATALOGUE, feature_title, labelled
 from prcore.errors import InputError
 from prcore.studies.plane import Window, window_around
+from prcore.text.messages import msg
 from prcore.validation import Array, check_choice
 
-SHAPES = {
-    "separable": "Separable",
-    "overlapping": "Overlapping",
-    "xor": "XOR",
-    "moons": "Moons",
-    "rings": "Rings",
-    "blobs": "Three blobs",
+SHAPES: dict[str, str] = {
+    "separable": msg("Separable"),
+    "overlapping": msg("Overlapping"),
+    "xor": msg("XOR"),
+    "moons": msg("Moons"),
+    "rings": msg("Rings"),
+    "blobs": msg("Three blobs"),
 }
 TABLES = ("iris", "wine", "penguins", "thyroid", "breast_cancer")
 CLASS_NAMES = ("A", "B", "C")
@@ -51,7 +52,7 @@ class Preset:
         check_choice("shape", self.shape, SHAPES)
         codes = np.arange(self.n) % (3 if self.shape == "blobs" else 2)
         X = _simulate(self.shape, codes, np.random.default_rng(self.seed)).round(2)
-        origin = f"Simulated: {self.n} points from seed {self.seed}."
+        origin = msg("Simulated: {n} points from seed {seed}.", n=self.n, seed=self.seed)
         return Sample(X, np.array(CLASS_NAMES)[codes], CLASS_NAMES, ("x₁", "x₂"), origin, window_around(X))
 
 
@@ -63,24 +64,25 @@ class Columns:
     keep: tuple[str, ...] | None = None  # classes; all by default
 
     def load(self) -> Sample:
-        data, about = labelled(self.dataset), CATALOGUE[self.dataset]
+        data = labelled(self.dataset)
+        about = CATALOGUE[self.dataset]
         rows = np.isin(data.y, self.keep or data.classes)
         X = data.X[rows][:, [data.features.index(self.x), data.features.index(self.y)]]
         axes = feature_title(self.dataset, self.x), feature_title(self.dataset, self.y)
-        origin = f"{about.title}: {about.credit}."
-        return Sample(X, data.y[rows], data.classes, axes, origin, window_around(X), equal=bool(about.unit))
+        return Sample(X, data.y[rows], data.classes, axes, about.origin, window_around(X), equal=bool(about.unit))
 
 
 @dataclass(frozen=True)
 class Points:
     points: tuple[tuple[float, float, str], ...]  # (x₁, x₂, one of CLASS_NAMES)
-    origin: str = "Your own points."
+    origin: str = msg("Your own points.")
     window: Window | None = None  # by default, round the points
 
     def load(self) -> Sample:
         if not self.points:
-            raise InputError("There are no points yet. Click on the canvas to add some.")
-        X, y = np.array([point[:2] for point in self.points], float), np.array([p[2] for p in self.points])
+            raise InputError(msg("There are no points yet. Click on the canvas to add some."))
+        X = np.array([point[:2] for point in self.points], float)
+        y = np.array([point[2] for point in self.points])
         return Sample(X, y, CLASS_NAMES, ("x₁", "x₂"), self.origin, self.window or window_around(X))
 
 
@@ -91,15 +93,20 @@ def load_classes(data: TwoFeatures) -> Sample:
     """The sample, for a method that needs at least two classes."""
     sample = data.load()
     if len(sample.present) < 2:
-        raise InputError(f"Every point is in class {sample.y[0]}. Choose another class and add some more.")
+        raise InputError(
+            msg("Every point is in class {name}. Choose another class and add some more.", name=sample.y[0])
+        )
     return sample
 
 
 def _simulate(shape: str, codes: Array, rng: np.random.Generator) -> Array:
-    n, sign = len(codes), 2.0 * codes[:, None] - 1
-    noise, turn = rng.normal(size=(n, 2)), rng.uniform(0, np.pi, n)
+    n = len(codes)
+    sign = 2.0 * codes[:, None] - 1
+    noise = rng.normal(size=(n, 2))
+    turn = rng.uniform(0, np.pi, n)
     if shape == "separable":  # either side of a slanted line, and never within 0.4 of it
-        across, along = sign[:, 0] * (0.4 + np.abs(0.9 + 0.7 * noise[:, 0])), 1.1 * noise[:, 1]
+        across = sign[:, 0] * (0.4 + np.abs(0.9 + 0.7 * noise[:, 0]))
+        along = 1.1 * noise[:, 1]
         return np.outer(across, [0.8, 0.6]) + np.outer(along, [-0.6, 0.8]) + [1.0, 0.5]
     if shape == "overlapping":
         return sign * [1.1, 0.5] + noise

@@ -61,6 +61,12 @@ def render(text: object) -> str:
     return _in(language.get(), str(text))
 
 
+def rendered(named: Mapping[str, Any]) -> dict[str, Any]:
+    """The same mapping, with each message in it put into words."""
+    catalogue = language.get()
+    return {name: _in(catalogue, value) for name, value in named.items()}
+
+
 def _in(catalogue: NullTranslations, value: Any) -> Any:
     return value.write(catalogue) if isinstance(value, Message) else value
 

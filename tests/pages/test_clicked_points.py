@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.pages.hints import hints_of
 from tests.pages.visit import TABS, Visit
 
 AWKWARD = {
@@ -24,7 +25,7 @@ def test_awkward_points_get_a_result_or_a_hint(page):
             if "drawn" not in visit.lab.settings:
                 break
             tried += 1
-            visit.assert_sound()
-            assert visit.lab.settings["drawn"][1] == "Drawn by hand"
+            visit.assert_sound(hints_of(page))
+            assert re.match(r"[1-9]\d* points", visit.lab.settings["drawn"][1])
             assert visit.app.warning or not re.search(r"\de−[1-9]\d", visit.finding), f"Rounding noise: {tab}, {name}"
     assert tried

@@ -15,6 +15,7 @@ from latex2mathml.converter import convert
 
 from prcore.display.blocks import Chart, Formula, Pictures, Table
 from prcore.io.csv_out import to_csv
+from tests.pages.hints import hints_of
 from tests.pages.visit import TABS, Visit
 from ui.controls import Controls
 
@@ -79,7 +80,7 @@ def extremes_of(page, tab, link):
         spy("several", lambda options, *_: ["", next(iter(options)), ",".join(map(str, options))]),
     ):
         try:
-            Visit(page, tab=tab, **link).assert_sound()
+            Visit(page, tab=tab, **link).assert_sound(hints_of(page))
         except AssertionError as failure:
             raise AssertionError(f"At {link}: {failure}") from failure
     return found

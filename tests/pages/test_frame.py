@@ -18,10 +18,9 @@ def test_a_link_cannot_ask_for_more_than_the_controls_can():
     assert [visit.lab.settings[id][1] for id in ("n", "prevalence", "seed")] == ["10", "0.12", "0"]
 
 
-def test_the_link_holds_ids_and_only_what_differs():
+def test_the_link_holds_the_ids_of_what_the_reader_set():
     visit = Visit("medical_diagnosis", tab="diagnose").set(patients="typed", alarm=0)
     assert visit.app.query_params == {"tab": "diagnose", "patients": "typed", "alarm": "0"}
-    assert "alarm" not in visit.set(alarm=20_000).app.query_params
 
 
 def test_a_hidden_control_keeps_its_value_through_reset():

@@ -47,8 +47,7 @@ class Visit:
         return self
 
     def control(self, id):
-        stem = f"{self.lab.link.page}.{self.lab.id}.{id}"
-        return self.app.get_by_key(f"{stem}.private" if f"{stem}.private" in self.app.session_state else stem)
+        return self.app.get_by_key(self.lab.link.widgets.drawn[self.lab.key(id)].key)
 
     def set(self, **values):
         """Move controls, and press the button that they are behind, if any."""
@@ -74,9 +73,12 @@ class Visit:
         """All the words and numbers that the experiment shows, and its warnings."""
         return "\n".join([*map(_words, self.lab.blocks), *(warning.value for warning in self.app.warning)])
 
-    def assert_sound(self):
-        """It shows a finding or a hint, and no number has gone bad."""
-        assert self.app.warning or self.finding
+    def assert_sound(self, hint=None):
+        """It shows a finding, and no number has gone bad. It may stop short only with a hint that matches `hint`."""
+        if self.lab.hint or not any(isinstance(b, Text) and b.style == "finding" for b in self.lab.blocks):
+            said = self.lab.hint or "\n".join(warning.value for warning in self.app.warning)
+            assert hint and re.search(hint, said.replace("\\", "")), f"No finding, but: {said}"
+        assert not self.app.error, self.app.error[0].value
         assert not re.search(r"\b(nan|inf|np\.float64|np\.int64)\b", self.text), self.text
         for chart in (block for block in self.lab.blocks if isinstance(block, Chart)):
             for name, columns in chart.data.items():

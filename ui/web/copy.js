@@ -1,11 +1,11 @@
 // A link, with a button that copies it.
-export default function ({ parentElement, data }) {
-  const box = Object.assign(document.createElement("input"), { value: data, readOnly: true, ariaLabel: "Link" });
-  const button = Object.assign(document.createElement("button"), { className: "primary", textContent: "Copy link" });
+export default function ({ parentElement, data: { address, words } }) {
+  const box = Object.assign(document.createElement("input"), { value: address, readOnly: true, ariaLabel: words.link });
+  const button = Object.assign(document.createElement("button"), { className: "primary", textContent: words.copy });
   button.onclick = () => {
     box.select();
     // Unlike navigator.clipboard, this also works on a classroom server without HTTPS.
-    button.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C to copy";
+    button.textContent = document.execCommand("copy") ? words.copied : words.press;
   };
   const row = Object.assign(document.createElement("div"), { className: "stack" });
   row.append(box, button);

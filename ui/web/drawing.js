@@ -6,6 +6,10 @@ function svgElement(tag, attributes) {
   return element;
 }
 
+function drawingSurface(viewBox, hint) {
+  return svgElement("svg", { viewBox, tabindex: 0, role: "application", "aria-label": hint });
+}
+
 function button(label, onclick) {
   return Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick });
 }
@@ -14,6 +18,14 @@ function row(...buttons) {
   const element = Object.assign(document.createElement("div"), { className: "row" });
   element.append(...buttons);
   return element;
+}
+
+// Keep one of these buttons pressed. Returns a function that gives its position.
+function oneOf(buttons) {
+  const press = (chosen) => buttons.forEach((each) => (each.ariaPressed = each === chosen));
+  for (const each of buttons) each.onclick = () => press(each);
+  press(buttons[0]);
+  return () => buttons.findIndex((each) => each.ariaPressed === "true");
 }
 
 // Where a pointer event falls, in the picture's own units.
@@ -32,25 +44,34 @@ function onKeys(svg, move, press) {
   };
 }
 
-// `build(root, state, data)` makes the control once and returns the function that redraws it from state.text.
+// `build(root, state, options)` makes the control and returns the function that redraws it from state.text.
 function drawing(build) {
-  return ({ parentElement, data, setTriggerValue }) => {
+  return ({ parentElement, data: { text, ...options }, setTriggerValue }) => {
     let root = parentElement.querySelector(".drawing");
-    if (!root) {
-      root = Object.assign(document.createElement("div"), { className: "drawing", textContent: data.label });
+    if (root?.madeFor !== JSON.stringify(options)) {
+      root?.remove();
+      root = Object.assign(document.createElement("div"), { className: "drawing", textContent: options.label });
+      root.madeFor = JSON.stringify(options);
+      root.state = { text, heard: text, sent: [] };
+      root.redraw = build(root, root.state, options);
       parentElement.append(root);
-      root.state = { text: data.text, sent: [] };
-      root.redraw = build(root, root.state, data);
     }
     const state = root.state;
-    state.send = () => {
-      state.sent.push(state.text);
-      setTriggerValue("text", state.text);
+    state.change = (changed) => {
+      state.text = changed;
+      state.sent.push(changed);
+      setTriggerValue("text", changed);
+      root.redraw();
     };
-    // The server echoes each edit. An echo must not undo the edits made since.
-    const echo = state.sent.lastIndexOf(data.text);
-    state.sent = echo < 0 ? [] : state.sent.slice(echo + 1);
-    if (echo < 0) state.text = data.text;
+    // The server echoes each edit, or repeats what it last said. Neither may undo the edits made since.
+    const echo = state.sent.lastIndexOf(text);
+    if (echo >= 0) {
+      state.sent = state.sent.slice(echo + 1);
+    } else if (text !== state.heard) {
+      state.sent = [];
+      state.text = text;
+    }
+    state.heard = text;
     root.redraw();
   };
 }

@@ -1,0 +1,21 @@
+"""The hints with which a page may stop short of a finding, when its controls are pushed to their ends."""
+
+ANYWHERE = [r"Choose at least \d options? under", "There are no points yet"]
+BY_PAGE = {
+    "iris": ["Every prior is 0"],
+    "eigenfaces": ["two different people"],
+    "fisher": ["same mean"],
+    "svm": ["no hard margin"],
+    "trees": ["lie in one place"],
+    "adaboost": ["better than chance"],
+    "pca": ["no spread"],
+    "clustering": ["distinct points? cannot make", "at least three points"],
+    "ore": ["distinct points? cannot make"],
+    "classify_table": ["looks continuous", "no column left", "test table"],
+    "cluster_table": ["distinct points? cannot make"],
+    "classify_images": ["a folder of pictures for each class", "Name each class", "a picture to classify"],
+}
+
+
+def hints_of(page):
+    return "|".join([*ANYWHERE, *BY_PAGE.get(page, ())])

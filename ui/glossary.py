@@ -1,0 +1,25 @@
+"""Looking up terms in glossary.csv, however they are spelled."""
+
+import csv
+import re
+import unicodedata
+from pathlib import Path
+
+_AMERICAN = {"our": "or", "ise": "ize", "isation": "ization", "ising": "izing", "centre": "center", "grey": "gray"}
+
+
+def look_up(wanted: str) -> list[dict[str, str]]:
+    """The entries that hold these words, in any field."""
+    key = _loosely(wanted)
+    if len(key) > 3:
+        key = key.removesuffix("s")
+    with Path(__file__).with_suffix(".csv").open(encoding="utf-8-sig", newline="") as file:
+        return [entry for entry in csv.DictReader(file) if key in _loosely("|".join(entry.values()))]
+
+
+def _loosely(text: str) -> str:
+    """Text without letter case, spaces, hyphens or apostrophes, in American spelling."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    for british, american in _AMERICAN.items():
+        text = text.replace(british, american)
+    return re.sub(r"[\s'’_‐–—-]", "", text)
