@@ -4,15 +4,19 @@ An estimator is a dataclass whose fields are its parameters. `fit` checks them, 
 that end in an underscore, and returns the estimator.
 """
 
+import inspect
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
+from functools import wraps
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from prcore.errors import InputError, NotFittedError
 from prcore.text.messages import msg
-from prcore.validation import Array, as_column, as_matrix, as_numbers, encode_labels
+from prcore.validation import Array, as_column, as_matrix, as_numbers, check_choice, encode_labels
 
 Seed = int | np.random.Generator | np.random.RandomState | None
 
@@ -130,11 +134,48 @@ class Regressor(Estimator):
 
 
 class Transformer(Estimator):
+    """A subclass writes `transform`, which returns an array. After `set_output`, callers get a DataFrame."""
+
+    _keeps_columns: ClassVar[bool] = False  # true if each output is the input column of the same place
+
+    def __init_subclass__(cls) -> None:
+        if "transform" in vars(cls):
+            cls.transform = _in_chosen_output(cls.transform)  # type: ignore[method-assign]
+
     def transform(self, X: ArrayLike) -> Array:
         raise NotImplementedError
 
     def fit_transform(self, X: ArrayLike, y: Any = None) -> Array:
         return self.fit(X, y).transform(X)
+
+    def set_output(self, *, transform: str | None = None) -> Self:
+        """Make `transform` return a DataFrame ("pandas") or an array ("default"). None changes nothing."""
+        if transform is not None:
+            check_choice("transform", transform, ("default", "pandas"))
+            self._sklearn_output_config = {"transform": transform}  # the name that scikit-learn's clone copies
+        return self
+
+    def get_feature_names_out(self, input_features: ArrayLike | None = None) -> Array:
+        """The names of the columns that `transform` returns, such as "pca0" and "pca1"."""
+        self._require_fit()
+        if not self._keeps_columns:
+            width = inspect.unwrap(type(self).transform)(self, np.zeros((1, self.n_features_in_))).shape[1]
+            return np.array([f"{type(self).__name__.lower()}{j}" for j in range(width)], dtype=object)
+        if input_features is None:
+            input_features = getattr(self, "feature_names_in_", [f"x{j}" for j in range(self.n_features_in_)])
+        return np.array(input_features, dtype=object)
+
+
+def _in_chosen_output(transform: Callable[..., Array]) -> Callable[..., Any]:
+    @wraps(transform)
+    def transform_as_chosen(self: Transformer, X: ArrayLike) -> Any:
+        values = transform(self, X)
+        if getattr(self, "_sklearn_output_config", {}).get("transform") != "pandas":
+            return values
+        index = X.index if isinstance(X, pd.DataFrame) else None
+        return pd.DataFrame(values, index=index, columns=self.get_feature_names_out())
+
+    return transform_as_chosen
 
 
 class Clusterer(Estimator):
