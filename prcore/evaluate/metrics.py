@@ -62,7 +62,7 @@ def roc_curve(is_positive: ArrayLike, scores: ArrayLike) -> Roc:
     return Roc(alarms / alarms[-1], hits / hits[-1], np.append(np.inf, ranked[last_of_tie]))
 
 
-def accuracy_interval(correct: float, n: int, z: float = 1.959964) -> tuple[float, float]:
+def accuracy_interval(correct: float, n: float, z: float = 1.959964) -> tuple[float, float]:
     """Wilson's interval for the true accuracy, given `correct` of n. The default z gives 95% confidence."""
     if n < 1 or not 0 <= correct <= n:
         raise InputError(f"{correct} correct of {n} is not a score: n must be 1 or more, and correct from 0 to n.")
