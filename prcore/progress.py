@@ -10,16 +10,22 @@ Item = TypeVar("Item")
 listener: ContextVar[Callable[[float], None] | None] = ContextVar("listener", default=None)
 
 
+def report(share: float) -> None:
+    """Say how far the work is, from a loop that `track` does not suit."""
+    if hear := listener.get():
+        hear(share)
+
+
 def track(items: Collection[Item]) -> Iterator[Item]:
     """Yield the items, reporting progress. A loop inside a tracked loop fills its own step of it."""
-    report = listener.get()
-    if report is None:
+    outer = listener.get()
+    if outer is None:
         yield from items
         return
     for done, item in enumerate(items):
 
         def within_step(share: float, done: int = done) -> None:
-            report((done + share) / len(items))
+            outer((done + share) / len(items))
 
         within_step(0)
         listener.set(within_step)
@@ -27,4 +33,4 @@ def track(items: Collection[Item]) -> Iterator[Item]:
             yield item
         finally:
             if listener.get() is within_step:
-                listener.set(report)
+                listener.set(outer)

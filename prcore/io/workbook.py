@@ -1,55 +1,75 @@
 """Excel and OpenDocument workbooks."""
 
-import io
-from datetime import datetime, time
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
 
+from prcore import progress
 from prcore.errors import InputError
 from prcore.io import limits
 from prcore.io.grid import MARGIN, Grid, gather
+from prcore.io.isolated import Parser, ParserFailed, parse, too_much_text
 from prcore.io.source import NamedBytes
-from prcore.io.workbook_size import check_workbook
 from prcore.text.lists import quoted
+from prcore.text.messages import msg
+
+Survey = dict[str, int]  # a sheet's height and width, and how many cells of its first rows are filled or numbers
 
 
 def read_workbook(file: NamedBytes, sheet: str | None) -> Grid:
     """The named sheet or, by default, the visible one that holds most."""
-    import python_calamine as calamine
-
-    check_workbook(file)
     try:
-        with calamine.CalamineWorkbook.from_filelike(io.BytesIO(file.data)) as book:
-            about = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
-            sheets = tuple(each.name for each in about)
-            if sheet is not None and sheet not in sheets:
-                raise InputError(f"{file.name} has no sheet “{sheet}”. Choose from {quoted(sheets, 20)}.")
-            visible = [each.name for each in about if each.visible == calamine.SheetVisibleEnum.Visible]
-            names = [sheet] if sheet is not None else visible or sheets
-            page = max((book.get_sheet_by_name(name, load_merged_cells=False) for name in names), key=_promise)
-            limits.check_table_shape(file.name, page.height - MARGIN, page.width)
-            rows = page.iter_rows() if page.height else ()
-            columns, numbers, _ = gather(file.name, (list(map(_as_text, row)) for row in rows))
-    except calamine.PasswordError:
-        raise InputError(f"{file.name} is protected by a password. Save a copy without one.") from None
-    except InputError:
-        raise
-    except (calamine.CalamineError, OSError, ValueError, OverflowError):
-        raise InputError(f"{file.name} is damaged, or is not a workbook. Save it again as xlsx or CSV.") from None
-    note = f"Read the sheet “{page.name}”" + (f", one of {len(sheets)}." if len(sheets) > 1 else ".")
-    return Grid(columns, numbers, found={"sheet": page.name}, sheets=sheets, notes=(note,))
+        return parse("workbook", file, partial(_read, file.name, sheet))
+    except ParserFailed as failure:
+        raise InputError(_explain(file.name, failure.cause)) from None
 
 
-def _promise(page: Any) -> tuple[bool, int]:
+def _read(name: str, sheet: str | None, parser: Parser) -> Grid:
+    visible = dict(parser.ask("sheets"))
+    sheets = tuple(visible)
+    if not sheets:
+        raise ParserFailed
+    if sheet is None:
+        candidates = [each for each in sheets if visible[each]] or sheets
+    elif sheet in sheets:
+        candidates = [sheet]
+    else:
+        unknown = msg(
+            "{file} has no sheet “{sheet}”. Choose from {all}.", file=name, sheet=sheet, all=quoted(sheets, 20)
+        )
+        raise InputError(unknown)
+
+    surveys = {}
+    for candidate in candidates:
+        (surveys[candidate],) = parser.ask("survey", candidate, MARGIN + 10)
+    sheet = max(surveys, key=lambda candidate: _promise(surveys[candidate]))
+    height = surveys[sheet]["height"]
+    limits.check_sheet_shape(name, height - MARGIN, surveys[sheet]["width"])
+
+    columns, numbers, _ = gather(name, _rows(parser, sheet, height))
+    if len(sheets) > 1:
+        note = msg("Read the sheet “{sheet}”, one of {n:,}.", sheet=sheet, n=len(sheets))
+    else:
+        note = msg("Read the sheet “{sheet}”.", sheet=sheet)
+    return Grid(columns, numbers, found={"sheet": sheet}, sheets=sheets, notes=(note,))
+
+
+def _promise(survey: Survey) -> tuple[bool, int]:
     """A sheet with numbers comes before one of notes, and then the larger before the smaller."""
-    top = page.to_python(nrows=MARGIN + 10) if page.height else []
-    numbers = sum(isinstance(cell, float | int) for row in top for cell in row)
-    filled = sum(cell != "" for row in top for cell in row)
-    return numbers > filled / 10, filled * page.height // max(1, len(top))
+    has_numbers = survey["numbers"] > survey["filled"] / 10
+    return has_numbers, survey["filled"] * survey["height"] // max(1, survey["looked_at"])
 
 
-def _as_text(cell: Any) -> str:
-    if type(cell) is float:
-        return repr(cell).removesuffix(".0")
-    if isinstance(cell, datetime) and cell.time() == time():
-        return str(cell.date())
-    return str(cell).upper() if isinstance(cell, bool) else str(cell)
+def _rows(parser: Parser, sheet: str, height: int) -> Iterator[list[str]]:
+    done = 0
+    for batch in parser.ask("rows", sheet, limits.TABLE_BYTES):
+        yield from batch
+        done += len(batch)
+        progress.report(done / max(done, height, 1))
+
+
+def _explain(name: str, cause: str) -> str:
+    if cause == "PasswordError":
+        return msg("{file} is protected by a password. Save a copy without one.", file=name)
+    if cause == "TooMuchText":
+        return too_much_text(name)
+    return msg("{file} is damaged, or is not a workbook. Save it again as xlsx or CSV.", file=name)

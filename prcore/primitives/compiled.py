@@ -50,8 +50,8 @@ class _Kernel:
 
     @cached_property
     def _inner(self) -> Any:
-        """For calls from another kernel. With no way in from Python, it compiles sooner."""
-        return self._compile(no_cpython_wrapper=True)
+        """For calls from another kernel. With no way in from Python, it compiles sooner; inlined, it runs faster."""
+        return self._compile(no_cpython_wrapper=True, forceinline=True)
 
     @property
     def _numba_type_(self) -> Any:

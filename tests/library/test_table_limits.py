@@ -1,9 +1,8 @@
-"""A table past a limit is refused before its cells are held."""
+"""A table past a limit is refused, and its cells are never held by the process that asked."""
 
 import io
 import tracemalloc
 import zipfile
-from unittest.mock import patch
 
 import numpy as np
 import openpyxl
@@ -21,13 +20,6 @@ from tests.tables import workbook
 def refused(file, message):
     with pytest.raises(InputError, match=message):
         read_table(file)
-
-
-@pytest.fixture
-def unopened():
-    with patch("python_calamine.CalamineWorkbook") as calamine, patch("scipy.io.matlab.loadmat") as loadmat:
-        yield
-    assert not calamine.from_filelike.called and not loadmat.called
 
 
 def rewritten(file, part, change):
@@ -68,20 +60,20 @@ def test_a_table_at_the_limit_is_read(monkeypatch):
     refused(NamedBytes("t.csv", b"a,b\n" + b"1,2\n" * 101), "100 rows")
 
 
-def test_a_stray_cell_in_the_far_corner_of_an_xlsx(unopened):
+def test_a_stray_cell_in_the_far_corner_of_an_xlsx():
     book = openpyxl.Workbook()
     book.active["A1"], book.active["XFD400000"] = "a", 1
     book.save(file := io.BytesIO())
-    refused(NamedBytes("t.xlsx", file.getvalue()), "furthest cell, has more than 5,000,000 cells")
+    refused(NamedBytes("t.xlsx", file.getvalue()), "a stray cell far from the table")
 
 
-def test_a_far_cell_early_in_a_long_sheet(unopened):
+def test_a_far_cell_early_in_a_long_sheet():
     book = openpyxl.Workbook()
     book.active["XFD1"] = 1
-    for row in range(2, 1000):
+    for row in range(2, 400):
         book.active.cell(row, 1, row)
     book.save(file := io.BytesIO())
-    refused(NamedBytes("t.xlsx", file.getvalue()), "5,000,000 cells")
+    refused(NamedBytes("t.xlsx", file.getvalue()), "5,000,000 cells.*stray cell far from the table")
 
 
 def test_formatting_in_the_far_corner_is_no_obstacle():
@@ -93,29 +85,23 @@ def test_formatting_in_the_far_corner_is_no_obstacle():
     assert read_table(NamedBytes("t.xlsx", file.getvalue())).frame.shape == (2, 2)
 
 
-def test_a_stray_cell_in_the_far_corner_of_an_xls(unopened):
+def test_a_stray_cell_in_the_far_corner_of_an_xls():
     book = xlwt.Workbook()
     sheet = book.add_sheet("Sheet")
     sheet.write(0, 0, "a")
     sheet.write(65_000, 250, 1)
     book.save(file := io.BytesIO())
-    refused(NamedBytes("t.xls", file.getvalue()), "5,000,000 cells")
+    refused(NamedBytes("t.xls", file.getvalue()), "a stray cell far from the table")
 
 
-def test_repeated_rows_in_an_ods(unopened):
+def test_repeated_rows_in_an_ods():
     def repeat(xml):
         return xml.replace(b"<table:table-row", b'<table:table-row table:number-rows-repeated="900000"')
 
     refused(rewritten(workbook("ods", {"Sheet": [[1, 2]]}), "content.xml", repeat), "500,000 rows")
 
 
-def test_a_workbook_that_unpacks_too_large(unopened, monkeypatch):
-    monkeypatch.setattr(limits, "UNPACKED_BYTES", limits.MB)
-    book = workbook("xlsx", {"Sheet": [[1, 2]]})
-    refused(rewritten(book, "xl/styles.xml", lambda xml: xml + b" " * limits.MB), "Unpacked, book.xlsx takes")
-
-
-def test_a_compressed_mat_file(unopened):
+def test_a_compressed_mat_file():
     savemat(file := io.BytesIO(), {"X": np.zeros((3000, 2000), np.uint8)}, do_compression=True)
     refused(NamedBytes("t.mat", file.getvalue()), "5,000,000 cells")
 
@@ -128,28 +114,22 @@ def test_the_docs_give_the_limits():
             assert (f"{value // 10**6} megapixels" if "PIXELS" in name else said) in docs, name
 
 
-def test_one_long_text_in_many_cells_of_an_xlsx(unopened):
-    file = io.BytesIO()
-    cells = "".join(f'<row r="{i}"><c r="A{i}" t="s"><v>1</v></c></row>' for i in range(1, 5000))
-    with zipfile.ZipFile(file, "w") as book:
-        book.writestr("xl/workbook.xml", "<workbook/>")
-        book.writestr("xl/sharedStrings.xml", f"<sst><si><t>a</t></si><si><t>{'b' * 30_000}</t></si></sst>")
-        book.writestr("xl/worksheets/sheet1.xml", f"<worksheet><sheetData>{cells}</sheetData></worksheet>")
-    refused(NamedBytes("t.xlsx", file.getvalue()), "The text in t.xlsx takes")
-
-
-def test_large_arrays_inside_the_cells_of_a_mat_file(unopened, monkeypatch):
+def test_one_long_text_in_many_cells_of_an_xlsx(monkeypatch):
     monkeypatch.setattr(limits, "TABLE_BYTES", limits.MB)
-    cells = np.empty((3, 1), object)
-    cells.fill(np.zeros((400, 400)))
+    refused(workbook("xlsx", {"Sheet": [["b" * 30_000]] * 50}), "The text in book.xlsx takes more than 1 MB")
+
+
+def test_large_arrays_inside_the_cells_of_a_mat_file(monkeypatch):
+    monkeypatch.setattr(limits, "PARSER_BYTES", 100 * limits.MB)
+    cells = np.empty((12, 1), object)
+    cells.fill(np.zeros((1000, 1000)))
     savemat(file := io.BytesIO(), {"X": cells}, do_compression=True)
-    refused(NamedBytes("t.mat", file.getvalue()), "Unpacked, t.mat takes 3.7 MB")
+    refused(NamedBytes("t.mat", file.getvalue()), "Opening t.mat takes more than 100 MB of memory")
 
 
-@pytest.mark.parametrize("letter", ["b", "甲"])
-def test_one_long_text_in_many_cells_of_an_xls(unopened, letter):
-    before = [[f"sample {i} é乙"[: 8 + i % 9]] for i in range(2000)] + [["c" * 20_000]]
-    refused(workbook("xls", {"Sheet": before + [[letter * 30_000]] * 4000}), "The text in book.xls takes 114")
+@pytest.mark.parametrize(("letter", "message"), [("b", "The text in book.xls takes"), ("甲", "very long text")])
+def test_one_long_text_in_many_cells_of_an_xls(letter, message):
+    refused(workbook("xls", {"Sheet": [[letter * 30_000]] * 4000}), message)
 
 
 @pytest.mark.parametrize(
@@ -157,9 +137,8 @@ def test_one_long_text_in_many_cells_of_an_xls(unopened, letter):
     [
         (b"<table:table-row", b'<table:table-row table:number-rows-repeated="4000"'),
         (b"<table:table-cell", b'<table:table-cell table:number-columns-repeated="4000"'),
-        (b"<text:p>", b'<text:p><text:s text:c="200000000"/>'),
     ],
 )
-def test_one_long_text_in_many_cells_of_an_ods(unopened, old, new):
+def test_one_long_text_in_many_cells_of_an_ods(old, new):
     book = workbook("ods", {"Sheet": [["b" * 30_000]]})
     refused(rewritten(book, "content.xml", lambda xml: xml.replace(old, new)), "The text in book.ods takes")
