@@ -4,7 +4,8 @@ import threading
 import weakref
 
 from ui import visits
-from ui.shelf import Shelf
+from ui.cache import Cache
+from ui.shelf import Shelf, size_of_files
 
 lock = threading.RLock()  # held from finding room until the room is taken
 _shelves: weakref.WeakSet[Shelf] = weakref.WeakSet()
@@ -19,6 +20,13 @@ def in_use() -> int:
     """The bytes of all visitors' files and of the results made from them."""
     with lock:
         return sum(shelf.size for shelf in _shelves)
+
+
+def in_play(results: Cache) -> int:
+    """The bytes of the files in use and the results of the visitor who has this cache."""
+    with lock:
+        files = [file for shelf in _shelves if shelf.results is results for file in shelf.files_in_use]
+    return size_of_files(files) + results.size
 
 
 def make_room(mine: Shelf, size: int, limit: float) -> int:

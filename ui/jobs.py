@@ -4,58 +4,51 @@ import os
 import sys
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, wait
 from typing import Any
 
 from streamlit.delta_generator import DeltaGenerator
 
 from prcore import progress
-from ui import cache
+from prcore.text.messages import msg, render
+from ui import budget, cache, visits
 from ui.turns import Turn
 
-PATIENCE = 3.0  # seconds without anyone asking, after which a job stops
+LARGE = 8 * cache.MB  # of a visitor's files and results, from which a job on them may need much memory
+WAITING = msg("Waiting in the queue: the server is on another job…")
 
-
-def _give_way_to_pages() -> None:
-    if sys.platform == "linux":  # elsewhere a priority belongs to the whole process
-        os.nice(5)
-
-
-# Each kind of work on bundled data has a queue, and their first jobs take turns. Uploads share one queue.
-_queues: dict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1, initializer=_give_way_to_pages))
 _jobs: dict[tuple[cache.Cache, str], "_Job"] = {}
 _lock = threading.Lock()
 
 
 class _Job:
-    def __init__(self, store: cache.Cache, key: str, work: Callable[[], Any], kind: str) -> None:
-        self.share, self.asked = 0.0, time.monotonic()
-        queue = _queues[kind if store is cache.shared else "uploads"]
-        self.future: Future[Any] = queue.submit(self._do, store, key, work)
+    def __init__(self, store: cache.Cache, key: str, work: Callable[[], Any]) -> None:
+        self.share = 0.0
+        self.turn = Turn(large=store is not cache.shared and budget.in_play(store) > LARGE)
+        self.future: Future[Any] = Future()
+        threading.Thread(target=self._do, args=(store, key, work), daemon=True).start()
 
-    def _do(self, store: cache.Cache, key: str, work: Callable[[], Any]) -> Any:
-        turn = Turn(self._check_wanted)
-
-        def report(share: float) -> None:
-            self.share = share
-            self._check_wanted()
-            if store is cache.shared:  # an upload's job can go seconds without a report, so it runs alongside
-                turn.renew()
-
-        progress.listener.set(report)
+    def _do(self, store: cache.Cache, key: str, work: Callable[[], Any]) -> None:
+        if sys.platform == "linux":  # elsewhere a priority belongs to the whole process
+            os.nice(5)
+        progress.listener.set(self._report)
         try:
-            report(0.0)
-            return store.get_or_make(key, work)
-        finally:
-            turn.end()
-            with _lock:
-                del _jobs[store, key]
+            try:
+                self.turn.renew()
+                result = store.get_or_make(key, work)
+            finally:
+                self.turn.end()
+                with _lock:
+                    del _jobs[store, key]
+        except BaseException as error:  # for those who wait to raise
+            self.future.set_exception(error)
+        else:
+            self.future.set_result(result)
 
-    def _check_wanted(self) -> None:
-        if time.monotonic() - self.asked > PATIENCE:
-            raise CancelledError
+    def _report(self, share: float) -> None:
+        self.share = share
+        self.turn.renew()
 
 
 def run(store: cache.Cache, key: str, work: Callable[[], Any], doing: str, place: DeltaGenerator) -> Any:
@@ -63,12 +56,16 @@ def run(store: cache.Cache, key: str, work: Callable[[], Any], doing: str, place
     pause = 0.02  # a job as quick as this needs no progress bar
     while True:
         with _lock:
-            job = _jobs.get((store, key)) or _jobs.setdefault((store, key), _Job(store, key, work, doing))
-        job.asked = time.monotonic()
+            if (store, key) not in _jobs:
+                _jobs[store, key] = _Job(store, key, work)
+            job = _jobs[store, key]
+        job.turn.asked = time.monotonic()
         while not wait([job.future], timeout=pause).done:
-            pause, job.asked = 0.2, time.monotonic()
-            text = f"{doing}…" if job.future.running() else "Waiting in the queue: the server is on another job…"
-            place.progress(min(job.share, 1.0), text)
+            pause = 0.2
+            job.turn.asked = time.monotonic()
+            words = msg("{doing}…", doing=doing) if job.turn.started else WAITING
+            place.progress(min(job.share, 1.0), render(words))
+            visits.give_way_to_click()
         if not isinstance(job.future.exception(), CancelledError):
             place.empty()
             return job.future.result()

@@ -78,6 +78,10 @@ class Shelf:
         return self.slots.setdefault(name, Slot())
 
     @property
+    def files_in_use(self) -> list[NamedBytes]:
+        return [file for slot in list(self.slots.values()) for file in slot.files]
+
+    @property
     def every_file(self) -> list[NamedBytes]:
         distinct = {}
         for slot in list(self.slots.values()):
@@ -93,9 +97,7 @@ class Shelf:
     def forget_results(self, files: Files) -> None:
         """Drop what was made from some files, but for those that a slot is using."""
         digests = {file.digest for file in files}
-        for slot in self.slots.values():
-            digests -= {file.digest for file in slot.files}
-        self.results.forget(digests)
+        self.results.forget(digests - {file.digest for file in self.files_in_use})
 
     def drop_earlier(self) -> bool:
         """Give up one upload that the visitor could have gone back to. False if there is none to spare."""

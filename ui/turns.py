@@ -1,37 +1,84 @@
-"""Jobs take turns to compute, since each further thread that wants the GIL slows every page."""
+"""The one queue. Jobs take turns to compute, since each further thread that wants the GIL slows every page.
 
+The job that has had least time goes first, so a brief one never waits for a long one to end. Among jobs that
+have had about as much, the oldest goes first. A visitor waits for one job at a time, and a job that nobody is
+waiting for goes last, so asking for more gains nobody a larger share.
+"""
+
+import math
 import threading
 import time
-from collections.abc import Callable
+from concurrent.futures import CancelledError
 
-SLICE = 0.02  # seconds
+SLICE = 0.02  # seconds between a job's looks at the queue
+BRIEF = 0.25  # seconds after which a job drops a rank, as it does again each time that its total triples
+ATTENTION = 0.6  # seconds without anyone asking for a job, after which it goes last
+PATIENCE = 3.0  # and after which it stops
+SILENCE = 1.0  # seconds without a report from a job, after which even those behind it stop waiting
+_LOOK = 0.1  # seconds between the looks of a job that is waiting
 
-_changed = threading.Condition()
-_used: dict["Turn", float] = {}  # the processor time so far of each job that has started
-_holder: "Turn | None" = None
+_lock = threading.Lock()
+_turns: list["Turn"] = []  # the oldest first
 
 
 class Turn:
-    """The job that has computed least goes first, so a brief one never waits for a long one to end."""
+    """A job's place in the queue. Of the jobs that are `large` in memory, only one is under way at a time."""
 
-    def __init__(self, check_wanted: Callable[[], None]) -> None:
-        self._check_wanted, self._start, self._until = check_wanted, time.thread_time(), 0.0
+    def __init__(self, large: bool) -> None:
+        self.large = large
+        self.started = False
+        self.asked = time.monotonic()  # when someone last waited for it
+        self._used = 0.0  # seconds, before the present slice
+        self._since: float | None = None  # when the present slice began, while it computes
+        self._called = threading.Event()
+        with _lock:
+            _turns.append(self)
 
     def renew(self) -> None:
-        """Once this turn's slice is over, wait for the next."""
-        global _holder
-        if time.monotonic() < self._until:
+        """Once this turn's slice is over, wait for the next. Raises CancelledError if nobody wants the job."""
+        if self._since is not None and self._silence() < SLICE:
             return
-        with _changed:
-            self.end()
-            _used[self] = time.thread_time() - self._start
-            while not _changed.wait_for(lambda: not _holder and self is min(_used, key=_used.__getitem__), 1):
-                self._check_wanted()
-            _holder, self._until = self, time.monotonic() + SLICE
+        with _lock:
+            self._used += self._silence()
+            self._since = None
+            _call_next()
+        while True:
+            if time.monotonic() - self.asked > PATIENCE:
+                raise CancelledError
+            if self._called.wait(_LOOK):
+                self._called.clear()
+                return
+            with _lock:
+                _call_next()
 
     def end(self) -> None:
-        global _holder
-        with _changed:
-            _used.pop(self, None)
-            _holder = None if _holder is self else _holder
-            _changed.notify_all()
+        with _lock:
+            _turns.remove(self)
+            _call_next()
+
+    def _silence(self) -> float:
+        return 0.0 if self._since is None else time.monotonic() - self._since
+
+    def _rank(self) -> tuple[bool, int]:
+        unwanted = time.monotonic() - self.asked > ATTENTION
+        used = self._used + self._silence()
+        level = 0 if used < BRIEF else 1 + int(math.log(used / BRIEF, 3))
+        return unwanted, level
+
+
+def _call_next() -> None:
+    """Let the first of the waiting jobs compute. It does so beside another only if that one is slow to give way."""
+    waiting = [turn for turn in _turns if turn._since is None]
+    if any(turn.large and turn.started for turn in _turns):
+        waiting = [turn for turn in waiting if turn.started or not turn.large]
+    if not waiting:
+        return
+    first = min(waiting, key=Turn._rank)
+    for computing in _turns:
+        if computing._since is not None:
+            grace = 2 * SLICE if first._rank() < computing._rank() else SILENCE
+            if computing._silence() < grace:
+                return
+    first.started = True
+    first._since = time.monotonic()
+    first._called.set()

@@ -12,6 +12,7 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
 
 
 @dataclass
@@ -67,6 +68,13 @@ def end(id: str) -> None:
             session.session_state.clear()
 
     server.stopped.get_loop().call_soon_threadsafe(close)  # the thread on which browsers reconnect
+
+
+def give_way_to_click() -> None:
+    """Start the page again if its reader has clicked. Within a fragment, Streamlit would first let this run end."""
+    context: Any = get_script_run_ctx(suppress_warning=True)
+    if context and context.script_requests._state is ScriptRequestType.RERUN:
+        st.rerun(scope="fragment" if context.fragment_ids_this_run else "app")
 
 
 def release_uploads(file_ids: Iterable[str]) -> None:

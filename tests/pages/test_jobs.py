@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from prcore.progress import track
-from ui import cache, jobs
+from ui import budget, cache, jobs, turns
 
 
 def test_the_cache_drops_the_least_recently_used():
@@ -35,18 +35,50 @@ def test_thirty_requests_for_one_job_do_it_once(ask):
     assert results == ["trained"] * 30 and done == [1]
 
 
-def test_a_job_waits_its_turn_and_says_so():
-    store, place, release, started = cache.Cache(cache.MB), Mock(), threading.Event(), threading.Event()
-    place.progress.side_effect = lambda *_: release.set()
-    with ThreadPoolExecutor(1) as other:
-        other.submit(jobs.run, store, "first", lambda: started.set() or release.wait(20), "Training", Mock())
-        started.wait(20)
-        assert jobs.run(store, "second", lambda: 2, "Training", place) == 2
+def test_large_jobs_run_one_after_another_and_say_so_but_a_small_one_passes_them(monkeypatch):
+    first, second, small = (cache.Cache(cache.MB) for _ in range(3))
+    monkeypatch.setattr(budget, "in_play", lambda store: 0 if store is small else 2 * jobs.LARGE)
+    started, waiting, release, order = threading.Event(), threading.Event(), threading.Event(), []
+    place = Mock(**{"progress.side_effect": lambda *_: waiting.set()})
+
+    def silent():
+        started.set()
+        release.wait(20)
+        return order.append("first") or 1
+
+    with ThreadPoolExecutor(2) as others:
+        others.submit(jobs.run, first, "job", silent, "Training", Mock())
+        assert started.wait(20)
+        others.submit(jobs.run, second, "job", lambda: order.append("second") or 1, "Training", place)
+        assert waiting.wait(20)
+        jobs.run(small, "job", lambda: order.append("small") or 1, "Training", Mock())
+        release.set()
+    assert order == ["small", "first", "second"]
     assert "queue" in place.progress.call_args_list[0].args[1]
 
 
+def test_a_job_that_nobody_waits_for_goes_behind_one_that_has_had_longer():
+    running = turns.Turn(large=False)
+    running.renew()
+    abandoned, wanted = turns.Turn(large=False), turns.Turn(large=False)
+    abandoned.asked -= 2 * turns.ATTENTION
+    wanted._used = 100
+    running.end()
+    started = (abandoned.started, wanted.started)
+    abandoned.end()
+    wanted.end()
+    assert started == (False, True)
+
+
+def test_a_jobs_error_reaches_those_who_wait_and_frees_the_queue():
+    store = cache.Cache(cache.MB)
+    with pytest.raises(ZeroDivisionError):
+        jobs.run(store, "key", lambda: 1 / 0, "Training", Mock())
+    assert jobs.run(store, "key", lambda: 1, "Training", Mock()) == 1
+
+
 def test_a_job_that_nobody_waits_for_stops(monkeypatch):
-    monkeypatch.setattr(jobs, "PATIENCE", 0.3)
+    monkeypatch.setattr(turns, "PATIENCE", 0.3)
     store, steps, gone = cache.Cache(cache.MB), [], Mock(**{"progress.side_effect": KeyboardInterrupt})
     with pytest.raises(KeyboardInterrupt):
         jobs.run(store, "long", lambda: [steps.append(time.sleep(0.01)) for _ in track(range(3000))], "Training", gone)
@@ -54,8 +86,11 @@ def test_a_job_that_nobody_waits_for_stops(monkeypatch):
     assert len(steps) < 3000 and store.get("long") is None
 
 
-def test_jobs_compute_one_at_a_time_and_a_brief_one_overtakes_a_long_one(monkeypatch):
+@pytest.mark.parametrize("uploads", [False, True])
+def test_jobs_compute_one_at_a_time_and_a_brief_one_overtakes_a_long_one(monkeypatch, uploads):
     monkeypatch.setattr(cache, "shared", cache.Cache(cache.MB))
+    monkeypatch.setattr(turns, "SLICE", 0.1)  # so that a busy machine cannot make a step look like silence
+    mine, theirs = (cache.Cache(cache.MB) if uploads else cache.shared for _ in range(2))
     started, brief_done, computing = threading.Event(), threading.Event(), threading.Lock()
 
     def compute():
@@ -79,7 +114,7 @@ def test_jobs_compute_one_at_a_time_and_a_brief_one_overtakes_a_long_one(monkeyp
         return "done"
 
     with ThreadPoolExecutor(1) as other:
-        first = other.submit(jobs.run, cache.shared, "long", long, "Training", Mock())
+        first = other.submit(jobs.run, theirs, "long", long, "Training", Mock())
         started.wait(20)
-        assert jobs.run(cache.shared, "brief", brief, "Validating", Mock()) == "done"
+        assert jobs.run(mine, "brief", brief, "Training", Mock()) == "done"
         assert first.result() == "overtaken"
