@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from benchmarks import classroom, library
+from benchmarks import classroom, large_uploads, library
 
 DOCS = Path(__file__).parent.parent / "docs"
 GROUPS = {
@@ -15,6 +15,8 @@ GROUPS = {
     "library": (library.summary, library.overview, library.details),
     "growth": (library.growth, library.compiling),
     "memory": (classroom.long_lesson,),
+    "large": (large_uploads.large_tables,),
+    "queue": (large_uploads.small_behind_large,),
 }
 
 

@@ -23,6 +23,8 @@ class Run:
     first_chart: float | None = None  # seconds until a chart or picture arrived
     progress: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    finished: bool = False  # with a finding, and not just a hint
     behind_button: bool = False
     opening: bool = False  # of a page, not a change on it
 
@@ -78,14 +80,39 @@ class Student:
             return await self.switch_tab(self.random.choice(self.tabs))
         return await (self.change(*self.random.choice(self.controls)) if self.controls else self._run())
 
-    async def upload(self, name: str, data: bytes) -> Run:
+    def uploader(self, slot: str) -> Any:
+        """The uploader of the slot with this id, if it is showing."""
+        uploaders = [widget for kind, widget in self.widgets if kind == "file_uploader"]
+        return next((widget for widget in uploaders if f".{slot}." in widget.id), None)
+
+    @property
+    def downloads(self) -> dict[str, str]:
+        """Each download button's label, with the id of the file that it would make."""
+        return {widget.label: widget.deferred_file_id for kind, widget in self.widgets if kind == "download_button"}
+
+    async def download(self, label: str) -> bytes:
+        message = BackMsg()
+        request = message.backend_operation_request
+        request.request_id = label
+        request.session_id = self._session
+        request.deferred_file.file_id = self.downloads[label]
+        await self._socket.send(message.SerializeToString())
+        reply = ForwardMsg()
+        while not reply.HasField("backend_operation_response"):
+            reply = ForwardMsg.FromString(await asyncio.wait_for(self._socket.recv(), 300))
+        assert not reply.backend_operation_response.error_msg, reply
+        address = f"http://127.0.0.1:{self.port}{reply.backend_operation_response.deferred_file.url}"
+        answer = await asyncio.to_thread(requests.get, address, proxies={"http": ""})
+        answer.raise_for_status()
+        return answer.content
+
+    async def upload(self, name: str, data: bytes, slot: str = "table") -> Run:
         """Needs a server without XSRF protection, as this client keeps no cookies."""
-        uploader = next(widget for kind, widget in self.widgets if kind == "file_uploader")
         file_id = f"file{self.random.getrandbits(64)}"
         address = f"http://127.0.0.1:{self.port}/_stcore/upload_file/{self._session}/{file_id}"
         sent = await asyncio.to_thread(requests.put, address, files={"file": (name, data)}, proxies={"http": ""})
         sent.raise_for_status()
-        state = WidgetState(id=uploader.id)
+        state = WidgetState(id=self.uploader(slot).id)
         state.file_uploader_state_value.uploaded_file_info.add(name=name, size=len(data), file_id=file_id)
         return await self._run(state)
 
@@ -139,12 +166,16 @@ class Student:
         if kind is None:
             return
         element = getattr(delta.new_element, kind)
-        if kind in (*CONTROLS, "button", "file_uploader") and not element.disabled:
+        if kind in (*CONTROLS, "button", "file_uploader", "download_button") and not element.disabled:
             self.widgets.append((kind, element))
             if getattr(element, "set_value", False):  # the server moved it, and a browser would follow
                 self._states.pop(element.id, None)
         elif kind == "exception":
             run.errors.append(f"{self._page}?{self._query}: {element.type} {element.message[:80]}")
+        elif kind == "alert":
+            run.warnings.append(element.body)
+        elif kind == "markdown" and element.body.startswith(":material/lightbulb:"):
+            run.finished = True
         elif kind == "progress":
             run.progress.append(element.text)
         elif run.first_chart is None and (kind == "vega_lite_chart" or (kind == "html" and "<img" in element.body)):
