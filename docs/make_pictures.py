@@ -10,10 +10,10 @@ from PIL import Image, ImageOps
 from playwright.sync_api import Browser
 
 from prcore.display.blocks import Chart, Pictures
+from prcore.display.saving import standalone
 from tests.browser.harness import LAPTOP, Server, chromium, new_page, visit
 from tests.pages.visit import TABS, Visit
 from ui.assets import WEB
-from ui.coursework.typeset import with_data
 
 SIZE = (480, 270)
 # Where a page's first chart or gallery is not its most telling: the link to open instead.
@@ -28,7 +28,7 @@ LINKS: dict[str, dict[str, object]] = {
 
 def from_chart(chart: Chart, browser: Browser) -> Image.Image:
     """The marks alone, on no background, so that the card suits either theme."""
-    spec = with_data(chart, SIZE[0] * 3 // 4) | {"height": SIZE[1] * 3 // 4, "title": None}
+    spec = standalone(chart, SIZE[0] * 3 // 4) | {"height": SIZE[1] * 3 // 4, "title": None}
     spec["config"] = {"axis": {"disable": True}, "legend": {"disable": True}, "view": {"stroke": None}}
     svg = vl_convert.vegalite_to_svg(without_axes(spec)).replace("currentColor", "#8a94a0")
     page = browser.new_page(device_scale_factor=4 / 3)

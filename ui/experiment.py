@@ -159,7 +159,8 @@ class Experiment(Controls):
 
     @property
     def script(self) -> str:
-        return write_script(f"{self.title}.", [call for call, _ in self.calls])
+        calls = [call for call, _ in self.calls]
+        return write_script(f"{render(self.title)}.", calls, self.drawn, f"{self.link.page}_{self.id}")
 
     @property
     def listings(self) -> list[Listing]:

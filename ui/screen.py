@@ -1,9 +1,12 @@
 """Drawing blocks with Streamlit."""
 
+from html import escape
+
 import pyarrow as pa
 from streamlit.delta_generator import DeltaGenerator
 
 from prcore.display.blocks import Block, Chart, Figures, Formula, Pictures, Table, Text
+from prcore.text.messages import msg, render
 from prcore.validation import Array
 from ui import markup
 
@@ -32,12 +35,15 @@ def draw(block: Block, place: DeltaGenerator) -> None:
             place.html(markup.pictures(block))
         case Chart(spec, data, alt):
             datasets = {name: _arrow(columns) for name, columns in data.items()}
-            place.vega_lite_chart(spec={**spec, "datasets": datasets}, width="stretch", alt=alt)
+            # Streamlit would build the chart afresh for each new alt text, so the description stands before it.
+            place.html(f'<p class="casebook-unseen">{escape(alt)}</p>')
+            place.vega_lite_chart(spec={**spec, "datasets": datasets}, width="stretch", alt=render(msg("Chart")))
 
 
 def _arrow(columns: dict[str, Array]) -> bytes:
     """Streamlit passes Arrow bytes straight on, where a DataFrame would cost a millisecond to convert."""
-    batch, sink = pa.record_batch(columns), pa.BufferOutputStream()
+    batch = pa.record_batch(columns)
+    sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, batch.schema) as stream:
         stream.write_batch(batch)
     return sink.getvalue().to_pybytes()

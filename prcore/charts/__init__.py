@@ -1,5 +1,6 @@
-"""Charts, a file per kind. Each builder returns a `Chart` block: a Vega-Lite spec, with its data apart."""
+"""Charts, a file per kind. Each builder returns a `Chart` block: an Altair chart's spec, with its data apart."""
 
+from prcore.charts.axis import Axis
 from prcore.charts.bars import bars
 from prcore.charts.fields import regions, shading
 from prcore.charts.heatmap import confusion, heatmap
@@ -17,7 +18,7 @@ from prcore.charts.layers import (
     rules,
     segments,
 )
-from prcore.charts.plot import Axis, plot
+from prcore.charts.plot import plot
 
 __all__ = [
     "Axis",

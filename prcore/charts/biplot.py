@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 
 from prcore.charts import style
-from prcore.charts.layers import Layer, Series, arrows, labels, points
+from prcore.charts.layers import Layer, arrows, labels, points
 from prcore.charts.plot import plot
+from prcore.charts.series import Series
 from prcore.display.blocks import Chart
 from prcore.notation import percent
 from prcore.studies.plane import window_around
+from prcore.text.messages import msg, render
 from prcore.validation import Array
 
 MAX_ARROWS = 12  # with more, their names cover one another
@@ -39,31 +41,28 @@ def biplot(
     cloud. If `named`, each sample's tip is written beside it, where there is room. With one
     component, the second is taken as zero.
     """
-    cloud, loadings = _columns(scores, pair), _columns(components.T, pair)
+    cloud = _columns(scores, pair)
+    loadings = _columns(components.T, pair)
     lengths = np.hypot(*loadings.T)
-    longest = np.argsort(-lengths, kind="stable")[
-        : min(most_arrows, np.count_nonzero(lengths > SHORTEST * lengths.max()))
-    ]
+    n_arrows = min(most_arrows, np.count_nonzero(lengths > SHORTEST * lengths.max()))
+    longest = np.argsort(-lengths, kind="stable")[:n_arrows]
     reach = float(np.quantile(np.hypot(*cloud.T), 0.99)) or 1.0
     ends = loadings[longest] * reach / (lengths.max() or 1.0)
     span = np.ptp(np.vstack([cloud, ends, [[0, 0]]]), axis=0)
     line_height = 15 * 1.2 * max(span[1] / (height - 80), span[0] / 600)
     places = _spaced(ends, line_height)
-    names = np.array([_short(str(features[i])) for i in longest], dtype=str)
+    names = np.array([_short(render(features[i])) for i in longest], dtype=str)
     right = ends[:, 0] >= 0
     size, opacity = (55, 0.8) if len(cloud) <= 200 else (26, 0.55)
     colours = [style.colour(0)] if series is None else None  # ink is for the arrows
-    x, y = (
-        f"Component {j + 1}" + (f" ({percent(shares[j])} of the variance)" if j < len(shares) else "") for j in pair
-    )
     return plot(
         points(cloud[:, 0], cloud[:, 1], series, size, opacity, tips, colours=colours),
         *([_sample_names(cloud, np.asarray(tips), series, places, names, line_height)] if named else []),
         *arrows(0, 0, ends[:, 0], ends[:, 1]),
         labels(places[right, 0], places[right, 1], names[right], align="left", dx=5, dy=0, fontWeight=600),
         labels(places[~right, 0], places[~right, 1], names[~right], align="right", dx=-5, dy=0, fontWeight=600),
-        x=x,
-        y=y,
+        x=_axis_title(pair[0], shares),
+        y=_axis_title(pair[1], shares),
         alt=alt,
         classes=classes,
         title=title,
@@ -71,6 +70,12 @@ def biplot(
         equal=True,
         height=height,
     )
+
+
+def _axis_title(j: int, shares: Sequence[float] | Array) -> str:
+    if j < len(shares):
+        return msg("Component {j} ({share} of the variance)", j=j + 1, share=percent(shares[j]))
+    return msg("Component {j}", j=j + 1)
 
 
 def _columns(table: Array, pair: tuple[int, int]) -> Array:

@@ -29,6 +29,5 @@ def _picture(grid: Grid, codes: Array, palette: list[tuple[int, ...]]) -> Layer:
     image = Image.fromarray(codes[::-1].astype(np.uint8))
     image.putpalette([channel for colour in palette for channel in colour], "RGBA")
     (left, right), (bottom, top) = grid.extent
-    mark, encoding = {"type": "image", "aspect": False}, {"url": {"field": "url", "type": "nominal"}}
-    picture = layer(mark, encoding=encoding, x=left, y=bottom, x2=right, y2=top, url=data_url(image))
+    picture = layer("image", {"aspect": False}, x=left, y=bottom, x2=right, y2=top, url=data_url(image))
     return replace(picture, window=grid.window)

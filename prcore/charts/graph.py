@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from prcore.charts import style
+from prcore.charts.axis import Axis
 from prcore.charts.layers import labels, points, segments
-from prcore.charts.plot import Axis, plot
+from prcore.charts.plot import plot
 from prcore.display.blocks import Chart
 from prcore.validation import Array
 

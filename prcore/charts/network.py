@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from prcore.charts.axis import Axis
 from prcore.charts.layers import labels, layer, points
-from prcore.charts.plot import Axis, plot
+from prcore.charts.plot import plot
 from prcore.display.blocks import Chart
 from prcore.notation import number
+from prcore.text.messages import msg
 from prcore.validation import Array
 
-SIGNS = ("Positive weight", "Negative weight")
+SIGNS = (msg("Positive weight"), msg("Negative weight"))
 _BOX = "M-1,-.36h2v.72h-2z"
 _PAPER, _INK = "#e4e9f0", "#1b2430"  # opaque in either theme, so that no line crosses a number
 
@@ -27,17 +29,17 @@ def network_diagram(
         for (j, i), w in np.ndenumerate(W[:, :-1])
     ]
     x, y, y2, w = np.array(joins).T
-    width = {"strokeWidth": {"field": "width", "type": "quantitative", "scale": None}}
     thickness = 0.4 + 3.6 * np.abs(w) / np.abs(w).max()
-    signs, mark = np.where(w >= 0, *SIGNS), {"type": "rule", "opacity": 0.7}
-    across, up = np.repeat(range(len(names)), list(map(len, names))), np.concatenate(heights)
+    signs = np.where(w >= 0, *SIGNS)
+    across = np.repeat(range(len(names)), list(map(len, names)))
+    up = np.concatenate(heights)
     texts = [
-        name if shown is None else f"{name}: {number(shown[i], 2)}"
+        name if shown is None else msg("{name}: {value}", name=name, value=number(shown[i], 2))
         for units, shown in zip(names, values, strict=True)
         for i, name in enumerate(units)
     ]
     return plot(
-        layer(mark, signs, "square", encoding=width, x=x, y=y, x2=x + 1, y2=y2, width=thickness),
+        layer("rule", {"opacity": 0.7}, signs, "square", x=x, y=y, x2=x + 1, y2=y2, width=thickness),
         points(across, up, size=4800, opacity=1, shape=_BOX, tips=texts, colours=[_PAPER] * len(texts)),
         labels(across, up, texts, dy=0, fontSize=11, fill=_INK),
         x=Axis(None, (-0.12 * len(names), 1.12 * len(names) - 1)),

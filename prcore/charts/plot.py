@@ -1,27 +1,22 @@
 """Layers on a pair of number axes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
+import altair as alt
 import numpy as np
 
-from prcore.charts import style
-from prcore.charts.layers import Layer
+from prcore.charts import style, template
+from prcore.charts.axis import Axis, as_axis
+from prcore.charts.layers import Layer, Mark
+from prcore.charts.series import distinct, positions
 from prcore.display.blocks import Chart
 from prcore.studies.plane import Window, window_around
+from prcore.validation import Array
 
 MAX_LEGEND = 20  # series; with more, the legend would crowd out the chart
-
-
-@dataclass(frozen=True)
-class Axis:
-    title: str | None  # with the unit; None hides the axis
-    domain: tuple[float, float] | None = None
-    log: bool = False
-    format: str | None = None  # d3's, such as "%" or "$~s"; "d" keeps ticks on whole numbers
-    zero: bool = False
-    ticks: Sequence[float] | None = None
 
 
 def plot(
@@ -41,97 +36,109 @@ def plot(
     A series takes its colour and marker from its position in `classes`, so pass every class, drawn or
     not. `window` is what to show. With `equal`, it is widened until a unit is as long across as up.
     """
-    axes = [Axis(axis) if isinstance(axis, str) else axis for axis in (x, y)]
+    x = as_axis(x)
+    y = as_axis(y)
     window = window or next((layer.window for layer in layers if layer.window), None)
-    domains: list[Any] = [axis.domain or (window and window[i]) for i, axis in enumerate(axes)]
-    if equal:
-        around = _around(layers)
-        domains = _at_equal_scale(domains[0] or around[0], domains[1] or around[1])
-    drawn = [layer for layer in layers if all(len(column) for column in layer.columns.values())]
-    symbols = _symbols(drawn)
-    position = {name: i for i, name in enumerate(dict.fromkeys([*map(str, classes), *symbols]))}
-    names = sorted(symbols, key=position.__getitem__)
-    colours = {name: style.colour(position[name]) for name in names}
-    markers = {name: style.shape(position[name]) for name in names}
-    places = {channel: _place(channel, *rest) for channel, *rest in zip("xy", axes, domains, strict=True)}
-    specs = [_spec(f"layer{i}", layer, places, colours, markers) for i, layer in enumerate(drawn)]
-    data = {f"layer{i}": layer.columns for i, layer in enumerate(drawn)}
-    keys = {name: (colours[name], symbols[name] or markers[name]) for name in names if len(names) <= MAX_LEGEND}
-    for layer in (layer for layer in drawn if layer.name):
-        keys[layer.name] = (style.FAINT if layer.mark["type"] == "rect" else style.INK, layer.symbol or "circle")
-    if legend and keys:
-        specs.append(_legend(keys))
-        data["legend"] = {"series": np.array(list(keys))}
-    resolve = {"scale": {"color": "independent", "shape": "independent"}}
-    return style.finish({"layer": specs, "resolve": resolve}, data, alt, title, height)
+    if equal and not window:
+        window = window_around(np.transpose([x.ends(_along(layers, "x")), y.ends(_along(layers, "y"))]))
+    if window:
+        x = replace(x, domain=x.domain or window[0])
+        y = replace(y, domain=y.domain or window[1])
+    left, right = x.ends(_along(layers, "x"))
+    bottom, top = y.ends(_along(layers, "y"))
+
+    order = distinct([*map(str, classes), *(name for layer in layers for name in layer.series)])
+    tables = {f"layer{i}": _table(layer, order) for i, layer in enumerate(layers)}
+    keys = _legend_keys(layers, order) if legend else []
+    if keys:
+        tables["legend"] = template.legend_entries(keys)
+    marks = tuple(layer.mark for layer in layers)
+    spec = _template(marks, x.shape(), y.shape(), equal, template.legend_room(keys), bool(title))
+    values = {"left": left, "right": right, "bottom": bottom, "top": top, "series": len(order)}
+    return template.fill(
+        spec, tables, values, x_title=x.title, y_title=y.title, description=alt, title=title, height=height
+    )
 
 
-def _place(channel: str, axis: Axis, domain: Any) -> dict[str, Any]:
-    scale: dict[str, Any] = {"type": "log"} if axis.log else {"zero": axis.zero}
-    if domain:
-        scale |= {"domain": [end if isinstance(end, dict) else float(end) for end in domain], "nice": False}
-    ticks: dict[str, Any] = {"title": axis.title, "labelOverlap": True, "labelSeparation": 6}
-    ticks |= {"format": axis.format} if axis.format else {}
-    ticks |= {"tickMinStep": 1} if axis.format == "d" else {}
-    ticks |= {"values": [float(tick) for tick in axis.ticks]} if axis.ticks is not None else {}
-    return {
-        "field": channel,
-        "type": "quantitative",
-        "scale": scale,
-        "axis": ticks if axis.title else None,
-        "stack": None,
-    }
+def _along(layers: Sequence[Layer], axis: str) -> Array:
+    """Every value that the layers have on one axis."""
+    return np.concatenate([[], *(layer.columns.get(name, ()) for layer in layers for name in (axis, f"{axis}2"))])
 
 
-def _around(layers: Sequence[Layer]) -> Window:
-    def ends(channel: str) -> list[float]:
-        values = np.concatenate([layer.columns.get(key, ()) for layer in layers for key in (channel, channel + "2")])
-        return [np.nanmin(values), np.nanmax(values)]
-
-    return window_around(np.transpose([ends("x"), ends("y")]))
+def _table(layer: Layer, order: list[str]) -> template.Columns:
+    if "series" not in layer.columns:
+        return layer.columns
+    return layer.columns | {"position": positions(layer.columns["series"], order)}
 
 
-def _at_equal_scale(across: Sequence[float], up: Sequence[float]) -> list[list[dict[str, str]]]:
-    """Domains that the browser works out from the chart's size, whatever the screen."""
-    per_pixel = f"max({across[1] - across[0]} / max(width, 1), {up[1] - up[0]} / max(height, 1))"
-    return [
-        [{"expr": f"{(low + high) / 2} {sign} {per_pixel} * {size} / 2"} for sign in "-+"]
-        for (low, high), size in ((across, "width"), (up, "height"))
-    ]
-
-
-def _symbols(layers: Sequence[Layer]) -> dict[str, str | None]:
-    """Each series with its legend symbol: its marker if it has points, or else its first line."""
+def _legend_keys(layers: Sequence[Layer], order: list[str]) -> list[tuple[str, str, str]]:
+    """Each entry's name, colour and symbol. A series shows its marker if it has points, or else its first line."""
     symbols: dict[str, str | None] = {}
     for layer in layers:
-        for name in dict.fromkeys(layer.columns["series"].tolist()) if "series" in layer.columns else ():
-            if name not in symbols or (layer.symbol is None and layer.mark["type"] == "point"):
+        for name in layer.series:
+            if name not in symbols or layer.mark.by_marker:
                 symbols[name] = layer.symbol
-    return symbols
+    keys = {}
+    for position, name in enumerate(order):
+        if name in symbols and len(symbols) <= MAX_LEGEND:
+            keys[name] = (name, style.colour(position), symbols[name] or style.shape(position))
+    for layer in layers:
+        if layer.name and len(layer):
+            colour = style.FAINT if layer.mark.kind == "rect" else style.INK
+            keys[layer.name] = (layer.name, colour, layer.symbol or "circle")
+    return list(keys.values())
 
 
-def _by_series(values: dict[str, str]) -> dict[str, Any]:
-    return {"field": "series", "type": "nominal", "scale": {"domain": list(values), "range": list(values.values())}}
+@lru_cache(maxsize=600)
+def _template(marks: tuple[Mark, ...], x: Axis, y: Axis, equal: bool, legend: int, titled: bool) -> template.Spec:
+    across = [template.view("left"), template.view("right")]
+    up = [template.view("bottom"), template.view("top")]
+    if equal:
+        across, up = _at_equal_scale(across, up)
+    axes = (
+        template.marks("view").mark_point(size=0).encode(x.channel(alt.X, "left", across), y.channel(alt.Y, "top", up))
+    )
+    layers = [_layer(f"layer{i}", mark, x, y) for i, mark in enumerate(marks)]
+    if legend:
+        layers.append(template.legend(legend))
+    return template.template(axes, *layers, titled=titled)
 
 
-def _spec(
-    name: str, layer: Layer, places: dict[str, Any], colours: dict[str, str], markers: dict[str, str]
-) -> dict[str, Any]:
-    encoding = {channel: place for channel, place in places.items() if channel in layer.columns}
-    encoding |= {channel: {"field": channel} for channel in ("x2", "y2") if channel in layer.columns}
-    if "series" in layer.columns:
-        encoding["color"] = _by_series(colours) | {"legend": None}
-        if layer.mark["type"] == "point" and layer.symbol is None:
-            encoding["shape"] = _by_series(markers) | {"legend": None}
-    elif layer.mark["type"] != "image":
-        encoding["color"] = {"value": style.INK}
-    return {"data": {"name": name}, "mark": {"clip": True} | layer.mark, "encoding": encoding | layer.encoding}
+def _at_equal_scale(across: list[alt.ExprRef], up: list[alt.ExprRef]) -> tuple[list[alt.ExprRef], list[alt.ExprRef]]:
+    """Ranges that the browser works out from the chart's size, whatever the screen."""
+    left, right, bottom, top = (end.expr for end in (*across, *up))
+    per_pixel = f"max(({right} - {left}) / max(width, 1), ({top} - {bottom}) / max(height, 1))"
+    across = [alt.ExprRef(f"({left} + {right} {sign} {per_pixel} * width) / 2") for sign in "-+"]
+    up = [alt.ExprRef(f"({bottom} + {top} {sign} {per_pixel} * height) / 2") for sign in "-+"]
+    return across, up
 
 
-def _legend(keys: dict[str, tuple[str, str]]) -> dict[str, Any]:
-    """One legend for all layers, carried by marks that are not drawn. It wraps to the chart's width."""
-    entry = 28 + 5.7 * min(30, max(map(len, keys)))
-    look = {"columns": {"expr": f"max(1, floor((width + 20) / {entry}))"}, "symbolSize": 90, "symbolStrokeWidth": 0}
-    colour, shape = (_by_series({name: key[i] for name, key in keys.items()}) | {"legend": look} for i in (0, 1))
-    mark = {"type": "point", "filled": True, "size": 0}
-    return {"data": {"name": "legend"}, "mark": mark, "encoding": {"color": colour, "shape": shape}}
+def _layer(table: str, mark: Mark, x: Axis, y: Axis) -> alt.Chart:
+    """Each of a layer's columns has its channel."""
+    channels = {
+        "x": alt.X("x:Q", stack=None, axis=alt.Undefined if x.title else None),
+        "y": alt.Y("y:Q", stack=None, axis=alt.Undefined if y.title else None),
+        "x2": alt.X2("x2"),
+        "y2": alt.Y2("y2"),
+        "size": alt.Size("size:Q", scale=None),
+        "angle": alt.Angle("angle:Q", scale=None),
+        "width": alt.StrokeWidth("width:Q", scale=None),
+        "path": alt.Detail("path:N"),
+        "text": alt.Text("text:N"),
+        "tip": alt.Tooltip("tip:N"),
+        "url": alt.Url("url:N"),
+    }
+    look = alt.MarkDef(mark.kind, **dict(mark.properties))
+    if "across" in mark.columns:
+        look.fontSize = alt.ExprRef("clamp(width / (0.56 * datum.across), 8, 12)")
+    layer = alt.Chart(alt.NamedData(table), mark=look)
+    layer = layer.encode(*(channel for name, channel in channels.items() if name in mark.columns))
+    if "size" in mark.columns and "tip" not in mark.columns:
+        layer = layer.encode(tooltip=[alt.Tooltip("x:Q", format=".4~g"), alt.Tooltip("y:Q", format=".4~g")])
+    if mark.by_marker:
+        layer = layer.encode(template.by_series(alt.Shape, style.SHAPES))
+    if "colour" in mark.columns:
+        return layer.encode(alt.Color("colour:N", scale=None))
+    if "series" in mark.columns:
+        return layer.encode(template.by_series(alt.Color, style.COLOURS))
+    return layer if mark.kind == "image" else layer.encode(color=alt.value(style.INK))

@@ -7,9 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from prcore.charts import layers
-from prcore.charts.plot import Axis, plot
+from prcore.charts.axis import Axis
+from prcore.charts.plot import plot
 from prcore.display.blocks import Chart
 from prcore.studies.trees.outline import Branch
+from prcore.text.messages import msg
+from prcore.validation import Array
 
 
 class _Placed(NamedTuple):
@@ -33,14 +36,21 @@ def tree(
     """
     nodes = _lay_out(root)
     branches = [node.branch for node in nodes]
-    x, y, parent = (np.array([node[i] for node in nodes]) for i in (1, 2, 3))
-    condition, answer, note, samples, folded, on_path, ringed = (
-        np.array([getattr(branch, name) for branch in branches])
-        for name in ("condition", "answer", "note", "samples", "folded", "on_path", "ringed")
-    )
-    tip, child = np.array([not branch.children for branch in branches]), x > 0
+    x = np.array([node.x for node in nodes])
+    y = np.array([node.y for node in nodes])
+    parent = np.array([node.parent for node in nodes])
+
+    def each(name: str, kind: type) -> Array:
+        return np.array([getattr(branch, name) for branch in branches], dtype=kind)
+
+    condition = each("condition", object)
+    folded = each("folded", bool)
+    ringed = each("ringed", bool)
+    samples = each("samples", int)
+    tip = np.array([not branch.children for branch in branches])
+    child = x > 0
     span = 1.22 * max(x.max(), 1.5)
-    font = {"expr": f"clamp(width / {span * 0.56 * max(9, *map(len, condition))}, 8, 12)"}
+    letters = span * max(9, *map(len, condition))  # that would fill the chart's width
 
     def edges(shown: Any, **style: Any) -> layers.Layer:
         """An elbow from each node's parent."""
@@ -50,18 +60,19 @@ def tree(
 
     def markers(shown: Any, hollow: bool) -> layers.Layer:
         size = 35 + 130 * np.sqrt(samples[shown] / root.samples)
-        tips = [f"Samples here: {n:,}" for n in samples[shown]]
-        return layers.points(x[shown], y[shown], answer[shown] if root.answer else None, size, 1, tips, hollow)
+        tips = [msg("Samples here: {n:,}", n=n) for n in samples[shown]]
+        answers = each("answer", object)[shown] if root.answer else None
+        return layers.points(x[shown], y[shown], answers, size, 1, tips, hollow)
 
     return plot(
         edges(child, width=1, opacity=0.4),
-        edges(child & on_path, width=2.4, opacity=0.9),
+        edges(child & each("on_path", bool), width=2.4, opacity=0.9),
         markers(~folded, hollow=False),
         markers(folded, hollow=True),
         layers.rings(x[ringed], y[ringed], size=520),
-        layers.labels(x[child] - 1, y[child], condition[child], align="left", dx=5, dy=-7, fontSize=font),
-        layers.labels(x[tip], y[tip], note[tip], align="left", dx=9, dy=0, opacity=0.8, fontSize=font),
-        layers.labels(range(len(headings)), 1.3, headings, align="left", dx=5, dy=0, fontWeight=700, fontSize=font),
+        layers.labels(x[child] - 1, y[child], condition[child], align="left", dx=5, dy=-7, across=letters),
+        layers.labels(x[tip], y[tip], each("note", object)[tip], align="left", dx=9, dy=0, opacity=0.8, across=letters),
+        layers.labels(range(len(headings)), 1.3, headings, align="left", dx=5, dy=0, fontWeight=700, across=letters),
         x=Axis(None, (-0.04 * span, span)),
         y=Axis(None, (y.min() - 0.5, 1.7 if headings else 0.8)),
         classes=classes,

@@ -69,7 +69,7 @@ Block = Text | Formula | Figures | Table | Chart | Pictures
 Figure = Chart | Pictures | tuple[Chart | Pictures, ...]  # several stand side by side
 
 
-def in_words(block: Block) -> Block:
+def in_words(block: Any) -> Any:
     """The block with its messages put into the present reader's words. Tables and charts are made that way."""
     match block:
         case Text(markdown, style):

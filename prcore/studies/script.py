@@ -38,22 +38,32 @@ class Call:
         return f"{self.study.__module__}.{self.study.__name__}({settings.arguments(self.settings)})"
 
 
-def write_script(title: str, calls: Sequence[Call]) -> str:
-    """A script that holds each study's source, so that a student can change it, and prints its result."""
-    names = {call: "result" if call is calls[-1] else f"result_{i}" for i, call in enumerate(calls, 1)}
-    writer = _Writer(names.__getitem__, lambda file: repr(file.name))
+def write_script(title: str, calls: Sequence[Call], figures: Sequence[Call] = (), name: str = "figure") -> str:
+    """A script that holds each study's source, so that a student can change it.
+
+    It prints each result, and saves the figures in files that start with `name`.
+    """
+    variables = {call: "result" if call is calls[-1] else f"result_{i}" for i, call in enumerate(calls, 1)}
+    writer = _Writer(variables.__getitem__, lambda file: repr(file.name))
+    imports = {"from prcore.display.output import print_result"}
     lines = []
-    for call, name in names.items():
-        settings = "".join(f"    {writer.arguments({k: v})},\n" for k, v in call.settings.items())
-        lines.append(f"{name} = {call.study.__name__}(" + (f"\n{settings}" if settings else "") + ")")
-        lines.append(f"print({name})\n")
+    for call, variable in variables.items():
+        lines.append(f"{variable} = {writer.statement(call.study.__name__, call)}")
+        lines.append(f"print_result({variable})\n")
+    for i, call in enumerate(figures):
+        module = call.study.__module__
+        stem = f"{name}_{chr(ord('a') + i)}" if len(figures) > 1 else name
+        imports |= {f"import {module}", "from prcore.display.output import save_figure"}
+        lines.append(f"figure = {writer.statement(f'{module}.{call.study.__name__}', call)}")
+        lines.append(f"save_figure(figure, {stem!r})\n")
+
     studies = dict.fromkeys(call.study for call in calls)
     needed = {kind.__name__: _import_line(kind.__name__, kind, kind.__module__) for kind in writer.kinds}
     for study in studies:
         needed |= _imports(study)
     defined = {study.__name__ for study in studies}
-    imports = _tidy({line for name, line in needed.items() if name not in defined})
-    head = _HEADER.format(title=title, version=__version__) + "\n" + "\n".join(imports) + "\n"
+    imports |= {line for imported, line in needed.items() if imported not in defined}
+    head = _HEADER.format(title=title, version=__version__) + "\n" + "\n".join(_tidy(imports)) + "\n"
     return "\n\n".join([head, *map(source_of, studies), "\n".join(lines)])
 
 
@@ -61,8 +71,14 @@ class _Writer:
     """Writes settings as Python source. Text goes through repr, so it can only ever be text."""
 
     def __init__(self, call: Callable[[Call], str], file: Callable[[NamedBytes], str]) -> None:
-        self.call, self.file = call, file
+        self.call = call
+        self.file = file
         self.kinds: set[type] = set()  # the classes that the source names
+
+    def statement(self, function: str, call: Call) -> str:
+        """The call, with a line for each setting."""
+        settings = "".join(f"    {name}={self.value(value)},\n" for name, value in call.settings.items())
+        return f"{function}(\n{settings})" if settings else f"{function}()"
 
     def arguments(self, settings: dict[str, Any]) -> str:
         return ", ".join(f"{name}={self.value(value)}" for name, value in settings.items())
@@ -82,7 +98,9 @@ class _Writer:
             return "{" + ", ".join(f"{self.value(k)}: {self.value(v)}" for k, v in value.items()) + "}"
         if type(value) in (tuple, list):
             items = ", ".join(map(self.value, value))
-            return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
+            if isinstance(value, list):
+                return f"[{items}]"
+            return f"({items},)" if len(value) == 1 else f"({items})"
         self.kinds.add(type(value))
         if is_dataclass(value):
             settings = {field.name: getattr(value, field.name) for field in fields(value)}
@@ -103,7 +121,8 @@ def _imports(study: Callable[..., Any]) -> dict[str, str]:
 def _import_line(name: str, value: Any, user: str) -> str:
     if inspect.ismodule(value):
         package, _, module = value.__name__.rpartition(".")
-        return (f"from {package} " if package else "") + f"import {module}" + (f" as {name}" if name != module else "")
+        line = f"from {package} import {module}" if package else f"import {module}"
+        return line if name == module else f"{line} as {name}"
     home = getattr(value, "__module__", None) or user
     return f"from {home if getattr(sys.modules.get(home), name, None) is value else user} import {name}"
 

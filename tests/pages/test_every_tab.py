@@ -3,17 +3,21 @@
 import contextlib
 import io
 import json
+import re
 from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
 import altair
 import jsonschema
+import numpy as np
 import pandas as pd
 import pytest
 from latex2mathml.converter import convert
 
+from prcore.display import output
 from prcore.display.blocks import Chart, Formula, Pictures, Table
+from prcore.display.saving import standalone
 from prcore.io.csv_out import to_csv
 from tests.pages.hints import hints_of
 from tests.pages.visit import TABS, Visit
@@ -48,12 +52,41 @@ def test_defaults_show_a_result_with_all_its_parts(page, tab):
 
 
 @every_tab
-def test_script_prints_the_pages_numbers(page, tab):
-    lab = Visit(page, tab=tab).lab
-    with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(compile(lab.script, "script.py", "exec"), {"__name__": "__main__"})
-    assert printed.getvalue() == "".join(f"{result}\n" for _, result in lab.calls)
-    assert any(character.isdigit() for character in printed.getvalue())
+def test_the_code_is_short_enough_to_read(page, tab):
+    lengths = {listing.title: listing.source.count("\n") for listing in Visit(page, tab=tab).lab.listings}
+    assert next(iter(lengths.values())) <= 50 and sum(lengths.values()) < 120, lengths
+
+
+def numbers_in(text):
+    """Each number, with the number of decimals to which it is written."""
+    for whole, decimals, power in re.findall(r"(?<![\w.])(\d+(?:,\d{3})*)(?:\.(\d+))?(?:e([-+−]?\d+))?", text):
+        power = int(power.replace("−", "-") or 0)
+        yield float(f"{whole.replace(',', '')}.{decimals}e{power}"), len(decimals) - power
+
+
+@every_tab
+def test_the_script_prints_the_findings_numbers_and_saves_the_figure(page, tab, tmp_path, monkeypatch):
+    visit = Visit(page, tab=tab)
+    script = visit.lab.script
+    saved = []
+    console = io.TextIOWrapper(io.BytesIO(), encoding="gbk", write_through=True)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(output, "as_png", lambda block: saved.append(block) or b"")
+    with contextlib.redirect_stdout(console):
+        exec(compile(script, "script.py", "exec"), {"__name__": "__main__"})
+
+    printed = console.buffer.getvalue().decode("gbk")
+    settings = " ".join(repr(call) for call, _ in visit.lab.calls)
+    known = np.array([value for value, _ in numbers_in(f"{printed} {settings}")])
+    known = np.concatenate([known, 100 * known, [0, 1, 95]])  # also as percentages; 95% is an interval's level
+    missing = [v for v, places in numbers_in(visit.finding) if np.abs(known - v).min() > 0.501 * 10.0**-places]
+    assert not missing, visit.finding
+
+    finding = next(i for i, block in enumerate(visit.lab.blocks) if getattr(block, "style", "") == "finding")
+    main = [block for block in visit.lab.blocks[:finding] if isinstance(block, Chart | Pictures)]
+    assert len(list(tmp_path.iterdir())) == len(saved) >= len(main)
+    for shown, drawn in zip(main, saved, strict=False):
+        assert standalone(shown) == standalone(drawn) if isinstance(shown, Chart) else shown == drawn
 
 
 def extremes_of(page, tab, link):

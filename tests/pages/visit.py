@@ -71,7 +71,7 @@ class Visit:
     @property
     def text(self):
         """All the words and numbers that the experiment shows, and its warnings."""
-        return "\n".join([*map(_words, self.lab.blocks), *(warning.value for warning in self.app.warning)])
+        return "\n".join([*map(words_of, self.lab.blocks), *(warning.value for warning in self.app.warning)])
 
     def assert_sound(self, hint=None):
         """It shows a finding, and no number has gone bad. It may stop short only with a hint that matches `hint`."""
@@ -86,7 +86,7 @@ class Visit:
                 assert all(np.isfinite(column).all() for column in numbers), (chart.alt, name)
 
 
-def _words(block):
+def words_of(block):
     match block:
         case Text(text) | Formula(text) | Chart(alt=text):
             return text
