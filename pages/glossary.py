@@ -7,7 +7,7 @@ import streamlit as st
 from prcore.notation import plain
 from prcore.text.messages import msg, render
 from ui.course import course
-from ui.coursework import memory
+from ui.coursework.ending import end_page
 from ui.frame import heading
 from ui.glossary import look_up
 from ui.topics import TOPICS
@@ -36,7 +36,7 @@ def glossary() -> None:
         st.markdown("\n".join(map(line, group)))
     if not entries:
         st.info(render(msg("No term matches. Try a shorter word.")))
-    memory.flush()
+    end_page()
 
 
 glossary()

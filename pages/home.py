@@ -6,7 +6,7 @@ from prcore.text.messages import msg, render
 from ui import startup
 from ui.assets import WEB
 from ui.course import course
-from ui.coursework import memory
+from ui.coursework.ending import end_page
 from ui.frame import begin
 from ui.topics import Topic
 
@@ -35,7 +35,7 @@ def home() -> None:
         with st.grid(4, min_column_width=200):
             for topic in topics:
                 card(topic)
-    memory.flush()
+    end_page()
     startup.warm_kernels()
 
 

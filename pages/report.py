@@ -1,14 +1,21 @@
 """The lab report."""
 
-from ui.coursework import memory, report
+from prcore.text.messages import msg
+from ui.coursework import report
+from ui.coursework.ending import end_page
 from ui.frame import heading
 
 heading(
     "report",
-    "Order the experiments that you added, discuss each, and download one file to hand in. It opens offline; "
-    "print it from your browser for a PDF.",
-    "Everything here is saved as you type, in this browser only. On a shared computer, press “Clear my work” "
-    "before you leave.",
+    msg(
+        "Put your experiments in order, discuss each one, and download one file to hand in. The file opens offline. "
+        "For a PDF, print it from your browser."
+    ),
+    msg(
+        "Your work is saved as you type, but only in this browser, which may delete it after a week without a visit. "
+        "Download the report to keep a copy, and open that file here to continue on any computer. On a shared "
+        "computer, then press “Clear my work”."
+    ),
 )
-memory.flush()
 report.editor()
+end_page()

@@ -7,35 +7,23 @@ import streamlit as st
 
 from prcore.display.blocks import Block
 from prcore.io.csv_out import to_csv
-from prcore.practice.variants import pages_with_questions
 from prcore.text.messages import msg, render, rendered
 from ui.assets import component
 from ui.course import course
-from ui.coursework import memory, practice, report
+from ui.coursework import report
+from ui.coursework.ending import end_experiment
 from ui.experiment import Experiment
 
 
 def draw(lab: Experiment, introduction: Sequence[Block]) -> None:
     with st.container(horizontal=True):
-        pinned = course().shows("report") and st.button(
-            render(msg("Add to report")), icon=":material/push_pin:", type="primary", disabled=bool(lab.hint)
-        )
+        if course().shows("report"):
+            report.pin_button(lab, introduction)
         if st.button(render(msg("Share")), icon=":material/share:"):
             st.dialog(render(msg("Share this experiment")))(_share)(lab)
         _reset(lab)
-    if pinned:
-        report.pin(lab, introduction)
-    memory.wait_for_entries()
     _code(lab)
-    if lab.link.page in pages_with_questions():
-        section = st.expander(
-            render(msg("Practice questions")), icon=":material/edit_note:", key="practice", on_change="rerun"
-        )
-        if section.open:
-            with section:
-                return practice.questions(lab.link.page)
-    memory.sync()
-    return None
+    end_experiment(lab)
 
 
 def _code(lab: Experiment) -> None:

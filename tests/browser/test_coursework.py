@@ -2,45 +2,25 @@
 
 import json
 import re
-from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from prcore.practice.checking import written
 from prcore.practice.variants import variant
-from tests.browser.harness import Server, new_page, settle, visit
+from tests.browser.coursework import (
+    answer,
+    download,
+    fill_storage,
+    open_practice,
+    pin,
+    stored,
+    titles,
+    type_number,
+    wait_for_attempts,
+)
+from tests.browser.harness import LAPTOP, PHONE, Server, new_page, settle, visit
 
 HOSTILE = '张三 <img src=x onerror="alert(1)"> **b** $x$ </textarea><script>alert(2)</script>'
-STORED = Path(__file__).with_name("stored_work_format_1.json")
-
-
-def pin(page, url):
-    visit(page, url)
-    page.get_by_role("button", name="Add to report").click()
-    expect(page.get_by_text("Added to your lab report.")).to_be_visible()
-
-
-def open_practice(page, student):
-    page.get_by_text("Practice questions").click()
-    page.get_by_label("Your student number").fill(student)
-    page.get_by_label("Your student number").press("Enter")
-    question = variant("medical_diagnosis", "posterior", student)
-    expect(page.get_by_text(question.prompt)).to_be_visible()
-    settle(page)
-    return question
-
-
-def answer(page, text):
-    page.get_by_label("Your answer to question 1").fill(text)
-    page.get_by_role("button", name="Check").first.click()
-
-
-def download(page, folder):
-    with page.expect_download() as started:
-        page.get_by_role("button", name="Download the report").click()
-    started.value.save_as(folder / "report.html")
-    return folder / "report.html"
 
 
 def test_work_outlasts_a_restart_and_prints(context, tmp_path):
@@ -48,13 +28,13 @@ def test_work_outlasts_a_restart_and_prints(context, tmp_path):
     with server:
         pin(page, f"{server.url}/medical_diagnosis?tab=risk")
         pin(page, f"{server.url}/medical_diagnosis?tab=risk&alarm=200000")
-        question = open_practice(page, "2027001")
+        question = open_practice(page, "2027001", "Yes, it is mine")
         answer(page, written(question.mistakes[0][0]))
-        expect(page.get_by_text("You left the priors out")).to_be_visible()
+        expect(page.get_by_text("You left out the priors")).to_be_visible()
         settle(page)
         answer(page, f"{100 * question.answer:.1f} %".replace(".", ","))
         expect(page.get_by_text("Right.", exact=True)).to_be_visible()
-        page.wait_for_function("Object.values(localStorage).some(text => text.includes('\"attempts\":2'))")
+        wait_for_attempts(page, 2)
         assert "2027001" not in page.url
         visit(page, f"{server.url}/report")
         page.get_by_label("Name").fill(HOSTILE)
@@ -99,37 +79,23 @@ def test_two_tabs_keep_each_others_work(server, context, page):
     expect(other.locator("section.card h3")).to_have_text(["1. Medical diagnosis: ROC curve"])
     page.get_by_role("button", name="Clear my work").click()
     expect(other.get_by_label("Course")).to_have_value("")
-    assert other.evaluate("Object.keys(localStorage).filter(key => key.startsWith('casebook'))") == []
+    assert stored(other) == {}
 
 
-def test_full_storage_is_announced(server, page):
+def test_full_storage_is_announced_and_the_work_can_still_be_downloaded(server, page, tmp_path):
     visit(page, f"{server.url}/medical_diagnosis")
-    page.evaluate(
-        """for (let size = 1 << 22, i = 0; size >= 1; ) {
-            try { localStorage.setItem("filler" + i++, "x".repeat(size)); } catch { size >>= 1; }
-        }"""
-    )
+    fill_storage(page)
     page.get_by_role("button", name="Add to report").click()
     expect(page.get_by_text("storage is full")).to_be_visible()
     expect(page.get_by_text("Added to your lab report.")).to_have_count(0)
     page.get_by_text("Practice questions").click()
     answer(page, written(variant("medical_diagnosis", "posterior", "").answer))
-    expect(page.get_by_text("storage is full")).to_be_visible()
+    expect(page.get_by_role("alert").filter(has_text="storage is full").first).to_be_visible()
     expect(page.get_by_text("Right.", exact=True)).to_be_visible()
-
-
-@pytest.mark.parametrize("version", ["1", "2"])
-def test_stored_work_opens_whole_and_newer_work_is_left_alone(server, page, tmp_path, version):
-    stored = json.loads(STORED.read_text(encoding="utf-8")) | {"casebook:format": json.dumps(version)}
-    visit(page, f"{server.url}/report")
-    page.evaluate("stored => Object.assign(localStorage, stored) && null", stored)
-    visit(page, f"{server.url}/report")
+    page.get_by_role("link", name="Lab report").click()
+    page.get_by_label("Discussion").fill("There was no room for this.")
     report = download(page, tmp_path).read_text(encoding="utf-8")
-    for words in ("模式识别", "2027001", "A dearer miss widens the region.", "Right first time", "<svg", "<math"):
-        assert words in report
-    page.get_by_label("Course").fill("Changed")
-    expect(page.get_by_text("newer version of the app")).to_have_count(int(version == "2"))
-    assert (page.evaluate("localStorage['casebook:field:course']") == '"Changed"') == (version == "1")
+    assert all(words in report for words in ("There was no room for this.", "<svg", "Right first time"))
 
 
 def test_a_shared_lesson_hides_its_controls(server, context, page):
@@ -148,8 +114,159 @@ def test_a_shared_lesson_hides_its_controls(server, context, page):
 
 
 def test_an_entry_survives_leaving_the_page_at_once(server, page):
-    visit(page, f"{server.url}/medical_diagnosis?tab=estimate")
+    visit(page, f"{server.url}/medical_diagnosis?tab=roc")
     page.get_by_role("button", name="Add to report").click()
-    page.get_by_text("Typesetting…").or_(page.get_by_text("Added to your lab report.")).first.wait_for()
     page.get_by_role("link", name="Lab report").click()
-    expect(page.locator("section.card h3")).to_have_text(["1. Medical diagnosis: Learn the densities"])
+    expect(titles(page)).to_have_text(["1. Medical diagnosis: ROC curve"])
+
+
+def drop_messages_to_the_server(page):
+    page.evaluate("WebSocket.prototype.send = () => {}; null")
+
+
+def test_an_entry_survives_a_reload_before_the_server_hears_of_it(server, page):
+    visit(page, f"{server.url}/medical_diagnosis?tab=risk&alarm=200000")
+    drop_messages_to_the_server(page)
+    page.get_by_role("button", name="Add to report").click()
+    page.reload()
+    expect(page.get_by_text("Added to your lab report.")).to_be_visible()
+    visit(page, f"{server.url}/report")
+    expect(page.locator("section.card")).to_contain_text(["$200,000"])
+    expect(titles(page)).to_have_count(1)
+
+
+def test_a_press_that_cannot_be_repeated_is_owned_up_to(server, page):
+    visit(page, f"{server.url}/medical_diagnosis?tab=roc")
+    drop_messages_to_the_server(page)
+    page.get_by_role("button", name="Add to report").click()
+    page.goto(f"{server.url}/report")
+    expect(page.get_by_text("“Medical diagnosis: ROC curve” was not added")).to_be_visible()
+
+
+def test_charts_that_were_not_yet_drawn_are_drawn_on_the_next_visit(server, context, tmp_path):
+    page = new_page(context)
+    visit(page, f"{server.url}/medical_diagnosis?tab=risk")
+    page.evaluate("window.casebookDrawing = new Promise(() => {}); null")  # drawing never gets its turn
+    page.get_by_role("button", name="Add to report").click()
+    expect(page.get_by_text("Added to your lab report.")).to_be_visible()
+    assert any('"charts"' in text for text in stored(page).values())
+    visit(page, f"{server.url}/report")
+    assert "<svg" in download(page, tmp_path).read_text(encoding="utf-8")
+    assert not any('"charts"' in text for text in stored(page).values())
+
+
+def test_a_chart_pinned_on_a_phone_in_the_dark_is_the_same(browser, server, tmp_path):
+    charts = []
+    for look in ({"viewport": LAPTOP}, {"viewport": PHONE, "color_scheme": "dark", "device_scale_factor": 3}):
+        with browser.new_context(**look) as context:
+            page = new_page(context)
+            pin(page, f"{server.url}/iris")
+            visit(page, f"{server.url}/report")
+            page.goto(download(page, tmp_path).as_uri())
+            expect(page.locator("svg text").first).to_have_css("fill", "rgb(28, 36, 48)")
+            html = page.locator("svg").first.evaluate("svg => svg.outerHTML")
+            charts.append(re.sub(r"entry-[\w-]+", "", html))
+    assert charts[0] == charts[1] and 'width="640"' in charts[0]
+
+
+def test_double_clicks_count_once(server, page):
+    visit(page, f"{server.url}/medical_diagnosis")
+    page.get_by_role("button", name="Add to report").dblclick(delay=60)
+    expect(page.get_by_text("Added to your lab report.")).to_be_visible()
+    settle(page)
+    page.get_by_role("button", name="Add to report").click()
+    expect(page.get_by_text("already in your lab report").first).to_be_visible()
+    page.get_by_text("Practice questions").click()
+    page.get_by_label("Your answer to question 1").fill("7")
+    page.get_by_role("button", name="Check").first.dblclick(delay=60)
+    wait_for_attempts(page, 1)
+    page.get_by_role("button", name="Check").first.click()
+    settle(page)
+    answer(page, written(variant("medical_diagnosis", "posterior", "").answer))
+    expect(page.get_by_text("Right.", exact=True)).to_be_visible()
+    page.get_by_role("link", name="Lab report").click()
+    expect(page.get_by_text("Right at attempt 2")).to_be_visible()
+    expect(titles(page)).to_have_count(1)
+
+
+def test_the_number_applies_as_it_is_typed_and_drops_no_answer(server, page):
+    visit(page, f"{server.url}/medical_diagnosis")
+    page.get_by_text("Practice questions").click()
+    question = variant("medical_diagnosis", "posterior", "2027001")
+    page.get_by_label("Your answer to question 1").fill(written(question.answer))
+    page.get_by_label("Your student number").press_sequentially("2027001")
+    expect(page.get_by_text(question.prompt)).to_be_visible()
+    settle(page)
+    expect(page.get_by_label("Your student number")).to_be_focused()
+    page.get_by_role("button", name="Check").first.click()
+    expect(page.get_by_text("Right.", exact=True)).to_be_visible()
+
+
+def test_results_come_in_the_order_of_the_questions_with_the_skipped_ones(server, page):
+    visit(page, f"{server.url}/medical_diagnosis")
+    open_practice(page, "2027001")
+    choice = variant("medical_diagnosis", "doubled_cost", "2027001")
+    page.get_by_text(choice.choices[choice.answer], exact=True).click()
+    page.get_by_role("button", name="Check").last.click()
+    expect(page.get_by_text("Right.", exact=True)).to_be_visible()
+    answer(page, "99", position=2)
+    expect(page.get_by_text("not right yet")).to_be_visible()
+    page.get_by_role("link", name="Lab report").click()
+    expect(page.locator("tbody tr")).to_contain_text(
+        [
+            "1. The posterior probabilityNot attempted",
+            "2. The minimum-error cut point99Not yet right",
+            "3. The expected costNot attempted",
+            f"4. When a cost doubles{choice.choices[choice.answer]}Right first time",
+        ]
+    )
+    expect(page.get_by_text("Right answers: 1 of 4. Questions attempted: 2.")).to_be_visible()
+    record = stored(page)["casebook:answer:medical_diagnosis:doubled_cost:2027001"]
+    assert json.loads(record) == {"typed": choice.answer, "right": True, "attempts": 1}
+
+
+def test_two_students_use_one_computer_in_turn(server, page, tmp_path):
+    visit(page, f"{server.url}/report")
+    type_number(page, "2027001")
+    page.get_by_label("Name").fill("First student")
+    pin(page, f"{server.url}/medical_diagnosis?tab=risk")
+    answer(page, written(open_practice(page, "2027001").answer))
+    wait_for_attempts(page, 1)
+
+    pin(page, f"{server.url}/medical_diagnosis?tab=roc")  # the second student has not given a number yet
+    expect(page.get_by_text("The student number is 2027001.")).to_be_visible()
+    page.get_by_text("Practice questions").click()
+    type_number(page, "2027002", "Cancel")
+    expect(page.get_by_label("Your student number")).to_have_value("2027001")
+    type_number(page, "2027002")
+    expect(page.get_by_role("dialog")).to_contain_text("Name: First student. Experiments: 2. Answers: 1.")
+    page.get_by_role("checkbox", name="ROC curve").check()
+    page.get_by_role("button", name="No, I am another student").click()
+    expect(page.get_by_text(variant("medical_diagnosis", "posterior", "2027002").prompt)).to_be_visible()
+    expect(page.get_by_label("Your answer to question 1")).to_have_value("")
+    visit(page, f"{server.url}/report")
+    expect(titles(page)).to_have_text(["1. Medical diagnosis: ROC curve"])
+    report = download(page, tmp_path).read_text(encoding="utf-8")
+    assert "2027002" in report
+    assert not any(words in report for words in ("First student", "2027001", ": Minimum risk", "Right first time"))
+
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Clear my work").click()
+    expect(page.get_by_role("textbox", name="Student number")).to_have_value("")
+    assert "2027002" not in json.dumps(stored(page))
+    type_number(page, " 2027001 ")
+    expect(page.get_by_label("Name")).to_have_value("First student")
+    expect(titles(page)).to_have_text(["1. Medical diagnosis: Minimum risk"])
+    expect(page.get_by_text("Right first time", exact=True)).to_be_visible()
+
+
+def test_a_corrected_number_keeps_the_work(server, page):
+    visit(page, f"{server.url}/medical_diagnosis")
+    answer(page, written(open_practice(page, "2027O01").answer))
+    wait_for_attempts(page, 1)
+    pin(page, f"{server.url}/medical_diagnosis?tab=roc")
+    visit(page, f"{server.url}/report")
+    type_number(page, "2027001", "Yes, it is mine")
+    expect(page.get_by_text("Right first time (the version for student 2027o01)")).to_be_visible()
+    expect(titles(page)).to_have_count(1)
+    expect(page.get_by_text("Other students' work")).to_be_hidden()

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from prcore.paths import APP
+from tests.browser.coursework import download, pin
 from tests.browser.harness import Server, faults, visit
-from tests.browser.test_coursework import download, pin
 
 
 def run(*command, **options):

@@ -7,6 +7,16 @@ from ui.coursework.typeset import html_of
 
 def test_users_words_stay_text_in_a_report():
     words = "<script>x</script> **a** $b$ `c` - [d](http://e) :smile: \\"
-    assert html_of(Text(f"**{plain(words)}**")).count("<") == 6  # div, p and b, opened and closed
+    assert html_of(Text(f"**{plain(words)}**")).count("<") == 6  # div, p and strong, opened and closed
     assert words.replace("<", "&lt;").replace(">", "&gt;") in html_of(Text(plain(words)))
     assert "<img" not in html_of(Formula(r"\text{<img src=x>} < 1"))
+
+
+def test_markdown_has_lists_emphasis_and_maths():
+    html = html_of(Text("A **bold $a_1 * b_2$** and *slanted* `co$de`, for \\$5 or \\$6.\n\n- one\n- two $x$"))
+    assert "<strong>bold <math><msub>" in html and "<em>slanted</em> <code>co$de</code>, for $5 or $6." in html
+    assert "<ul>\n<li>one</li>\n<li>two <math><mi>x</mi></math></li>" in html
+
+
+def test_markdown_brings_in_no_markup_and_no_picture():
+    assert "<img" not in html_of(Text("<img src=x> ![a](picture.png)"))

@@ -19,6 +19,12 @@ def verdict(answer, typed):
         ),
         *((1640.47, text) for text in ("1640", "1,640.47", "$1,640", "1 640,5", "1.640,47", "1.6e3")),
         (0.053333, "0.053"),
+        *((664.2, text) for text in ("660", "664", "6.6e2")),
+        (1640.47, "1,600"),
+        (-996.0, "-1000"),
+        (0.304, "0.3"),
+        (0.304, "30%"),
+        ((664.2, 0.304), "660; 0.3"),
         (-1.2345, "−1.2"),
         (0.0, "0"),
         (7, "7.0"),
@@ -40,6 +46,10 @@ def test_accepts_the_ways_people_write_numbers(answer, typed):
         (0.25, "1/2", "Half."),
         (0.053333, "0.05", ""),
         (400, "401", ""),
+        (664, "660", ""),
+        (664.2, "670", "close"),
+        (664.2, "700", ""),
+        (664.2, "659", "close"),
         ((1.5, -2.0), "-2; 1.5", ""),
     ],
 )
@@ -51,6 +61,11 @@ def test_refuses_near_misses_with_a_hint(answer, typed, hint):
 def test_text_that_is_no_number_is_no_attempt(typed):
     with pytest.raises(InputError, match="Type a number"):
         verdict(0.25, typed)
+
+
+def test_a_rounded_answer_that_is_also_a_usual_mistake_is_in_doubt():
+    assert verdict(0.504, "0.5").doubtful and not verdict(0.504, "0.5").right
+    assert verdict(0.504, "0.504").right and not verdict(0.25, "0.5").doubtful
 
 
 def test_a_vector_needs_all_its_numbers():

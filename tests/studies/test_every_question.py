@@ -19,12 +19,20 @@ def near_misses(answer):
     return [answer - 1, answer + 1] if isinstance(answer, int) else [0.93 * answer - 1e-6, 1.07 * answer + 1e-6]
 
 
+def two_figures(answer):
+    if isinstance(answer, tuple):
+        return "; ".join(map(two_figures, answer))
+    return f"{float(f'{answer:.2g}'):g}" if isinstance(answer, float) else str(answer)
+
+
 @pytest.mark.parametrize(("page", "id"), QUESTIONS)
 def test_has_one_clear_answer(page, id):
     questions = [variant(page, id, student) for student in STUDENTS]
     for question in questions:
         answer = question.answer
         assert check(question, written(answer, 3)).right
+        rounded = check(question, two_figures(answer))
+        assert rounded.right or rounded.doubtful
         if question.choices:
             assert [check(question, choice).right for choice in question.choices].count(True) == 1
         else:

@@ -1,69 +1,124 @@
 """A page's practice questions."""
 
+from dataclasses import asdict, dataclass
 from functools import lru_cache
-from typing import Any
 
 import streamlit as st
 
 from prcore.errors import InputError
 from prcore.notation import plain
-from prcore.practice.checking import MAX_LENGTH, check, written
+from prcore.practice.checking import check, written
 from prcore.practice.question import Question
+from prcore.practice.typed_numbers import MAX_LENGTH
 from prcore.practice.variants import makers, variant
-from ui.coursework import memory
-from ui.topics import TOPICS
+from prcore.text.messages import msg, render, sentences
+from ui.coursework import browser_storage
 
 _variant = lru_cache(maxsize=2000)(variant)
 
 
+@dataclass(frozen=True)
+class Attempts:
+    """What is stored of an answer. It holds no words of ours, so it suits every language."""
+
+    typed: str = ""  # the last attempt, or the id of the choice
+    right: bool = False
+    attempts: int = 0
+
+
+@dataclass(frozen=True)
+class Asked:
+    """One question, as one student meets it."""
+
+    page: str
+    id: str
+    student: str
+    so_far: Attempts
+
+    @property
+    def question(self) -> Question:
+        return _variant(self.page, self.id, self.student)
+
+    @property
+    def form(self) -> str:
+        return f"practice.{self.page}.{self.id}"
+
+    @property
+    def box(self) -> str:
+        """An attempt brings a new box that holds it. A change of number alone does not, so no typing is lost."""
+        return f"{self.form}.{self.so_far.attempts}.{self.so_far.typed}"
+
+
 def questions(page: str) -> None:
-    recalled = memory.sync(page)
-    student = recalled.student if recalled else ""
-    answers = {answer["id"]: answer for answer in recalled.answers} if recalled else {}
-    for position, id in enumerate(makers(page), 1):
-        blank = {"id": id, "student": student, "topic": TOPICS[page].title, "typed": "", "right": False, "attempts": 0}
-        record = answers.get(id) or blank | {"title": f"{position}. {id.replace('_', ' ').capitalize()}"}
-        _ask(position, _variant(page, id, student), f"answer:{page}:{id}:{student}", record)
+    recalled = browser_storage.sync(page)
+    on_the_way = {write.name: write.value for write in browser_storage.outbox()}
+    for position, maker in enumerate(makers(page).values(), 1):
+        stored = on_the_way.get(_record_name(page, maker.id, recalled.student)) or recalled.answers.get(maker.id)
+        so_far = Attempts(stored["typed"], stored["right"], stored["attempts"]) if stored else Attempts()
+        _ask(Asked(page, maker.id, recalled.student, so_far), position, maker.heading(position))
 
 
-def _ask(position: int, question: Question, key: str, record: dict[str, Any]) -> None:
-    box = f"{key}:{record['attempts']}"  # an attempt made in another tab brings a new box, with its text
-    with st.form(key):
-        st.markdown(f"**{position}.** {question.prompt}")
-        row = st.container(horizontal=True, vertical_alignment="bottom")
-        label, typed, done = f"Your answer to question {position}", record["typed"], record["right"]
-        if question.choices:
-            chosen = question.choices.index(typed) if typed in question.choices else None
-            row.radio(label, question.choices, chosen, key=box, label_visibility="collapsed", disabled=done)
-        else:
-            example = "Such as 1.5; -2" if isinstance(question.answer, tuple) else "Such as 0.25, 25% or 1/4"
-            row.text_input(
-                label,
-                typed,
-                MAX_LENGTH,
-                box,
-                placeholder=example,
-                label_visibility="collapsed",
-                disabled=done,
-                width=280,
-            )
-        row.form_submit_button("Check", on_click=_attempt, args=(question, key, box, record), disabled=done)
-        if unread := st.session_state.pop(f"{key}:unread", None):
-            st.info(plain(unread))
-        elif record["attempts"]:
-            _respond(question, typed)
+def _record_name(page: str, id: str, student: str) -> str:
+    return f"answer:{page}:{id}:{student}"
 
 
-def _attempt(question: Question, key: str, box: str, record: dict[str, Any]) -> None:
-    typed = st.session_state[box]
+def _ask(asked: Asked, position: int, heading: str) -> None:
+    with st.form(asked.form):
+        st.markdown(f"**{render(heading)}**\n\n{render(asked.question.prompt)}")
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            _answer_box(asked, render(msg("Your answer to question {position}", position=position)))
+            st.form_submit_button(render(msg("Check")), on_click=_attempt, args=(asked,), disabled=asked.so_far.right)
+        if unread := st.session_state.pop(f"{asked.form}.unread", None):
+            st.info(render(plain(unread)))
+        elif asked.so_far.attempts:
+            _respond(asked.question, asked.so_far.typed)
+
+
+def _answer_box(asked: Asked, label: str) -> None:
+    choices = asked.question.choices
+    typed = asked.so_far.typed
+    if choices:
+        st.radio(
+            label,
+            list(choices),
+            index=list(choices).index(typed) if typed in choices else None,
+            format_func=lambda id: render(choices[id]),
+            key=asked.box,
+            label_visibility="collapsed",
+            disabled=asked.so_far.right,
+        )
+        return
+    if isinstance(asked.question.answer, tuple):
+        example = msg("For example, 1.5; -2")
+    else:
+        example = msg("For example, 0.25, 25% or 1/4")
+    st.text_input(
+        label,
+        typed[:MAX_LENGTH],
+        max_chars=MAX_LENGTH,
+        key=asked.box,
+        placeholder=render(example),
+        label_visibility="collapsed",
+        disabled=asked.so_far.right,
+        width=280,
+    )
+
+
+def _attempt(asked: Asked) -> None:
+    typed = (st.session_state.get(asked.box) or "").strip()
+    if asked.so_far.attempts and typed == asked.so_far.typed:
+        return  # the same answer again, as from a double click, is no new attempt
     try:
         if not typed:
-            raise InputError("Give an answer first.")
-        right = check(question, typed).right
+            raise InputError(msg("Give an answer first."))
+        verdict = check(asked.question, typed)
+        if verdict.doubtful:
+            raise InputError(msg("That is too roughly rounded to check. Check your working, and give more digits."))
     except InputError as problem:
-        st.session_state[f"{key}:unread"] = str(problem)
-    else:
-        memory.save(key, record | {"typed": typed, "right": right, "attempts": record["attempts"] + 1})
+        st.session_state[f"{asked.form}.unread"] = str(problem)
+        return
+    record = Attempts(typed, verdict.right, asked.so_far.attempts + 1)
+    browser_storage.save(_record_name(asked.page, asked.id, asked.student), asdict(record), asked.student)
 
 
 def _respond(question: Question, typed: str) -> None:
@@ -72,8 +127,9 @@ def _respond(question: Question, typed: str) -> None:
     except InputError:  # the teacher has changed the question since this answer was saved
         return
     if verdict.right:
-        st.success("Right.", icon=":material/check_circle:")
+        st.success(render(msg("Right.")), icon=":material/check_circle:")
     else:
-        st.warning(f"Not yet. {verdict.hint}", icon=":material/lightbulb:")
-    with st.expander("Worked solution", expanded=verdict.right):
-        st.markdown(f"**{written(question.answer)}.** {question.solution}")
+        st.warning(render(sentences(msg("That is not right yet."), verdict.hint)), icon=":material/lightbulb:")
+    answer = question.choices[str(question.answer)] if question.choices else written(question.answer)
+    with st.expander(render(msg("Worked solution")), expanded=verdict.right):
+        st.markdown(render(sentences(msg("**Answer: {answer}.**", answer=answer), question.solution)))

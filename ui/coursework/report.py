@@ -1,45 +1,104 @@
 """Pinning an experiment to the lab report, and the page where the student edits it."""
 
 import base64
+import hashlib
 import json
-import secrets
 import time
 import zlib
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from prcore.display.blocks import Block
+import streamlit as st
+
+from prcore.display.blocks import Block, Chart
+from prcore.display.saving import standalone
+from prcore.notation import plain
+from prcore.practice.variants import makers, pages_with_questions
+from prcore.text.messages import msg, render
 from ui.assets import component, web_file
-from ui.coursework import memory
+from ui.coursework import browser_storage, words
 from ui.coursework.typeset import html_of
 from ui.experiment import Experiment
+from ui.topics import TOPICS
 
-_typesetting = ThreadPoolExecutor(1, "typesetting")
+_WATCH = "pin_watch"
 
 
 def entry_of(lab: Experiment, introduction: Sequence[Block]) -> dict[str, Any]:
-    """The experiment as it stands, already typeset, so that no later release can change or lose it."""
+    """The experiment as it stands, as finished HTML, so that no later release can change or lose it.
+
+    The browser draws the `charts` into their places in the results, and then drops them.
+    """
     content = {
         "aim": "".join(map(html_of, introduction)),
         "results": "".join(map(html_of, lab.blocks)),
         "script": lab.script,
         "sources": [(listing.title, listing.source) for listing in lab.listings],
     }
-    return {
-        "title": lab.title,
+    entry = {
+        "title": render(lab.title),
         "experiment": f"{lab.link.page}.{lab.id}",
-        "settings": list(lab.settings.values()),
-        "packed": base64.b64encode(zlib.compress(json.dumps(content).encode())).decode(),
+        "settings": [(render(label), render(value), id) for id, (label, value) in lab.settings.items()],
+        "packed": _packed(content),
     }
+    charts = [standalone(block) for block in lab.blocks if isinstance(block, Chart)]
+    if charts:
+        entry["charts"] = _packed(charts)
+    entry["digest"] = hashlib.sha256(json.dumps(entry).encode()).hexdigest()[:16]  # the same result is pinned once
+    return entry
 
 
-def pin(lab: Experiment, introduction: Sequence[Block]) -> None:
-    """The typesetting carries on even if the student goes straight to another page."""
-    key = f"entry:{time.time_ns():020}{secrets.token_hex(2)}"
-    memory.save_later(key, _typesetting.submit(entry_of, lab, introduction))
+def _packed(content: Any) -> str:
+    text = json.dumps(content)
+    if "NaN" in text or "Infinity" in text:  # Python writes these, but JSON has only null
+        text = json.dumps(json.loads(text, parse_constant=lambda _: None))
+    return base64.b64encode(zlib.compress(text.encode())).decode()
+
+
+def pin_button(lab: Experiment, introduction: Sequence[Block]) -> None:
+    finished = not lab.hint
+    label = render(msg("Add to report"))
+    pressed = st.button(label, key="pin", icon=":material/push_pin:", type="primary", disabled=not finished)
+    pressed_before_reload = st.session_state.pop("pin_again", False)
+    if finished and (pressed or pressed_before_reload):
+        entry = entry_of(lab, introduction)
+        browser_storage.save(f"entry:{time.time_ns():020}{entry['digest'][:4]}", entry)
+
+
+def watch_pins(lab: Experiment | None) -> None:
+    """Make sure that no press of the button goes unanswered, even if the page is reloaded or left at once."""
+
+    def pin_again() -> None:
+        st.session_state["pin_again"] = True
+
+    data = {
+        "experiment": {"title": render(lab.title), "private": lab.private} if lab else None,
+        "sending": any(write.name.startswith("entry:") for write in browser_storage.outbox()),
+    }
+    heard = component("report_pin.js")(key=_WATCH, data=data, on_again_change=pin_again, on_lost_change=lambda: None)
+    if heard.lost:
+        problem = msg(
+            "“{title}” was not added to your lab report, because the page was left too soon. Please add it again.",
+            title=plain(heard.lost),
+        )
+        st.toast(render(problem), icon=":material/error:", duration="infinite")
 
 
 def editor() -> None:
-    files = ("blocks.css", "forms.css", "storage.js", "report_file.js", "report_editor.js")
-    component(*files)(key="report", data={"css": web_file("blocks.css", "report.css")})
+    scripts = ("report_cleaning.js", "report_tables.js", "report_file.js", "report_opening.js", "report_editor.js")
+    data = {
+        "css": web_file("blocks.css", "report.css"),
+        "words": words.for_browser(words.STORAGE | words.EDITOR | words.REPORT),
+        "catalogue": [_questions_of(page) for page in TOPICS if page in pages_with_questions()],
+        "vega": browser_storage.vega_path(),
+    }
+    component("blocks.css", "forms.css", *browser_storage.SCRIPTS, *scripts)(key="report", data=data)
+
+
+def _questions_of(page: str) -> dict[str, Any]:
+    """The words for a page's stored answers, which hold only ids."""
+    questions = []
+    for position, maker in enumerate(makers(page).values(), 1):
+        choices = [(id, render(text)) for id, text in maker.choices.items()]
+        questions.append({"id": maker.id, "title": render(maker.heading(position)), "choices": choices})
+    return {"page": page, "title": render(TOPICS[page].title), "questions": questions}

@@ -1,67 +1,74 @@
-"""Blocks as HTML that needs no script and no network: formulas become MathML, and charts SVG."""
+"""Blocks as HTML that needs no script and no network. Formulas become MathML, and the browser draws the charts."""
 
 import re
-import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from html import escape, unescape
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element, tostring
 
 from prcore.display.blocks import Block, Chart, Figures, Formula, Pictures, Table, Text
+from prcore.text.messages import render
 from ui import markup
-from ui.coursework.chart_process import Drawer
 
-CHART_WIDTH = 640  # pixels
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
+
 TABLE_WIDTH = 100  # characters
+_WRAPPED_WIDTH = 24  # characters, beyond which a cell wraps
+_CELL_PADDING = 3  # characters
 
-_drawer = Drawer()
-
-_INLINE = re.compile(
-    r"\\(?P<escaped>[!-/:-@\[-`{-~])|`(?P<code>[^`]+)`|\$(?P<maths>(?:\\.|[^$\\])+)\$"
-    r"|\*\*(?P<b>(?:\\.|[^\\])+?)\*\*|\*(?P<i>(?:\\.|[^*\\])+)\*|(?P<other>.)",
-    re.DOTALL,
-)
+_MATHS = re.compile(r"\$((?:\\.|[^$\\])+)\$", re.DOTALL)
+_WORD_JOINER = "\u2060"  # `notation.plain` puts it in for Streamlit's sake
 
 
 def html_of(block: Block) -> str:
     match block:
         case Text(markdown, "heading"):
-            return f"<h3>{inline(markdown)}</h3>"
+            return f"<h3>{_inline(markdown)}</h3>"
         case Text(markdown, style):
-            return f'<div class="{style}">{paragraphs(markdown)}</div>'
+            return f'<div class="{style}">{_markdown().render(_source(markdown))}</div>'
         case Formula(latex):
-            return f'<div class="formula">{mathml(latex, displayed=True)}</div>'
+            return f'<div class="formula">{mathml(render(latex), displayed=True)}</div>'
         case Figures(items):
-            cells = "".join(f"<div>{inline(label)}<b>{inline(value)}</b></div>" for label, value in items)
+            cells = "".join(f"<div>{_inline(label)}<b>{_inline(value)}</b></div>" for label, value in items)
             return f'<div class="figures">{cells}</div>'
         case Table():
             return "".join(map(markup.table, page_wide_parts(block))) if block.columns else ""
         case Pictures():
             return markup.pictures(block)
         case Chart():
-            return svg(block)
+            return f'<div class="chart">{escape(render(block.alt))}</div>'
 
 
-def paragraphs(markdown: str) -> str:
-    """The little Markdown that pages write: paragraphs, "- " lists, and what `inline` reads."""
-    parts = []
-    for paragraph in re.split(r"\n\s*\n", markdown.strip()):
-        lead, *items = re.split(r"(?m)^- ", paragraph)
-        parts.append(f"<p>{inline(lead)}</p>" if lead else "")
-        parts.append(f"<ul>{''.join(f'<li>{inline(item)}</li>' for item in items)}</ul>" if items else "")
-    return "".join(parts)
+def _source(markdown: str) -> str:
+    return render(markdown).replace(_WORD_JOINER, "")
 
 
-def inline(markdown: str) -> str:
-    def convert(match: re.Match[str]) -> str:
-        kind = str(match.lastgroup)
-        if kind == "maths":
-            return mathml(match[kind])
-        if kind in ("b", "i"):
-            return f"<{kind}>{inline(match[kind])}</{kind}>"
-        return f"<code>{escape(match[kind])}</code>" if kind == "code" else escape(match[kind])
+def _inline(markdown: str) -> str:
+    return _markdown().renderInline(_source(markdown))
 
-    return _INLINE.sub(convert, markdown.replace("\u2060", ""))
+
+@cache
+def _markdown() -> "MarkdownIt":
+    """CommonMark with tables and $maths$, and without raw HTML or pictures from elsewhere."""
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    parser.inline.ruler.after("escape", "maths", _read_maths)
+    parser.add_render_rule("maths", lambda _renderer, tokens, i, *_: mathml(tokens[i].content))
+    return parser
+
+
+def _read_maths(state: "StateInline", only_looking: bool) -> bool:
+    found = _MATHS.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not only_looking:
+        state.push("maths", "math", 0).content = found[1]
+    state.pos = found.end()
+    return True
 
 
 def mathml(latex: str, displayed: bool = False) -> str:
@@ -70,50 +77,47 @@ def mathml(latex: str, displayed: bool = False) -> str:
 
     (row,) = convert_to_element(latex.replace("{,}", r"\text{,}"))
     for element in row.iter():  # its own serialiser would let markup inside \text{} through
-        element.text = element.text and unescape(element.text)
-    pieces: list[list[Element]] = [[]]
+        if element.text:
+            element.text = unescape(element.text)
+    pieces = [""]
     for element in row:
-        if pieces[-1] and (element.tag == "mspace" or (element.tag == "mo" and element.text in tuple("=+<>"))):
-            pieces.append([])
+        if pieces[-1] and _may_start_a_line(element):
+            pieces.append("")
             element.set("form", "infix")
-        pieces[-1].append(element)
+        pieces[-1] += tostring(element, "unicode", short_empty_elements=False)
     start = '<math displaystyle="true">' if displayed else "<math>"
-    written = ("".join(tostring(part, "unicode", short_empty_elements=False) for part in piece) for piece in pieces)
-    return "".join(f"{start}{piece}</math>" for piece in written)
+    return "".join(f"{start}{piece}</math>" for piece in pieces)
+
+
+def _may_start_a_line(element: Element) -> bool:
+    return element.tag == "mspace" or (element.tag == "mo" and element.text in ("=", "+", "<", ">"))
 
 
 def page_wide_parts(table: Table) -> Iterator[Table]:
     """A table too wide for the paper, as several that each repeat its first column."""
-    longest = [
-        max(map(len, [*name.split(), *cells]), default=0)
-        for name, *cells in zip(table.columns, *table.rows, strict=True)
-    ]
-    widths = [min(length, 24) + 3 for length in longest]
+    widths = [_width(table, column) for column in range(len(table.columns))]
     parts = [[0]]
     for column in range(1, len(widths)):
-        if sum(widths[i] for i in parts[-1]) + widths[column] > TABLE_WIDTH:
+        used = sum(widths[i] for i in parts[-1])
+        if used + widths[column] > TABLE_WIDTH:
             parts.append([0])
         parts[-1].append(column)
     for part in parts:
-        columns, *rows = (tuple(row[i] for i in part) for row in (table.columns, *table.rows))
-        title = table.title if part is parts[0] else ""
-        yield Table(title, columns, tuple(rows), tuple(table.numeric[i] for i in part), table.marked)
+        yield Table(
+            title=table.title if part is parts[0] else "",
+            columns=_picked(table.columns, part),
+            rows=tuple(_picked(row, part) for row in table.rows),
+            numeric=_picked(table.numeric, part),
+            marked=table.marked,
+        )
 
 
-def with_data(chart: Chart, width: int) -> dict[str, Any]:
-    """A spec that stands alone."""
-    datasets = {
-        name: [
-            dict(zip(columns, row, strict=True)) for row in zip(*(c.tolist() for c in columns.values()), strict=True)
-        ]
-        for name, columns in chart.data.items()
-    }
-    size = {"width": width, "autosize": {"type": "fit", "contains": "padding"}, "background": None}
-    return {**chart.spec, **size, "datasets": datasets}
+def _width(table: Table, column: int) -> int:
+    """In characters. A heading can wrap between its words."""
+    texts = render(table.columns[column]).split() + [render(row[column]) for row in table.rows]
+    longest = max(map(len, texts), default=0)
+    return min(longest, _WRAPPED_WIDTH) + _CELL_PADDING
 
 
-def svg(chart: Chart) -> str:
-    drawn = _drawer.svg(with_data(chart, CHART_WIDTH))
-    unique = secrets.token_hex(4)  # every chart numbers its clip paths from 1, and they share one document
-    drawn = re.sub(r'( id="|="url\(#)', rf"\g<1>c{unique}", drawn)
-    return drawn.replace("<svg ", f'<svg role="img" aria-label="{escape(chart.alt)}" ', 1)
+def _picked(row: Sequence[Any], columns: list[int]) -> tuple[Any, ...]:
+    return tuple(row[i] for i in columns)

@@ -4,83 +4,144 @@ import math
 
 import numpy as np
 
-from prcore.classify.adaboost import reweigh, say_of
+from prcore.classify.adaboost import reweigh
+from prcore.classify.adaboost import say_of as vote_weight
 from prcore.notation import tex
-from prcore.practice.question import Draw, Question
+from prcore.practice.question import Draw, Question, titled
 from prcore.text.lists import listed
+from prcore.text.messages import msg, sentences
 
 
+@titled(msg("The vote weight of a weak learner"))
 def say_of_a_learner(draw: Draw) -> Question:
-    missed, n = [draw.number(0.02, 0.13, 0.01) for _ in range(3)], draw.integer(10, 20)
+    missed = [draw.number(0.02, 0.13, 0.01) for _ in range(3)]
+    n = draw.integer(10, 20)
     error = sum(missed)
+    alpha = vote_weight(error)
     return Question(
-        f"There are two classes and {n} samples, whose weights sum to 1. A weak learner gets three wrong, of weights "
-        rf"{listed(missed)}. What is its say $\alpha$, as this page defines it?",
-        say_of(error),
-        rf"The error is the weight of the mistakes, ${tex(error)}$, so $\alpha = \frac{{1}}{{2}} \ln "
-        rf"\frac{{{tex(1 - error)}}}{{{tex(error)}}} = {tex(say_of(error))}$.",
+        msg(
+            "There are two classes and {n} samples, whose weights sum to 1. A weak learner misclassifies three "
+            r"samples, with the weights {missed}. What is its vote weight $\alpha$, as this page defines it?",
+            n=n,
+            missed=listed(missed),
+        ),
+        alpha,
+        msg(
+            "The error is the total weight of the misclassified samples, ${error}$, so ${working}$.",
+            error=tex(error),
+            working=rf"\alpha = \frac12 \ln \frac{{{tex(1 - error)}}}{{{tex(error)}}} = {tex(alpha)}",
+        ),
         mistakes=[
-            (say_of(3 / n), "Add up the mistakes' weights. Do not count them."),
-            (2 * say_of(error), "The half in front of the logarithm is missing."),
-            (say_of(error) / math.log(10), "Use the natural logarithm."),
+            (vote_weight(3 / n), msg("Add up the weights of the misclassified samples. Do not count the samples.")),
+            (2 * alpha, msg("The factor 1/2 in front of the logarithm is missing.")),
+            (alpha / math.log(10), msg("Use the natural logarithm.")),
         ],
     )
 
 
+@titled(msg("A sample's weight in the next round"))
 def next_weight(draw: Draw) -> Question:
-    n, misses, wrong = draw.integer(10, 24), draw.integer(2, 4), draw.pick([True, False])
-    alpha, sign = say_of(misses / n), 1 if wrong else -1
+    n = draw.integer(10, 24)
+    misses = draw.integer(2, 4)
+    was_missed = draw.pick([True, False])
+    alpha = vote_weight(misses / n)
     weights = reweigh(np.full(n, 1 / n), np.arange(n) < misses, alpha)
-    answer, other = (weights[0], weights[-1])[::sign]
+    if was_missed:
+        asked = msg("In the second round, what is the weight of a sample that it misclassified?")
+        answer, other = weights[0], weights[-1]
+        group = misses
+        unnormalised = math.exp(alpha) / n
+    else:
+        asked = msg("In the second round, what is the weight of a sample that it classified correctly?")
+        answer, other = weights[-1], weights[0]
+        group = n - misses
+        unnormalised = math.exp(-alpha) / n
+    given = msg(
+        "There are two classes and {n} samples of equal weight. The weights sum to 1. The first stump misclassifies "
+        "{misses} of the samples.",
+        n=n,
+        misses=misses,
+    )
     return Question(
-        f"There are two classes and {n} samples of equal weight, summing to 1. The first stump gets {misses} wrong. "
-        f"In the second round, what is the weight of a sample that it got {'wrong' if wrong else 'right'}?",
+        sentences(given, asked),
         answer,
-        rf"With $\alpha = {tex(alpha)}$, mistakes are multiplied by $e^\alpha$ and the rest by $e^{{-\alpha}}$. After "
-        "dividing by the sum, each group always holds half of the weight. So this sample has "
-        rf"$0.5 / {misses if wrong else n - misses} = {tex(answer)}$.",
+        msg(
+            r"With $\alpha = {alpha}$, the weights of the misclassified samples are multiplied by $e^\alpha$, and the "
+            r"others by $e^{{-\alpha}}$. After dividing by the sum, each of these two groups always has half of the "
+            "total weight. So this sample has the weight $0.5 / {group} = {answer}$.",
+            alpha=tex(alpha),
+            group=group,
+            answer=tex(answer),
+        ),
         mistakes=[
-            (math.exp(sign * alpha) / n, "Now divide by Z, so that the weights sum to 1 again."),
-            (other, "That is the other group's weight. Mistakes grow heavier."),
+            (unnormalised, msg("Now divide by Z, so that the weights sum to 1 again.")),
+            (other, msg("That is the weight in the other group. Misclassified samples gain weight.")),
         ],
     )
 
 
+@titled(msg("The weighted vote"))
 def weighted_vote(draw: Draw) -> Question | None:
     errors = [draw.number(0.05, 0.15, 0.05), draw.number(0.25, 0.45, 0.05), draw.number(0.2, 0.45, 0.05)]
     sign = draw.pick([1, -1])
-    answers, says = sign * np.array([1, -1, -1]), np.array([say_of(error) for error in errors])
-    g = float(says @ answers)
+    votes = sign * np.array([1, -1, -1])
+    alphas = np.array([vote_weight(error) for error in errors])
+    g = float(alphas @ votes)
     if abs(g) < 0.1:
         return None
+    working = msg(
+        r"The vote weights are $\frac12 \ln \frac{{1 - \varepsilon}}{{\varepsilon}} = {alphas}$, so $g(x) = {g}$.",
+        alphas=tex(alphas),
+        g=tex(g),
+    )
+    if g * sign > 0:
+        winner = msg("The first learner counts for more than the other two together.")
+    else:
+        winner = msg("The other two learners together count for more than the first.")
     return Question(
-        f"Three weak learners had weighted errors of {listed(errors)}. For a new sample they answer "
-        rf"${tex(answers)}$. What is $g(x) = \sum_t \alpha_t h_t(x)$?",
+        msg(
+            "Three weak learners had weighted errors of {errors}. For a new sample their outputs are ${votes}$. "
+            r"What is $g(x) = \sum_t \alpha_t h_t(x)$?",
+            errors=listed(errors),
+            votes=tex(votes),
+        ),
         g,
-        rf"The says are $\frac{{1}}{{2}} \ln \frac{{1 - \varepsilon}}{{\varepsilon}} = {tex(says)}$, so $g(x) = "
-        f"{tex(g)}$. The first learner {'outvotes' if g * sign > 0 else 'is outvoted by'} the other two.",
+        sentences(working, winner),
         mistakes=[
-            (float(answers.sum()), "That is a plain vote. Multiply each answer by its say."),
-            (float(np.subtract(1, errors) @ answers), "A say is not the accuracy: it is half the log of the odds."),
-            (2 * g, "Each say has a half in front of its logarithm."),
+            (float(votes.sum()), msg("That is an unweighted vote. Multiply each output by its vote weight.")),
+            (
+                float(np.subtract(1, errors) @ votes),
+                msg("A vote weight is not the accuracy. It is half the logarithm of the odds."),
+            ),
+            (2 * g, msg("Each vote weight has the factor 1/2 in front of its logarithm.")),
         ],
     )
 
 
+@titled(msg("Rounds until no training error"))
 def rounds_needed(draw: Draw) -> Question | None:
-    error, n = draw.number(0.15, 0.35, 0.05), draw.pick([20, 50, 100, 200, 500, 1000])
+    error = draw.number(0.15, 0.35, 0.05)
+    n = draw.pick([20, 50, 100, 200, 500, 1000])
     factor = 2 * math.sqrt(error * (1 - error))
     exact = math.log(1 / n) / math.log(factor)
     if not 0.1 < exact % 1 < 0.9:
         return None
     return Question(
-        f"Every weak learner has a weighted error of {error}, on {n} samples of two classes. After how many rounds "
-        "does the bound on the training error first promise that no sample is wrong?",
+        msg(
+            "There are {n} samples of two classes, and every weak learner has a weighted error of {error}. After how "
+            "many rounds does the bound on the training error first guarantee that no sample is misclassified?",
+            n=n,
+            error=error,
+        ),
         math.ceil(exact),
-        rf"One mistake would be an error of $1/{n}$, so the bound must fall below that. Each round multiplies it by "
-        rf"$2\sqrt{{{error} \times {tex(1 - error)}}} = {tex(factor)}$, and $\ln(1/{n}) / \ln {tex(factor)} = "
-        f"{tex(exact)}$. Round up.",
-        mistakes=[(math.floor(exact), "After that many the bound still allows one mistake. Round up.")],
+        msg(
+            "One misclassified sample would be an error of $1/{n}$, so the bound must fall below that. Each round "
+            "multiplies the bound by ${factor}$, and ${rounds}$. Round this up.",
+            n=n,
+            factor=rf"2\sqrt{{{error} \times {tex(1 - error)}}} = {tex(factor)}",
+            rounds=rf"\ln(1/{n}) / \ln {tex(factor)} = {tex(exact)}",
+        ),
+        mistakes=[(math.floor(exact), msg("After that many rounds the bound still allows one mistake. Round up."))],
     )
 
 

@@ -2,80 +2,134 @@
 
 import numpy as np
 
-from prcore.evaluate.feature_count import nearest_by_feature_count
+from prcore.classify.eigenfaces import KNOWN, STRANGER, Thresholds, distances_from_face_space
 from prcore.features.dct import basis_pictures
 from prcore.features.pca import PCA
 from prcore.notation import tex
-from prcore.practice.question import Draw, Question
-from prcore.studies.eigenfaces import distances_from_face_space
-from prcore.studies.eigenfaces_strangers import KINDS, Thresholds
+from prcore.practice.question import Draw, Question, titled
+from prcore.text.lists import listed
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 PATTERNS = basis_pictures(2).reshape(4, 4).round(9)  # unit vectors at right angles, every entry ±0.5
+_VERDICTS = {
+    "person_1": msg("Person 1"),
+    "person_2": msg("Person 2"),
+    "person_3": msg("Person 3"),
+    "stranger": msg("Stranger"),
+    "not_a_face": msg("Not a face"),
+}
 
 
 def _four_pixels(draw: Draw) -> Array:
-    return np.array([10.0 * draw.integer(4, 20) for _ in range(4)])
+    return 10.0 * np.array(draw.integers(4, 20, 4))
 
 
+@titled(msg("Distance from face space"))
 def distance_from_face_space(draw: Draw) -> Question | None:
-    x, mean, U = _four_pixels(draw), _four_pixels(draw), PATTERNS[draw.sample(range(4), 2)]
+    x = _four_pixels(draw)
+    mean = _four_pixels(draw)
+    U = PATTERNS[draw.sample(range(4), 2)]
     scores = U @ (x - mean)
     whole, _, distance = distances_from_face_space(x - mean, scores)
     if distance < 5:
         return None
+    squares = f"{tex(whole**2)} - {tex(scores[0] ** 2)} - {tex(scores[1] ** 2)}"
     return Question(
-        rf"Pictures have four pixels. The mean face is $\mu = {tex(mean)}$, and the eigenfaces are $u_1 = {tex(U[0])}$ "
-        rf"and $u_2 = {tex(U[1])}$. How far is the picture $x = {tex(x)}$ from face space?",
+        msg(
+            r"Each picture has four pixels. The mean face is $\mu = {mean}$, and the eigenfaces are $u_1 = {u1}$ and "
+            "$u_2 = {u2}$. How far is the picture $x = {x}$ from face space?",
+            mean=tex(mean),
+            u1=tex(U[0]),
+            u2=tex(U[1]),
+            x=tex(x),
+        ),
         distance,
-        rf"$x - \mu = {tex(x - mean)}$ has the scores ${tex(scores)}$. What they miss has the length "
-        rf"$\sqrt{{\lVert x - \mu \rVert^2 - y_1^2 - y_2^2}} = \sqrt{{{tex(whole**2)} - {tex(scores[0] ** 2)} - "
-        rf"{tex(scores[1] ** 2)}}} = {tex(distance)}$.",
+        msg(
+            r"$x - \mu = {centred}$ has the scores ${scores}$. The part that the eigenfaces cannot reconstruct has the "
+            "length ${working}$.",
+            centred=tex(x - mean),
+            scores=tex(scores),
+            working=rf"\sqrt{{\lVert x - \mu \rVert^2 - y_1^2 - y_2^2}} = \sqrt{{{squares}}} = {tex(distance)}",
+        ),
         mistakes=[
-            (whole, "That is the distance from the mean face. Take away the part that the eigenfaces rebuild."),
-            (np.hypot(*scores), "That is the length inside face space. You want the part that is left over."),
-            (distances_from_face_space(x, U @ x)[-1], "Subtract the mean face first."),
+            (whole, msg("That is the distance from the mean face. Remove the part that the eigenfaces reconstruct.")),
+            (np.hypot(*scores), msg("That is the length inside face space. You need the part that is left over.")),
+            (distances_from_face_space(x, U @ x)[-1], msg("Subtract the mean face first.")),
         ],
     )
 
 
+@titled(msg("The number of eigenfaces"))
 def how_many_eigenfaces(draw: Draw) -> Question:
-    people, shots, side = draw.integer(3, 9), draw.integer(2, 5), draw.pick((8, 10, 12, 16))
-    n = people * shots
-    pictures = np.array([[draw.integer(0, 255) for _ in range(side * side)] for _ in range(n)])
+    people = draw.integer(3, 9)
+    each = draw.integer(2, 5)
+    side = draw.pick((8, 10, 12, 16))
+    n = people * each
+    d = side * side
+    pictures = np.reshape(draw.integers(0, 255, n * d), (n, d))
     rank = PCA().fit(pictures).rank_
     return Question(
-        f"A training set has {shots} shots each of {people} people. Every picture is {side} by {side} pixels. At most "
-        "how many eigenfaces can have an eigenvalue above 0?",
+        msg(
+            "A training set has {each} pictures of each of {people} people. Every picture is {side} by {side} pixels. "
+            "At most how many eigenfaces can have an eigenvalue above 0?",
+            each=each,
+            people=people,
+            side=side,
+        ),
         rank,
-        f"The {n} pictures span at most {n} of the {side * side} directions. With the mean face taken away they add up "
-        f"to zero, which removes one more and leaves {rank}.",
+        msg(
+            "The {n} pictures span at most {n} of the {d} dimensions. After the mean face is subtracted they sum to "
+            "zero, which removes one more dimension and leaves {rank}.",
+            n=n,
+            d=d,
+            rank=rank,
+        ),
         mistakes=[
-            (n, "Once the mean face is subtracted, any one picture follows from all the others."),
-            (side * side, "That is the size of the covariance matrix, but most of its eigenvalues are 0."),
-            (people - 1, "Eigenfaces never see the names: every shot counts."),
+            (n, msg("After the mean face is subtracted, any one picture can be computed from all the others.")),
+            (d, msg("That is the size of the covariance matrix, but most of its eigenvalues are 0.")),
+            (people - 1, msg("Eigenfaces do not use the people's names, so every picture counts.")),
         ],
     )
 
 
+@titled(msg("Known person, stranger or not a face"), _VERDICTS)
 def known_face_or_not(draw: Draw) -> Question | None:
-    names = ("Person 1", "Person 2", "Person 3")
-    known, new = np.split(np.array([[draw.integer(-8, 8) for _ in range(2)] for _ in range(4)], float), [3])
-    thresholds, from_face_space = Thresholds(draw.integer(6, 9), draw.integer(4, 7)), draw.integer(1, 10)
-    nearest, distance = (table[-1, 0] for table in nearest_by_feature_count(known, new))
+    known = np.reshape(draw.integers(-8, 8, 6), (3, 2))
+    new = np.array(draw.integers(-8, 8, 2))
+    thresholds = Thresholds(face=draw.integer(6, 9), match=draw.integer(4, 7))
+    from_face_space = draw.integer(1, 10)
     distances = np.linalg.norm(known - new, axis=1)
-    if np.sort(distances)[1] < distance + 0.2 or distance == thresholds.match or from_face_space == thresholds.face:
+    least, second_least, _ = np.sort(distances)
+    if second_least < least + 0.2 or least == thresholds.match or from_face_space == thresholds.face:
         return None
-    answer = (names[nearest], *KINDS[1:])[int(thresholds.verdict(from_face_space, distance))]
+    verdict = thresholds.verdict(from_face_space, least)
+    if verdict == KNOWN:
+        answer = f"person_{distances.argmin() + 1}"
+    elif verdict == STRANGER:
+        answer = "stranger"
+    else:
+        answer = "not_a_face"
     return Question(
-        f"People 1, 2 and 3 have the scores ${tex(known[0])}$, ${tex(known[1])}$ and ${tex(known[2])}$. A new picture "
-        f"has the scores ${tex(new[0])}$ and lies {from_face_space} from face space. A face may lie up to "
-        f"{thresholds.face} from face space, and a match up to {thresholds.match} from a person. What is the verdict?",
+        msg(
+            "People 1, 2 and 3 have the scores {known}. A new picture has the scores ${new}$, and its distance from "
+            "face space is {distance}. A face can be up to {face} from face space, and a match can be up to {match} "
+            "from a person's scores. What is the decision?",
+            known=listed(f"${tex(scores)}$" for scores in known),
+            new=tex(new),
+            distance=from_face_space,
+            face=thresholds.face,
+            match=thresholds.match,
+        ),
         answer,
-        f"First compare {from_face_space} with {thresholds.face}: beyond it, the picture is not a face. Otherwise take "
-        f"the least of the distances ${tex(distances, 3)}$, and compare it with {thresholds.match}. Verdict: "
-        f"{answer.lower()}.",
-        choices=(*names, *KINDS[1:]),
+        msg(
+            "First compare the distance {distance} with {face}. If it is larger, the picture is not a face. Otherwise "
+            "take the smallest of the distances to the people, ${distances}$, and compare it with {match}.",
+            distance=from_face_space,
+            face=thresholds.face,
+            distances=tex(distances, 3),
+            match=thresholds.match,
+        ),
     )
 
 

@@ -4,99 +4,168 @@ import numpy as np
 
 from prcore.classify.fisher import FisherDiscriminant
 from prcore.notation import number, term, tex
-from prcore.practice.question import Draw, Question
+from prcore.practice.question import Draw, Question, titled
 from prcore.studies.fisher import Fit, fit, project
 from prcore.studies.two_features import Points
 from prcore.text.lists import listed
+from prcore.text.messages import msg, sentences
 
 
 def _small_problem(draw: Draw) -> Fit | None:
     """Three points of each class, with whole-number means and scatter."""
-    points: list[tuple[float, float, str]] = []
+    points = []
     for name, low in (("A", 4), ("B", 0)):
         mean = np.array([draw.integer(low, low + 3), draw.integer(0, 4)])
-        u, v = np.reshape([draw.integer(-2, 2) for _ in range(4)], (2, 2))
-        points += [(x1, x2, name) for x1, x2 in np.add(mean, [u, v, -u - v]).tolist()]
+        u, v = np.reshape(draw.integers(-2, 2, 4), (2, 2))
+        for offset in (u, v, -u - v):
+            x1, x2 = (mean + offset).tolist()
+            points.append((x1, x2, name))
     fitted = fit(Points(tuple(points)))
-    return None if fitted.regularised or np.abs(fitted.direction).min() < 0.02 else fitted
-
-
-def _figures(fitted: Fit) -> str:
-    (m1, m2), within = fitted.means.round(9), fitted.within.round(9)
-    return f"Two classes have the means $m_1 = {tex(m1)}$ and $m_2 = {tex(m2)}$, and the scatter $S_w = {tex(within)}$."
-
-
-def best_direction(draw: Draw) -> Question | None:
-    if (fitted := _small_problem(draw)) is None:
+    if fitted.regularised or np.abs(fitted.direction).min() < 0.02:
         return None
-    S, difference = fitted.within.round(9), (fitted.means[0] - fitted.means[1]).round(9)
+    return fitted
+
+
+def _given(fitted: Fit) -> str:
+    return msg(
+        r"Two classes have the means $\mu_1 = {mean1}$ and $\mu_2 = {mean2}$, and the within-class scatter matrix "
+        "$S_w = {scatter}$.",
+        mean1=tex(fitted.means[0].round(9)),
+        mean2=tex(fitted.means[1].round(9)),
+        scatter=tex(fitted.within.round(9)),
+    )
+
+
+@titled(msg("Fisher's direction"))
+def best_direction(draw: Draw) -> Question | None:
+    fitted = _small_problem(draw)
+    if fitted is None:
+        return None
+    S = fitted.within.round(9)
+    difference = (fitted.means[0] - fitted.means[1]).round(9)
+    asked = msg(
+        "What is Fisher's direction $w$? Do not rescale it, and let the first class have the larger projections. Give "
+        "two numbers."
+    )
     return Question(
-        f"{_figures(fitted)} What is Fisher's direction $w$, not rescaled, with the first class projecting higher? "
-        "Give two numbers.",
+        sentences(_given(fitted), asked),
         tuple(fitted.direction),
-        f"The determinant of $S_w$ is ${tex(np.linalg.det(S))}$, and $m_1 - m_2 = {tex(difference)}$. "
-        f"So $w = S_w^{{-1}}(m_1 - m_2) = {tex(fitted.direction)}$.",
+        msg(
+            r"The determinant of $S_w$ is ${determinant}$, and $\mu_1 - \mu_2 = {difference}$. "
+            r"So $w = S_w^{{-1}}(\mu_1 - \mu_2) = {w}$.",
+            determinant=tex(np.linalg.det(S)),
+            difference=tex(difference),
+            w=tex(fitted.direction),
+        ),
         mistakes=[
-            (tuple(difference), "The line through the means ignores how the classes spread: multiply by the inverse."),
-            (tuple(S @ difference), "Multiply by the inverse of the scatter matrix, not by the matrix itself."),
-            (tuple(difference / np.diag(S)), "The entries off the diagonal matter too: invert the whole matrix."),
-            (tuple(-fitted.direction), "That points from the first class to the second. Use m₁ − m₂."),
+            (
+                tuple(difference),
+                msg("The line through the means ignores the spread of the classes. Multiply by the inverse of $S_w$."),
+            ),
+            (tuple(S @ difference), msg("Multiply by the inverse of the scatter matrix, not by the matrix itself.")),
+            (tuple(difference / np.diag(S)), msg("The entries off the diagonal matter too. Invert the whole matrix.")),
+            (tuple(-fitted.direction), msg(r"That points from the first class to the second. Use $\mu_1 - \mu_2$.")),
         ],
     )
 
 
+@titled(msg("The criterion of a direction"))
 def criterion_of_a_direction(draw: Draw) -> Question | None:
-    fitted, w = _small_problem(draw), np.array([draw.integer(1, 2), draw.pick([-1, 1])])
-    if fitted is None or (along := project(fitted, w)).criterion < 0.05:
+    fitted = _small_problem(draw)
+    w = np.array([draw.integer(1, 2), draw.pick([-1, 1])])
+    if fitted is None:
+        return None
+    along = project(fitted, w)
+    if along.criterion < 0.05:
         return None
     gap = along.means[0] - along.means[1]
     return Question(
-        f"{_figures(fitted)} What is Fisher's criterion $J$ for the direction $w = {tex(w)}$?",
+        sentences(_given(fitted), msg("What is Fisher's criterion $J$ for the direction $w = {w}$?", w=tex(w))),
         along.criterion,
-        rf"The projected means differ by $w \cdot (m_1 - m_2) = {tex(gap)}$, and $w^\top S_w w = {tex(along.within)}$. "
-        f"So $J = {term(gap)}^2 / {tex(along.within)} = {tex(along.criterion)}$. The best is ${tex(fitted.best)}$.",
+        msg(
+            r"The projected means differ by $w \cdot (\mu_1 - \mu_2) = {gap}$, and $w^\top S_w w = {within}$. "
+            "So ${working}$. The best direction has $J = {best}$.",
+            gap=tex(gap),
+            within=tex(along.within),
+            working=f"J = {term(gap)}^2 / {tex(along.within)} = {tex(along.criterion)}",
+            best=tex(fitted.best),
+        ),
         mistakes=[
-            (abs(gap) / along.within, "Square the difference of the projected means."),
-            (gap**2 / (w**2 @ np.diag(fitted.within)), "wᵀSw also has two terms from the entries off the diagonal."),
+            (abs(gap) / along.within, msg("Square the difference of the projected means.")),
+            (
+                gap**2 / (w**2 @ np.diag(fitted.within)),
+                msg(r"$w^\top S_w w$ also has two terms from the entries off the diagonal."),
+            ),
         ],
     )
 
 
+@titled(msg("The threshold with unequal priors"))
 def threshold_with_priors(draw: Draw) -> Question:
-    centre, other, reach = draw.integer(4, 7), draw.integer(0, 2), draw.integer(2, 4)
-    first, second = [centre - reach, centre, centre + reach], [other - 1, other, other + 1]
+    mean1 = draw.integer(4, 7)
+    mean2 = draw.integer(0, 2)
+    spread = draw.integer(2, 4)
     prior = draw.pick([0.1, 0.2, 0.8, 0.9])
-    X, y = np.array(first + second)[:, None], [1, 1, 1, 2, 2, 2]
-    middle, model = (FisherDiscriminant(kind, [prior, 1 - prior]).fit(X, y) for kind in ("midpoint", "prior"))
-    shift = middle.threshold_ - model.threshold_
+    first = [mean1 - spread, mean1, mean1 + spread]
+    second = [mean2 - 1, mean2, mean2 + 1]
+    X = np.array(first + second)[:, None]
+    y = [1, 1, 1, 2, 2, 2]
+    midpoint = FisherDiscriminant("midpoint").fit(X, y).threshold_
+    model = FisherDiscriminant("prior", [prior, 1 - prior]).fit(X, y)
+    shift = midpoint - model.threshold_
     return Question(
-        rf"On one feature, $\omega_1$ has the samples {listed(first)}; $\omega_2$ has {listed(map(number, second))}. "
-        rf"Fisher's direction is $w = {tex(model.direction_[0])}$, and $\omega_1$ is chosen where $wx > y_0$. "
-        rf"What is the prior-corrected threshold $y_0$ if $P(\omega_1) = {prior}$?",
+        msg(
+            r"There is one feature. Class $\omega_1$ has the samples {first}, and $\omega_2$ has {second}. Fisher's "
+            r"direction is $w = {w}$, and $\omega_1$ is chosen where $wx > y_0$. What is the threshold $y_0$, "
+            r"corrected for the priors, if $P(\omega_1) = {prior}$?",
+            first=listed(first),
+            second=listed(map(number, second)),
+            w=tex(model.direction_[0]),
+            prior=prior,
+        ),
         model.threshold_,
-        rf"The projected means have the midpoint ${tex(middle.threshold_)}$. Subtract "
-        rf"$\ln({prior} / {tex(1 - prior)}) / (6 - 2) = {tex(shift)}$ to get ${tex(model.threshold_)}$.",
+        msg(
+            "The midpoint of the projected means is ${midpoint}$. Subtract ${shift}$ to get ${threshold}$.",
+            midpoint=tex(midpoint),
+            shift=rf"\ln({prior} / {tex(1 - prior)}) / (6 - 2) = {tex(shift)}",
+            threshold=tex(model.threshold_),
+        ),
         mistakes=[
-            (middle.threshold_, "The midpoint is right only for equal priors."),
-            (middle.threshold_ + shift, "That takes room from the likelier class. Subtract the correction."),
-            (middle.threshold_ - 4 * shift, "Divide the logarithm by n₁ + n₂ − 2."),
+            (midpoint, msg("The midpoint is right only for equal priors.")),
+            (midpoint + shift, msg("That shrinks the region of the more probable class. Subtract the correction.")),
+            (midpoint - 4 * shift, msg("Divide the logarithm by $n_1 + n_2 - 2$.")),
         ],
     )
 
 
+@titled(msg("The number of discriminant axes"))
 def number_of_axes(draw: Draw) -> Question:
-    k, d = draw.integer(3, 9), draw.integer(2, 12)
-    X = np.reshape([draw.number(0, 1, 0.001) for _ in range(4 * k * d)], (4 * k, d))
-    axes = len(FisherDiscriminant().fit(X, np.arange(4 * k) % k).components_)
+    c = draw.integer(3, 9)
+    d = draw.integer(2, 12)
+    n = 4 * c
+    X = np.reshape([draw.number(0, 1, 0.001) for _ in range(n * d)], (n, d))
+    axes = len(FisherDiscriminant().fit(X, np.arange(n) % c).components_)
     slips = {
-        k - 1: "There cannot be more independent axes than features.",
-        d: "PCA could give that many. How many dimensions can the class means span?",
-        k: "Two means span a line and three a plane: one dimension fewer than their number.",
+        c - 1: msg("There cannot be more independent axes than features."),
+        d: msg("PCA could give that many. How many dimensions can the class means span?"),
+        c: msg("Two means span a line, and three span a plane. That is one dimension fewer than the number of means."),
     }
     return Question(
-        f"A large table has {k} classes and {d} features. At most how many of Fisher's axes have a criterion above 0?",
+        msg(
+            "A large table has {c} classes and {d} features. At most how many of Fisher's axes have a criterion "
+            "above 0?",
+            c=c,
+            d=d,
+        ),
         axes,
-        f"$S_b$ is built from {k} means, which span at most {k - 1} dimensions, in a space of {d}. So at most {axes}.",
+        msg(
+            "$S_b$ is built from {c} means, which span at most {span} dimensions. The feature space has {d} "
+            "dimensions. The answer is the smaller of these two numbers, {axes}.",
+            c=c,
+            span=c - 1,
+            d=d,
+            axes=axes,
+        ),
         mistakes=[(slip, hint) for slip, hint in slips.items() if slip != axes],
     )
 

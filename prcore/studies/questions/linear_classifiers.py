@@ -5,97 +5,145 @@ import numpy as np
 from prcore.classify.least_squares import LeastSquaresClassifier
 from prcore.classify.linear import normalised
 from prcore.classify.perceptron import Perceptron
-from prcore.classify.widrow_hoff import update
 from prcore.notation import term, tex
-from prcore.practice.question import Draw, Question
+from prcore.practice.question import Draw, Question, titled
 from prcore.studies.corrections import step_of, train
 from prcore.text.lists import listed
+from prcore.text.messages import msg, sentences
 from prcore.validation import Array
 
-SIGNS = np.array([1.0, -1.0, 1.0, -1.0])
+SIGNS = np.array([1.0, -1.0, 1.0, -1.0])  # +1 for class A
 
 
-def _whole_numbers(draw: Draw, *shape: int) -> Array:
-    return np.reshape([draw.integer(-3, 3) for _ in range(np.prod(shape))], shape).astype(float)
+def _whole_numbers(draw: Draw, n: int) -> Array:
+    return np.array(draw.integers(-3, 3, n), float)
 
 
-def _setting(a: Array, X: Array) -> str:
-    samples = listed(f"${tex(x)}$ in {'A' if sign > 0 else 'B'}" for x, sign in zip(X, SIGNS, strict=True))
-    return (
-        rf"A perceptron has $a = (w_1, w_2, b) = {tex(a)}$ and $\rho = 1$, and says A where $w \cdot x + b > 0$. "
-        f"The samples, in order, are {samples}."
+def _given(a: Array, X: Array) -> str:
+    return msg(
+        r"A perceptron has $a = (w_1, w_2, b) = {a}$ and the learning rate $\eta = 1$. It chooses class A where "
+        r"$w \cdot x + b > 0$. The samples, in order, are ${x1}$ in A, ${x2}$ in B, ${x3}$ in A and ${x4}$ in B.",
+        a=tex(a),
+        x1=tex(X[0]),
+        x2=tex(X[1]),
+        x3=tex(X[2]),
+        x4=tex(X[3]),
     )
 
 
+def _products(margins: Array) -> str:
+    return msg(r"With $y = \pm(x_1, x_2, 1)$, the products $a \cdot y$ are ${products}$.", products=tex(margins))
+
+
+@titled(msg("A single-sample correction"))
 def next_correction(draw: Draw) -> Question | None:
-    a, X = _whole_numbers(draw, 3), _whole_numbers(draw, 4, 2)
+    a = _whole_numbers(draw, 3)
+    X = _whole_numbers(draw, 8).reshape(4, 2)
     step = step_of(train(Perceptron(start=a, max_passes=1), X, SIGNS), 1)
-    if not len(step.rows) or step.rows[0] == 0 or not step.margins_before.all():
+    if len(step.rows) == 0 or step.rows[0] == 0 or not step.margins_before.all():
         return None
-    row = step.rows[0]
+    correction = msg(
+        "Sample {sample} is the first that is misclassified, so ${working}$.",
+        sample=step.rows[0] + 1,
+        working=f"a + y = {tex(a)} + {tex(step.y)} = {tex(step.after)}",
+    )
     return Question(
-        f"{_setting(a, X)} What is $a$ after the first single-sample correction? Give three numbers.",
+        sentences(_given(a, X), msg("What is $a$ after the first single-sample correction? Give three numbers.")),
         tuple(step.after),
-        rf"With $y = \pm(x_1, x_2, 1)$, the products $a \cdot y$ are ${tex(step.margins_before)}$. Sample {row + 1} is "
-        rf"the first that is wrong, so $a + y = {tex(a)} + {tex(step.y)} = {tex(step.after)}$.",
+        sentences(_products(step.margins_before), correction),
         mistakes=[
-            (tuple(a - step.y), "Check the sign: add a sample of A, and subtract a sample of B."),
-            ((*step.after[:2], a[2]), "The bias is corrected too: it is the weight of the appended 1."),
-            (tuple(a + np.append(X[0], 1)), "The first sample is already right, so it changes nothing."),
+            (tuple(a - step.y), msg("Check the sign. Add a sample of class A, and subtract a sample of class B.")),
+            ((*step.after[:2], a[2]), msg("The bias is corrected too. It is the weight of the appended 1.")),
+            (
+                tuple(a + np.append(X[0], 1)),
+                msg("The first sample is already classified correctly, so it changes nothing."),
+            ),
         ],
     )
 
 
+@titled(msg("A batch correction"))
 def batch_correction(draw: Draw) -> Question | None:
-    a, X = _whole_numbers(draw, 3), _whole_numbers(draw, 4, 2)
-    step, Y = step_of(train(Perceptron("batch", start=a, max_passes=1), X, SIGNS), 1), normalised(X, SIGNS)
+    a = _whole_numbers(draw, 3)
+    X = _whole_numbers(draw, 8).reshape(4, 2)
+    step = step_of(train(Perceptron("batch", start=a, max_passes=1), X, SIGNS), 1)
     if len(step.rows) not in (2, 3) or not step.margins_before.all():
         return None
+    Y = normalised(X, SIGNS)
+    correction = msg(
+        "So samples {samples} are misclassified. The sum of their $y$ is ${total}$, and $a$ becomes ${after}$.",
+        samples=listed(step.rows + 1),
+        total=tex(step.y),
+        after=tex(step.after),
+    )
     return Question(
-        f"{_setting(a, X)} What is $a$ after one correction by the batch rule? Give three numbers.",
+        sentences(_given(a, X), msg("What is $a$ after one correction by the batch rule? Give three numbers.")),
         tuple(step.after),
-        rf"With $y = \pm(x_1, x_2, 1)$, the products $a \cdot y$ are ${tex(step.margins_before)}$, so samples "
-        rf"{listed(step.rows + 1)} are wrong. Their $y$ sum to ${tex(step.y)}$, and $a$ becomes ${tex(step.after)}$.",
+        sentences(_products(step.margins_before), correction),
         mistakes=[
-            (tuple(a + Y.sum(axis=0)), "Add only the samples that are wrong."),
-            (tuple(a + Y[step.rows[0]]), "That is the single-sample rule. The batch rule adds all the wrong samples."),
+            (tuple(a + Y.sum(axis=0)), msg("Add only the samples that are misclassified.")),
+            (
+                tuple(a + Y[step.rows[0]]),
+                msg("That is the single-sample rule. The batch rule adds all the misclassified samples."),
+            ),
         ],
     )
 
 
+@titled(msg("The least-squares boundary"))
 def least_squares_boundary(draw: Draw) -> Question:
     x = np.array([-draw.integer(2, 4), -1, 1, draw.integer(7, 15)], dtype=float)
-    signs = np.array([-1.0, -1.0, 1.0, 1.0])
-    w, b = LeastSquaresClassifier().fit(x[:, None], signs).weights_
+    targets = np.array([-1.0, -1.0, 1.0, 1.0])
+    w, b = LeastSquaresClassifier().fit(x[:, None], targets).weights_
     return Question(
-        f"On one feature, class A has the samples ${tex(x[0])}$ and $-1$, and class B has $1$ and ${tex(x[3])}$. "
-        "Least squares fits $g(x) = wx + b$ to the targets $-1$ for A and $+1$ for B. At what $x$ is its boundary?",
+        msg(
+            "There is one feature. Class A has the samples ${class_a}$, and class B has ${class_b}$. Least squares "
+            "fits $g(x) = wx + b$ to the targets $-1$ for A and $+1$ for B. At what $x$ is the decision boundary?",
+            class_a=tex(x[:2]),
+            class_b=tex(x[2:]),
+        ),
         -b / w,
-        r"A least-squares line passes through the mean of $x$ and the mean target, which here is 0. So the boundary "
-        rf"is the mean, ${tex(x.sum())} / 4 = {tex(-b / w)}$: the far sample drags it away from the gap at 0.",
+        msg(
+            "A least-squares line passes through the mean of $x$ and the mean target, which here is 0. So the boundary "
+            "is at the mean, ${working}$. The distant sample pulls it away from the gap between the classes.",
+            working=f"{tex(x.sum())} / 4 = {tex(-b / w)}",
+        ),
         mistakes=[
-            (0.0, "That is the middle of the gap, but least squares is pulled by every sample, however far."),
-            (b, "That is the bias b. The boundary is where wx + b = 0."),
+            (0.0, msg("That is the middle of the gap, but every sample affects least squares, even a distant one.")),
+            (b, msg("That is the bias $b$. The boundary is where $wx + b = 0$.")),
         ],
     )
 
 
+@titled(msg("A Widrow-Hoff update"))
 def step_towards_the_margin(draw: Draw) -> Question | None:
-    a, x, k = _whole_numbers(draw, 3) / 2, _whole_numbers(draw, 2), draw.pick([4, 5, 10, 20])
-    y, after = np.append(x, 1), a.copy()
-    if a @ y <= 1:
+    a = _whole_numbers(draw, 3) / 2
+    y = np.append(_whole_numbers(draw, 2), 1)
+    m = draw.pick([4, 5, 10, 20])
+    error = 1 - a @ y
+    if error >= 0:
         return None
-    update(y[None], np.ones(1), after, 1.0, 0.0, k - 1, k)
+    change = error / m * y
+    after = (a + change).round(12)
     return Question(
-        rf"Widrow-Hoff has $a = {tex(a)}$, a step size of $1/k$ and margins of 1. Update $k = {k}$ meets the "
-        rf"sign-normalised sample $y = {tex(y)}$. What is $a$ afterwards? Give three numbers.",
-        tuple(after.round(12)),
-        rf"Here $a \cdot y = {tex(a @ y)}$: right, but beyond its margin, so it is pulled back. "
-        rf"$a + \frac{{1}}{{{k}}} \times {term(1 - a @ y)} \times y = {tex(after.round(12))}$.",
+        msg(
+            "The Widrow-Hoff rule has $a = {a}$, target margins of 1, and the learning rate $1/m$ at update $m$. "
+            "Update $m = {m}$ uses the sign-normalised sample $y = {y}$. What is $a$ afterwards? Give three numbers.",
+            a=tex(a),
+            m=m,
+            y=tex(y),
+        ),
+        tuple(after),
+        msg(
+            r"Here $a \cdot y = {product}$. The sample is classified correctly, but this is more than its target "
+            "margin, so the rule reduces it: ${working}$.",
+            product=tex(a @ y),
+            working=rf"a + \frac{{1}}{{{m}}} \times {term(error)} \times y = {tex(after)}",
+        ),
         mistakes=[
-            (tuple(a), "A perceptron would leave a right sample alone. Widrow-Hoff wants a·y to equal 1."),
-            (tuple(a + (1 - a @ y) * y), "Divide the step by k."),
-            (tuple((2 * a - after).round(12)), "The error is 1 − a·y, not a·y − 1."),
+            (tuple(a), msg(r"A perceptron would change nothing here, but Widrow-Hoff aims for $a \cdot y = 1$.")),
+            (tuple(a + error * y), msg("Divide the step by $m$.")),
+            (tuple((a - change).round(12)), msg(r"The error is $1 - a \cdot y$, not $a \cdot y - 1$.")),
         ],
     )
 

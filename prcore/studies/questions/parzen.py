@@ -5,72 +5,116 @@ import numpy as np
 from prcore.classify.parzen import ParzenClassifier
 from prcore.density.parzen import ParzenDensity, neighbour_density
 from prcore.notation import number, tex
-from prcore.practice.question import Draw, Question
+from prcore.practice.question import Draw, Question, titled
 from prcore.text.lists import listed
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 
 def _samples(draw: Draw, n: int) -> Array:
-    return np.array(sorted(draw.sample(range(10, 60), n)))[:, None] / 10
+    """Shape (n, 1), in order."""
+    tenths = sorted(draw.sample(range(10, 60), n))
+    return np.array(tenths)[:, None] / 10
 
 
+@titled(msg("An estimate with Gaussian windows"))
 def gaussian_windows(draw: Draw) -> Question | None:
-    samples, x, h = _samples(draw, 3), draw.number(2, 5, 0.5), draw.pick((0.5, 0.8, 1.5, 2.0))
+    samples = _samples(draw, 3)
+    x = draw.number(2, 5, 0.5)
+    h = draw.pick((0.5, 0.8, 1.5, 2.0))
     answer = ParzenDensity(h).fit(samples).density([[x]])[0]
     if answer < 0.05:
         return None
-    u = (x - samples[:, 0]) / h
     return Question(
-        f"Three samples lie at {listed(samples[:, 0])}. With Gaussian windows of width h = {number(h)}, what is the "
-        f"Parzen estimate of the density at x = {number(x)}?",
+        msg(
+            "Three samples lie at {samples}. With Gaussian windows of width $h = {h}$, what is the Parzen estimate of "
+            "the density at $x = {x}$?",
+            samples=listed(samples[:, 0]),
+            h=tex(h),
+            x=tex(x),
+        ),
         answer,
-        rf"The scaled gaps $u = (x - x_i)/h$ are ${tex(u, 3)}$. The values of $e^{{-u^2/2}}/\sqrt{{2\pi}}$ add up to "
-        rf"${tex(answer * 3 * h)}$. Dividing by $n h = 3 \times {tex(h)}$ gives ${tex(answer)}$.",
+        msg(
+            r"The scaled distances $u = (x - x_i)/h$ are ${u}$. The values of $e^{{-u^2/2}}/\sqrt{{2\pi}}$ sum to "
+            r"${total}$. Dividing by $n h = 3 \times {h}$ gives ${answer}$.",
+            u=tex((x - samples[:, 0]) / h, 3),
+            total=tex(answer * 3 * h),
+            h=tex(h),
+            answer=tex(answer),
+        ),
         mistakes=[
-            (answer * h, "Divide by h as well, or a wide window would enclose more than 1."),
-            (answer * 3, "Average the windows: divide by the number of samples."),
-            (answer * np.sqrt(2 * np.pi), r"A Gaussian window has the factor $1/\sqrt{2\pi}$."),
+            (answer * h, msg("Divide by $h$ as well, so that the area under each window is 1.")),
+            (answer * 3, msg("Take the mean of the windows: divide by the number of samples.")),
+            (answer * np.sqrt(2 * np.pi), msg(r"A Gaussian window has the factor $1/\sqrt{2\pi}$.")),
         ],
     )
 
 
+@titled(msg("A nearest-neighbour estimate"))
 def neighbour_estimate(draw: Draw) -> Question:
-    samples, x, k = _samples(draw, 8), draw.number(2, 5, 0.5), draw.integer(2, 5)
+    samples = _samples(draw, 8)
+    x = draw.number(2, 5, 0.5)
+    k = draw.integer(2, 5)
     (answer,), (radius,) = neighbour_density(np.array([[x]]), samples, k)
     return Question(
-        f"Eight samples lie at {listed(samples[:, 0])}. With k = {k}, what is the nearest-neighbour estimate of the "
-        f"density at x = {number(x)}?",
+        msg(
+            "Eight samples lie at {samples}. With $k = {k}$, what is the nearest-neighbour estimate of the density at "
+            "$x = {x}$?",
+            samples=listed(samples[:, 0]),
+            k=k,
+            x=tex(x),
+        ),
         answer,
-        f"To hold {k} samples, the interval must reach {number(radius)} to each side, so $V = {tex(2 * radius)}$ and "
-        rf"$p = k / (n V) = {k} / (8 \times {tex(2 * radius)}) = {tex(answer)}$.",
+        msg(
+            "To contain {k} samples, the interval must extend {radius} on each side of $x$. So $V = {length}$, and "
+            r"$p = k / (n V) = {k} / (8 \times {length}) = {answer}$.",
+            k=k,
+            radius=number(radius),
+            length=tex(2 * radius),
+            answer=tex(answer),
+        ),
         mistakes=[
-            (2 * answer, "The interval reaches to both sides of x: its length is twice the radius."),
-            (k / 8, "That is the share of samples inside. Divide by the interval's length."),
+            (2 * answer, msg("The interval extends on both sides of $x$, so its length is twice the radius.")),
+            (k / 8, msg("That is the fraction of the samples in the interval. Divide it by the interval's length.")),
         ],
     )
 
 
+@titled(msg("A posterior from box windows"))
 def box_posterior(draw: Draw) -> Question | None:
-    a, b, x, h = _samples(draw, 4), _samples(draw, 7), draw.number(2.05, 4.95, 0.1), draw.pick((1, 2, 3))
-    X, y = np.vstack([a, b]), ["A"] * 4 + ["B"] * 7
-    inside_a, inside_b = (int((np.abs(rows - x) <= h / 2).sum()) for rows in (a, b))
-    if not inside_a or not inside_b:
+    a = _samples(draw, 4)
+    b = _samples(draw, 7)
+    x = draw.number(2.05, 4.95, 0.1)
+    h = draw.pick((1, 2, 3))
+    inside_a = int((np.abs(a - x) <= h / 2).sum())
+    inside_b = int((np.abs(b - x) <= h / 2).sum())
+    if inside_a == 0 or inside_b == 0:
         return None
-    answer, by_shares = (
-        ParzenClassifier(h, "box", priors).fit(X, y).predict_proba([[x]])[0, 0] for priors in ([1, 1], None)
-    )
+    model = ParzenClassifier(h, "box", priors=[1, 1]).fit(np.vstack([a, b]), ["A"] * 4 + ["B"] * 7)
+    answer = model.predict_proba([[x]])[0, 0]
     return Question(
-        f"Class A has samples at {listed(a[:, 0])}. Class B has samples at {listed(b[:, 0])}. The priors are equal. "
-        f"With a box window of width h = {h}, which reaches h/2 to each side, what is P(A | x) at x = {x}?",
+        msg(
+            "Class A has samples at {class_a}. Class B has samples at {class_b}. The priors are equal. A box window of "
+            "width $h = {h}$ extends $h/2$ on each side. What is P(A | x) at $x = {x}$?",
+            class_a=listed(a[:, 0]),
+            class_b=listed(b[:, 0]),
+            h=h,
+            x=x,
+        ),
         answer,
-        f"The box holds {inside_a} of A's 4 samples and {inside_b} of B's 7. The width and the equal priors cancel, "
-        rf"which leaves $\dfrac{{{inside_a}/4}}{{{inside_a}/4 + {inside_b}/7}} = {tex(answer)}$.",
+        msg(
+            "The box contains {inside_a} of the 4 samples of A, and {inside_b} of the 7 samples of B. The width and "
+            "the equal priors cancel, which leaves ${working}$.",
+            inside_a=inside_a,
+            inside_b=inside_b,
+            working=rf"\dfrac{{{inside_a}/4}}{{{inside_a}/4 + {inside_b}/7}} = {tex(answer)}",
+        ),
         mistakes=[
             (
-                by_shares,
-                "Counting alone gives the larger class the larger prior. Divide each count by its class's size.",
+                inside_a / (inside_a + inside_b),
+                msg("Counts alone give the larger class a larger prior. Divide each count by the size of its class."),
             ),
-            (1 - answer, "That is P(B | x)."),
+            (1 - answer, msg("That is P(B | x).")),
         ],
     )
 

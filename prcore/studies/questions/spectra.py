@@ -6,82 +6,132 @@ import numpy as np
 
 from prcore.features.spectral import savitzky_golay, snv
 from prcore.notation import tex
-from prcore.practice.question import Draw, Question
+from prcore.practice.question import Draw, Question, titled
 from prcore.studies.spectra import Preparation, find_components, name_oils
 from prcore.text.lists import listed
+from prcore.text.messages import msg, sentences
 
 
+@titled(msg("Correcting for scattered light"))
 def scattered_light(draw: Draw) -> Question:
     x = np.array([draw.number(0.2, 0.4, 0.1), draw.number(0.5, 0.7, 0.1), draw.number(0.9, 1.4, 0.1)])
-    stretch, lift, answer = draw.number(1.2, 1.8, 0.1), draw.number(0.1, 0.4, 0.1), float(snv([x])[0, -1])
+    factor = draw.number(1.2, 1.8, 0.1)
+    offset = draw.number(0.1, 0.4, 0.1)
+    answer = float(snv([x])[0, -1])
+    centred = x[-1] - x.mean()
     return Question(
-        f"A spectrum reads {listed(x)}. In a second measurement, scattered light multiplies it by {stretch} and adds "
-        f"{lift}. What is the last value of the second measurement after the standard normal variate (SNV)? "
-        "The variance divides by n − 1.",
+        msg(
+            "A spectrum has the values {values}. In a second measurement, scattered light multiplies each value by "
+            "{factor} and adds {offset}. What is the last value of the second measurement after the standard normal "
+            "variate (SNV) transform? For the variance, divide by the number of values minus 1.",
+            values=listed(x),
+            factor=factor,
+            offset=offset,
+        ),
         answer,
-        "SNV undoes any such stretch and lift, so both measurements give the same: "
-        rf"$({x[-1]} - {tex(x.mean())}) / {tex(x.std(ddof=1))} = {tex(answer)}$.",
+        msg(
+            "SNV removes any such factor and offset, so both measurements give the same result: ${working}$.",
+            working=f"({x[-1]} - {tex(x.mean())}) / {tex(x.std(ddof=1))} = {tex(answer)}",
+        ),
         mistakes=[
-            (stretch * answer + lift, "The second measurement has its own mean and standard deviation: use those."),
-            (stretch * (x[-1] - x.mean()), "Now divide by the spectrum's standard deviation."),
-            ((x[-1] - x.mean()) / x.std(), "Divide the sum of squares by n − 1, not by n."),
+            (factor * answer + offset, msg("Use the mean and standard deviation of the second measurement itself.")),
+            (factor * centred, msg("Now divide by the standard deviation of the spectrum.")),
+            (centred / x.std(), msg("Divide the sum of squares by 2, not by 3.")),
         ],
     )
 
 
+@titled(msg("The derivative of a spectrum"))
 def slope_of_a_spectrum(draw: Draw) -> Question:
-    x = np.cumsum([draw.integer(30, 50), *(draw.integer(1, 9) for _ in range(4))]) / 100
-    slope, spacing = float(savitzky_golay([x], window=5)[0, 2]), draw.pick([2, 4, 5])
+    x = np.cumsum([draw.integer(30, 50), *draw.integers(1, 9, 4)]) / 100
+    spacing = draw.pick([2, 4, 5])
+    slope = float(savitzky_golay([x], window=5)[0, 2])
+    answer = slope / spacing
     return Question(
-        f"Five readings, {spacing} nm apart, are {listed(x)}. For readings one unit apart, the Savitzky-Golay weights "
-        "of the first derivative are (−2, −1, 0, 1, 2) / 10. A baseline of 0.3 is added to every reading. What is "
-        "the derivative at the middle one, per nm?",
-        slope / spacing,
-        rf"The weights sum to 0, so the baseline drops out: $(-2 \times {x[0]} - {x[1]} + {x[3]} + 2 \times {x[4]}) "
-        rf"/ 10 = {tex(slope)}$ per reading. Divide by {spacing} nm to get ${tex(slope / spacing)}$.",
+        msg(
+            "Five readings, {spacing} nm apart, are {readings}. For readings one unit apart, the Savitzky-Golay "
+            "weights for the first derivative are (−2, −1, 0, 1, 2) / 10. A baseline of 0.3 is added to every "
+            "reading. What is the derivative at the middle reading, per nm?",
+            spacing=spacing,
+            readings=listed(x),
+        ),
+        answer,
+        msg(
+            "The weights sum to 0, so the baseline cancels. The derivative is ${working}$ per reading. Divide by "
+            "{spacing} nm to get ${answer}$.",
+            working=rf"(-2 \times {x[0]} - {x[1]} + {x[3]} + 2 \times {x[4]}) / 10 = {tex(slope)}",
+            spacing=spacing,
+            answer=tex(answer),
+        ),
         mistakes=[
-            (slope, "That is per reading. Divide by the spacing."),
-            (slope / spacing + 0.3, "A level baseline has no slope."),
+            (slope, msg("That is the derivative per reading. Divide it by the spacing.")),
+            (answer + 0.3, msg("The derivative of a constant baseline is 0.")),
         ],
     )
 
 
+@titled(msg("A Mahalanobis distance from scores"))
 def mahalanobis_distance(draw: Draw) -> Question:
     eigenvalues = np.array([draw.pick([4, 9, 16, 25]), draw.pick([0.01, 0.04, 0.09, 0.25])])
     centre = np.array([draw.integer(-3, 3), draw.number(-0.4, 0.4, 0.1)])
     offset = np.array([draw.integer(2, 6), draw.number(0.3, 0.9, 0.1)])
     squared = float(np.sum(offset**2 / eigenvalues))
+    terms = [f"{tex(gap)}^2 / {tex(variance)}" for gap, variance in zip(offset, eigenvalues, strict=True)]
     return Question(
-        f"Two components have eigenvalues ${tex(eigenvalues)}$. A spectrum's scores are ${tex(centre + offset)}$, and "
-        f"an oil's centre is ${tex(centre)}$. What is the Mahalanobis distance between them, by the eigenvalues?",
-        squared**0.5,
-        rf"$D^2 = {tex(offset[0])}^2 / {tex(eigenvalues[0])} + {tex(offset[1])}^2 / {tex(eigenvalues[1])} = "
-        f"{tex(squared)}$, so $D = {tex(squared**0.5)}$. A small step counts for much along a component that varies "
-        "little.",
+        msg(
+            "Two components have the eigenvalues ${eigenvalues}$. A spectrum has the scores ${scores}$, and the mean "
+            "scores of an oil are ${centre}$. With the eigenvalues as the variances, what is the Mahalanobis distance "
+            "between them?",
+            eigenvalues=tex(eigenvalues),
+            scores=tex(centre + offset),
+            centre=tex(centre),
+        ),
+        math.sqrt(squared),
+        msg(
+            "${working}$, so $D = {distance}$. Along a component with a small variance, even a small difference adds "
+            "a lot to the distance.",
+            working=f"D^2 = {terms[0]} + {terms[1]} = {tex(squared)}",
+            distance=tex(math.sqrt(squared)),
+        ),
         mistakes=[
-            (squared, "That is the squared distance."),
-            (math.hypot(*offset), "That is the Euclidean distance. Divide each square by its eigenvalue."),
-            (math.hypot(*offset / eigenvalues), "An eigenvalue is a variance already: do not square it."),
+            (squared, msg("That is the squared distance.")),
+            (math.hypot(*offset), msg("That is the Euclidean distance. Divide each square by its eigenvalue.")),
+            (math.hypot(*offset / eigenvalues), msg("An eigenvalue is already a variance, so do not square it.")),
         ],
     )
 
 
+@titled(msg("The fewest components that are enough"))
 def fewest_components(draw: Draw) -> Question | None:
-    method, words = draw.pick([("raw", "no preparation"), ("snv", "SNV")])
-    target, components = draw.integer(20, 41), find_components(Preparation(method))
-    counts: list[int] = []
+    method = draw.pick(["raw", "snv"])
+    target = draw.integer(20, 41)
+    components = find_components(Preparation(method))
+    counts = []
     for k in range(1, len(components.eigenvalues) + 1):
         counts.append(name_oils(components, k).correct)
         if counts[-1] >= target:
-            return Question(
-                f"Open “Name the oil”, with {words} and the pooled Mahalanobis distance. What is the smallest number "
-                f"of components that names at least {target} test spectra rightly?",
-                k,
-                f"From one component up, the counts are {listed(counts)}. A number chosen by looking at the test set "
-                "flatters its score, which is why the last tab uses cross-validation.",
-                mistakes=[(k + 1, "Fewer will do. Start from one component and work up.")],
-            )
-    return None
+            break
+    if counts[-1] < target:
+        return None
+    if method == "raw":
+        given = msg("Open the tab “Name the oil”, and choose the raw spectra and the pooled Mahalanobis distance.")
+    else:
+        given = msg("Open the tab “Name the oil”, and choose SNV and the pooled Mahalanobis distance.")
+    asked = msg(
+        "What is the smallest number of components that classifies at least {target} test spectra correctly?",
+        target=target,
+    )
+    return Question(
+        sentences(given, asked),
+        len(counts),
+        msg(
+            "Starting from one component, the numbers correct are {counts}. If you choose the number of components by "
+            "looking at the test set, the test accuracy is too optimistic. That is why the last tab uses "
+            "cross-validation.",
+            counts=listed(counts),
+        ),
+        mistakes=[(len(counts) + 1, msg("Fewer are enough. Start from one component, and add one at a time."))],
+    )
 
 
 QUESTIONS = (scattered_light, slope_of_a_spectrum, mahalanobis_distance, fewest_components)

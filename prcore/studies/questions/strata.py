@@ -1,5 +1,7 @@
 """Practice on scaling, centroids and nearest neighbours."""
 
+import math
+
 import numpy as np
 
 from prcore.classify.knn import KNN
@@ -7,73 +9,107 @@ from prcore.classify.nearest_centroid import NearestCentroid
 from prcore.evaluate.cross_validation import leave_one_out
 from prcore.features.scaler import Scaler
 from prcore.notation import term, tex
-from prcore.practice.question import Draw, Question
-from prcore.primitives.distances import lengths
+from prcore.practice.question import Draw, Question, titled
 from prcore.studies.strata import STRATA, soils
 from prcore.text.lists import listed
+from prcore.text.messages import msg
 
-PAIR = STRATA[:2]
+PAIR = ARGOVIAN, KIMMERIDGIAN = STRATA[:2]
 
 
+@titled(msg("Distance after standardising"))
 def scaled_distance(draw: Draw) -> Question | None:
     data = soils(PAIR, ("Co", "Zn"))
-    centroid, scale = NearestCentroid().fit(data.X, data.y).centroids_[0].round(1), Scaler().fit(data.X).scale_.round(1)
+    centroid = NearestCentroid().fit(data.X, data.y).centroids_[0].round(1)
+    deviations = Scaler().fit(data.X).scale_.round(1)
     x = np.array([draw.integer(7, 14), draw.integer(30, 110)])
-    gaps = (x - centroid) / scale
-    answer = float(lengths(gaps))
+    gaps = (x - centroid) / deviations
     if np.abs(gaps).min() < 0.3:
         return None
+    answer = math.hypot(*gaps)
     return Question(
-        f"The Argovian centroid has {centroid[0]} mg/kg of cobalt and {centroid[1]} of zinc. The standard deviations "
-        f"of these metals are {scale[0]} and {scale[1]}. After standardising, what is the Euclidean distance from "
-        f"that centroid to a sample with {x[0]} of cobalt and {x[1]} of zinc?",
+        msg(
+            "The Argovian centroid has {centroid} mg/kg of cobalt and zinc. The standard deviations of these metals "
+            "are {deviations}. After standardising, what is the Euclidean distance from that centroid to a sample "
+            "with {sample} mg/kg?",
+            centroid=listed(centroid),
+            deviations=listed(deviations),
+            sample=listed(x),
+        ),
         answer,
-        "The means cancel in a difference, so divide each gap by its standard deviation: "
-        rf"$\sqrt{{{term(gaps[0])}^2 + {term(gaps[1])}^2}} = {tex(answer)}$.",
+        msg(
+            "The means cancel in a difference, so divide each difference by its standard deviation: ${working}$.",
+            working=rf"\sqrt{{{term(gaps[0])}^2 + {term(gaps[1])}^2}} = {tex(answer)}",
+        ),
         mistakes=[
-            (float(lengths(x - centroid)), "That is in mg/kg, where zinc rules. Standardise first."),
-            (answer**2, "Take the square root."),
-            (float(lengths(gaps, 1)), "That is the Manhattan distance."),
+            (math.dist(x, centroid), msg("That is the distance in mg/kg, which zinc dominates. Standardise first.")),
+            (answer**2, msg("Take the square root.")),
+            (np.abs(gaps).sum(), msg("That is the Manhattan distance.")),
         ],
     )
 
 
+@titled(msg("The k at which the vote changes"))
 def smallest_winning_k(draw: Draw) -> Question | None:
-    x, y = np.array(sorted(draw.sample(range(2, 40), 9))) / 10, np.array([draw.pick(PAIR) for _ in range(9)])
-    if y[0] != PAIR[0] or min((y == name).sum() for name in PAIR) < 2:
+    distances = np.array(sorted(draw.sample(range(2, 40), 9))) / 10
+    y = np.array([draw.pick(PAIR) for _ in range(9)])
+    kimmeridgian = y == KIMMERIDGIAN
+    if kimmeridgian[0] or not 2 <= kimmeridgian.sum() <= 7:
         return None
-    turning = [k for k in (3, 5, 7, 9) if KNN(k).fit(x[:, None], y).predict([[0]])[0] == PAIR[1]]
-    if not turning:
+    for k in (3, 5, 7, 9):
+        if KNN(k).fit(distances[:, None], y).predict([[0]])[0] == KIMMERIDGIAN:
+            break
+    else:
         return None
-    k, first = turning[0], y.tolist().index(PAIR[1]) + 1
+    first_kimmeridgian = int(kimmeridgian.argmax()) + 1
     return Question(
-        f"A sample's distances to Argovian samples are {listed(x[y == PAIR[0]])}. Its distances to Kimmeridgian "
-        f"samples are {listed(x[y == PAIR[1]])}. What is the smallest odd k for which the vote is Kimmeridgian?",
+        msg(
+            "A sample's distances to Argovian samples are {argovian}. Its distances to Kimmeridgian samples are "
+            "{kimmeridgian}. What is the smallest odd $k$ for which KNN classifies it as Kimmeridgian?",
+            argovian=listed(distances[~kimmeridgian]),
+            kimmeridgian=listed(distances[kimmeridgian]),
+        ),
         k,
-        f"From nearest to farthest, the voters are {', '.join(name[0] for name in y)}. Kimmeridgian first has a "
-        f"majority at k = {k}, with {(y[:k] == PAIR[1]).sum()} votes.",
-        mistakes=[(first, "That brings in the first Kimmeridgian voter. It needs a majority.")],
+        msg(
+            "From nearest to farthest, the neighbours are {initials}. Kimmeridgian first has a majority at $k = {k}$, "
+            "with {votes} votes.",
+            initials=listed(name[0] for name in y),
+            k=k,
+            votes=kimmeridgian[:k].sum(),
+        ),
+        mistakes=[
+            (first_kimmeridgian, msg("That includes the first Kimmeridgian neighbour, but a majority is needed.")),
+        ],
     )
 
 
+@titled(msg("Leave-one-out by hand"))
 def leave_one_out_by_hand(draw: Draw) -> Question | None:
-    x = np.array([draw.sample(range(10, 70), 4), draw.sample(range(45, 130), 4)]).reshape(-1, 1) / 10
-    y, gaps = np.repeat(PAIR, 4), np.diff(np.sort(x[:, 0])).round(1)
+    x = np.array(draw.sample(range(10, 70), 4) + draw.sample(range(45, 130), 4)) / 10
+    y = np.repeat(PAIR, 4)
+    gaps = np.diff(np.sort(x)).round(1)
     if not gaps.all() or not np.diff(gaps).all():  # a sample would have two nearest neighbours
         return None
-    test = leave_one_out(KNN(1), x, y)
+    test = leave_one_out(KNN(1), x[:, None], y)
     if test.correct == len(y):
         return None
     return Question(
-        f"Four Argovian samples have {listed(np.sort(x[:4, 0]))} mg/kg of cobalt. Four Kimmeridgian samples have "
-        f"{listed(np.sort(x[4:, 0]))}. How many of the eight does the nearest-neighbour rule (k = 1) get right "
-        "under leave-one-out?",
+        msg(
+            "Four Argovian samples have {argovian} mg/kg of cobalt. Four Kimmeridgian samples have {kimmeridgian}. In "
+            "a leave-one-out test, how many of the eight does the nearest-neighbour rule ($k = 1$) classify correctly?",
+            argovian=listed(np.sort(x[:4])),
+            kimmeridgian=listed(np.sort(x[4:])),
+        ),
         test.correct,
-        "Give each sample the stratum of the nearest other sample. That goes wrong for "
-        f"{listed(np.sort(x[test.predicted != y, 0]))}, which leaves {test.correct} right.",
+        msg(
+            "Give each sample the class of the nearest other sample. That is wrong for {wrong}, so the number correct "
+            "is {correct}.",
+            wrong=listed(np.sort(x[test.predicted != y])),
+            correct=test.correct,
+        ),
         mistakes=[
-            (len(y), "A sample that is left out cannot be its own neighbour."),
-            (len(y) - test.correct, "That is how many it gets wrong."),
+            (len(y), msg("A sample that is left out cannot be its own neighbour.")),
+            (len(y) - test.correct, msg("That is the number that it misclassifies.")),
         ],
     )
 

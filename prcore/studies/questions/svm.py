@@ -6,93 +6,145 @@ import numpy as np
 
 from prcore.classify.kernels import Kernel
 from prcore.classify.svm import SVM
-from prcore.notation import number, term, tex
-from prcore.practice.question import Draw, Question
+from prcore.notation import term, tex
+from prcore.practice.question import Draw, Question, titled
 from prcore.studies.svm import SET_A
+from prcore.text.messages import msg
 
 
-def _point(draw: Draw, low: int = -3, high: int = 3) -> tuple[int, int]:
-    return draw.integer(low, high), draw.integer(low, high)
-
-
+@titled(msg("The multiplier for two samples"))
 def multiplier_of_two_samples(draw: Draw) -> Question | None:
-    negative, positive = _point(draw), _point(draw)
-    if (apart := math.dist(negative, positive)) < 2:
+    negative = draw.integers(-3, 3, 2)
+    positive = draw.integers(-3, 3, 2)
+    distance = math.dist(negative, positive)
+    if distance < 2:
         return None
     model = SVM("linear", math.inf).fit([negative, positive], [-1, 1])
     alpha = float(model.dual_coef_[1])
     return Question(
-        f"A hard-margin linear machine is trained on two samples: ${tex(negative)}$ with $y = -1$ and "
-        rf"${tex(positive)}$ with $y = +1$. Both get the same multiplier $\alpha$. What is it?",
+        msg(
+            "A hard-margin linear SVM is trained on two samples: ${negative}$ with $y = -1$, and ${positive}$ with "
+            r"$y = +1$. Both get the same Lagrange multiplier $\alpha$. What is it?",
+            negative=tex(negative),
+            positive=tex(positive),
+        ),
         alpha,
-        rf"Both lie on the margin, so its width $2 / \lVert w \rVert$ is their distance, $D = {tex(apart)}$. Also "
-        rf"$w = \alpha\,(x_+ - x_-)$, so $\lVert w \rVert = \alpha D$. Hence $\alpha = 2 / D^2 = {tex(alpha)}$.",
+        msg(
+            r"Both samples lie on the edges of the margin, so its width $2 / \lVert w \rVert$ is the distance between "
+            r"them, $D = {distance}$. Also $w = \alpha\,(x_+ - x_-)$, so $\lVert w \rVert = \alpha D$. Therefore "
+            r"$\alpha = 2 / D^2 = {alpha}$.",
+            distance=tex(distance),
+            alpha=tex(alpha),
+        ),
         mistakes=[
-            (2 / apart, "That is ‖w‖. Now use w = Σ αyx."),
-            (alpha / 2, "From one sample to the other, g(x) climbs by 2, not by 1."),
+            (2 / distance, msg(r"That is $\lVert w \rVert$. Now use $w = \sum \alpha y x$.")),
+            (alpha / 2, msg("From one sample to the other, $g(x)$ increases by 2, not by 1.")),
         ],
     )
 
 
+@titled(msg("The cost of violating the margin"))
 def cost_of_entering_the_margin(draw: Draw) -> Question | None:
-    w, b, x, y = (
-        _point(draw),
-        draw.integer(-4, 4),
-        (draw.number(-2, 2, 0.5), draw.number(-2, 2, 0.5)),
-        draw.pick((-1, 1)),
-    )
-    C, g = draw.pick((2, 5, 10, 20)), float(np.dot(w, x) + b)
+    w = draw.integers(-3, 3, 2)
+    b = draw.integer(-4, 4)
+    x = [draw.number(-2, 2, 0.5), draw.number(-2, 2, 0.5)]
+    y = draw.pick((-1, 1))
+    C = draw.pick((2, 5, 10, 20))
+    g = float(np.dot(w, x) + b)
     if 0 in w or not -4 < y * g < 1 or g == 0:
         return None
+    slack = 1 - y * g
     return Question(
-        f"A machine has $w = {tex(w)}$, $b = {b}$ and $C = {C}$. How much does the sample ${tex(x)}$, with "
-        rf"$y = {y:+d}$, add to the objective $\frac12 \lVert w \rVert^2 + C \sum \xi_i$?",
-        C * (1 - y * g),
-        rf"$g(x) = {tex(g)}$, short of its own edge of the margin by $\xi = 1 - y\,g(x) = {tex(1 - y * g)}$."
-        rf" That costs ${C} \times {tex(1 - y * g)} = {tex(C * (1 - y * g))}$.",
+        msg(
+            "An SVM has $w = {w}$, $b = {b}$ and $C = {C}$. How much does the sample ${x}$, with $y = {y:+d}$, add to "
+            r"the objective $\frac12 \lVert w \rVert^2 + C \sum \xi_i$?",
+            w=tex(w),
+            b=b,
+            C=C,
+            x=tex(x),
+            y=y,
+        ),
+        C * slack,
+        msg(
+            r"Here $g(x) = {g}$, so the slack is $\xi = 1 - y\,g(x) = {slack}$. That costs ${working}$.",
+            g=tex(g),
+            slack=tex(slack),
+            working=rf"{C} \times {tex(slack)} = {tex(C * slack)}",
+        ),
         mistakes=[
-            (1 - y * g, "That is the slack ξ. Each unit of it costs C."),
-            (C * max(0.0, -y * g), "Slack is measured from the margin, where y g(x) = 1, not from the boundary."),
+            (slack, msg("That is the slack ξ. Each unit of slack costs $C$.")),
+            (
+                C * max(0.0, -y * g),
+                msg(r"Slack is measured from the edge of the margin, where $y\,g(x) = 1$, not from the boundary."),
+            ),
         ],
     )
 
 
+@titled(msg("A decision with a kernel"))
 def kernel_decision(draw: Draw) -> Question | None:
-    vectors, x = np.array([_point(draw, -2, 2), _point(draw, -2, 2)], float), np.array([_point(draw, -2, 2)], float)
-    alpha, b = draw.number(0.1, 0.9, 0.1), draw.number(-2, 2, 0.5)
-    (near, far), products = Kernel("poly", degree=2, coef0=1)(x, vectors)[0], (vectors @ x[0])
-    g = alpha * (near - far) + b
-    if abs(g) < 0.2 or near == far:
+    vectors = np.array([draw.integers(-2, 2, 2), draw.integers(-2, 2, 2)], float)
+    x = np.array(draw.integers(-2, 2, 2), float)
+    alpha = draw.number(0.1, 0.9, 0.1)
+    b = draw.number(-2, 2, 0.5)
+    k1, k2 = Kernel("poly", degree=2, coef0=1)(x[None], vectors)[0]
+    g = alpha * (k1 - k2) + b
+    if abs(g) < 0.2 or k1 == k2:
         return None
+    product1, product2 = vectors @ x
     return Question(
-        rf"A machine with the kernel $(x \cdot z + 1)^2$ has the bias {number(b)} and two support vectors, each with "
-        rf"$\alpha = {alpha}$: ${tex(vectors[0])}$ with $y = +1$ and ${tex(vectors[1])}$ with $y = -1$. "
-        f"What is $g(x)$ at $x = {tex(x[0])}$?",
+        msg(
+            r"An SVM with the kernel $(x \cdot z + 1)^2$ has the bias $b = {b}$ and two support vectors, each with "
+            r"$\alpha = {alpha}$. They are ${positive}$ with $y = +1$, and ${negative}$ with $y = -1$. What is $g(x)$ "
+            "at $x = {x}$?",
+            b=tex(b),
+            alpha=alpha,
+            positive=tex(vectors[0]),
+            negative=tex(vectors[1]),
+            x=tex(x),
+        ),
         g,
-        rf"The kernel values are {number(near)} and {number(far)}, so $g(x) = {alpha} \times {tex(near)} - "
-        rf"{alpha} \times {tex(far)} + {term(b)} = {tex(g)}$.",
+        msg(
+            "The kernel values are ${k1}$ and ${k2}$, so ${working}$.",
+            k1=tex(k1),
+            k2=tex(k2),
+            working=rf"g(x) = {alpha} \times {tex(k1)} - {alpha} \times {tex(k2)} + {term(b)} = {tex(g)}",
+        ),
         mistakes=[
-            (alpha * (near + far) + b, "Each term carries its support vector's sign y."),
-            (alpha * (products[0] - products[1]) + b, "You used x·z itself. Add 1 to it, and square."),
-            (g - b, "You left out the bias."),
+            (alpha * (k1 + k2) + b, msg("Multiply each term by the label $y$ of its support vector.")),
+            (alpha * (product1 - product2) + b, msg(r"You used $x \cdot z$ itself. Add 1 to it, and square it.")),
+            (g - b, msg("You left out the bias.")),
         ],
     )
 
 
+@titled(msg("Adding a sample"), {"same": msg("The SVM stays as it is"), "narrows": msg("The margin narrows")})
 def adding_a_sample(draw: Draw) -> Question | None:
-    sample, x, y = SET_A.load(), (draw.number(0.5, 4, 0.25), draw.number(1.5, 3.5, 0.25)), draw.pick((-1, 1))
+    x = (draw.number(0.5, 4, 0.25), draw.number(1.5, 3.5, 0.25))
+    y = draw.pick((-1, 1))
+    sample = SET_A.load()
     model = SVM("linear", math.inf, tol=1e-9).fit(sample.X, sample.y)
-    reach = y * float(model.decision_function([x])[0])
-    choices = ("The machine stays as it is", "The margin narrows")
-    if reach < 0.1 or abs(reach - 1) < 0.1 or (reach > 1) != draw.pick((True, False, False)):
+    margin = y * float(model.decision_function([x])[0])
+    if margin < 0.1 or abs(margin - 1) < 0.1:
+        return None
+    answer = "same" if margin > 1 else "narrows"
+    if answer != draw.pick(("same", "narrows", "narrows")):  # most points would otherwise give "same"
         return None
     return Question(
-        f"With a hard margin, set A gives $w = {tex(model.coef_)}$ and $b = {tex(model.intercept_)}$. The sample "
-        f"${tex(x)}$, with $y = {y:+d}$, is added and the machine is trained again. What happens?",
-        choices[reach < 1],
-        rf"$y\,g(x) = {tex(reach)}$. Being on the right side is not enough: a sample changes nothing only if this is "
-        "1 or more, so that it lies outside the margin.",
-        choices=choices,
+        msg(
+            "With a hard margin, set A gives $w = {w}$ and $b = {b}$. The sample ${x}$, with $y = {y:+d}$, is added, "
+            "and the SVM is trained again. What happens?",
+            w=tex(model.coef_),
+            b=tex(model.intercept_),
+            x=tex(x),
+            y=y,
+        ),
+        answer,
+        msg(
+            r"Here $y\,g(x) = {margin}$. It is not enough to be on the correct side of the boundary. A sample changes "
+            "nothing only if this value is 1 or more, so that it lies outside the margin.",
+            margin=tex(margin),
+        ),
     )
 
 

@@ -9,89 +9,143 @@ from prcore.classify.regression_tree import RegressionTree
 from prcore.classify.tree.impurity import entropy, gain, gini
 from prcore.classify.tree.pruning import weakest_link
 from prcore.notation import tex
-from prcore.practice.question import Draw, Question
+from prcore.practice.question import Draw, Question, titled
 from prcore.text.lists import listed
+from prcore.text.messages import msg
 
 
+@titled(msg("Information gain"))
 def information_gain(draw: Draw) -> Question:
-    sides = np.array([[draw.integer(6, 14), draw.integer(1, 2)], [draw.integer(1, 3), draw.integer(4, 8)]])
-    (a, b), (c, d) = sides
-    before, after, n, answer = entropy(sides.sum(axis=0)), entropy(sides), sides.sum(), float(gain(sides))
+    left = np.array([draw.integer(6, 14), draw.integer(1, 2)])
+    right = np.array([draw.integer(1, 3), draw.integer(4, 8)])
+    branches = np.array([left, right])
+    node = left + right
+    before = entropy(node)
+    answer = float(gain(branches))
+    terms = [rf"\frac{{{branch.sum()}}}{{{node.sum()}}} \times {tex(entropy(branch))}" for branch in branches]
     return Question(
-        f"A question sends {a} samples of class A and {b} of class B one way, and {c} of A and {d} of B the other. "
-        "What is its information gain, in bits?",
+        msg(
+            "A split sends {left_a} samples of class A and {left_b} of class B to one branch, and {right_a} of A and "
+            "{right_b} of B to the other. What is its information gain, in bits?",
+            left_a=left[0],
+            left_b=left[1],
+            right_a=right[0],
+            right_b=right[1],
+        ),
         answer,
-        rf"The node holds {a + c} of A and {b + d} of B, so its entropy is ${tex(before)}$. Take away each branch's "
-        rf"entropy, times its share: ${tex(before)} - \frac{{{a + b}}}{{{n}}} \times {tex(after[0])} - "
-        rf"\frac{{{c + d}}}{{{n}}} \times {tex(after[1])} = {tex(answer)}$.",
+        msg(
+            "The node has {a} samples of A and {b} of B, so its entropy is ${before}$. Subtract the entropy of each "
+            "branch, weighted by its fraction of the samples: ${working}$.",
+            a=node[0],
+            b=node[1],
+            before=tex(before),
+            working=f"{tex(before)} - {terms[0]} - {terms[1]} = {tex(answer)}",
+        ),
         mistakes=[
-            (before - after.mean(), "Weigh each branch by its share of the samples, not equally."),
-            (float(before - answer), "That is the entropy that remains. The gain is how much it fell."),
-            (answer * math.log(2), "Bits need logarithms to base 2."),
-            (float(gain(sides, gini)), "That is the fall in Gini impurity. Use entropy."),
+            (
+                before - (entropy(left) + entropy(right)) / 2,
+                msg("Weight each branch by its fraction of the samples, not equally."),
+            ),
+            (float(before - answer), msg("That is the entropy that remains. The gain is how much the entropy fell.")),
+            (answer * math.log(2), msg("For bits, use logarithms to base 2.")),
+            (float(gain(branches, gini)), msg("That is the decrease in Gini impurity. Use entropy.")),
         ],
     )
 
 
+@titled(msg("The α at which a tree is pruned"))
 def pruning_price(draw: Draw) -> Question | None:
     sizes = draw.integer(8, 20), draw.integer(2, 6), draw.integer(3, 7)
-    tree = DecisionTree().fit(np.repeat([0, 1, 2], sizes)[:, None], np.repeat(["A", "B", "A"], sizes)).tree_
-    (node, price), n, root = weakest_link(tree), sum(sizes), tree.impurity[0]
+    X = np.repeat([0, 1, 2], sizes)[:, None]
+    y = np.repeat(["A", "B", "A"], sizes)
+    node, alpha = weakest_link(DecisionTree().fit(X, y).tree_)
     if node != 0:
         return None
+    n = sum(sizes)
+    of_b = sizes[1]
+    impurity = float(gini(np.array([n - of_b, of_b])))
     return Question(
-        f"A tree has three pure leaves: {sizes[0]} samples of A, {sizes[1]} of B, and {sizes[2]} of A. A tree's cost "
-        r"is its leaves' Gini impurity, weighted by their shares of the samples, plus $\alpha$ for each leaf. At "
-        r"what $\alpha$ does the root alone cost the same as the whole tree?",
-        price,
-        rf"The whole tree costs $0 + 3\alpha$. The root alone has Gini impurity $1 - ({n - sizes[1]}/{n})^2 - "
-        rf"({sizes[1]}/{n})^2 = {tex(root)}$, and costs that plus $\alpha$. They meet at "
-        rf"$\alpha = {tex(root)} / 2 = {tex(price)}$.",
+        msg(
+            "A tree has three pure leaves, with {first} samples of A, {second} of B, and {third} of A. The cost of a "
+            r"tree is the Gini impurity of its leaves, weighted by their fractions of the samples, plus $\alpha$ for "
+            r"each leaf. At what $\alpha$ does the root alone cost the same as the whole tree?",
+            first=sizes[0],
+            second=sizes[1],
+            third=sizes[2],
+        ),
+        alpha,
+        msg(
+            r"The whole tree costs $0 + 3\alpha$. The root alone has the Gini impurity ${impurity}$, and costs that "
+            r"plus $\alpha$. The two costs are equal at ${alpha}$.",
+            impurity=f"1 - ({n - of_b}/{n})^2 - ({of_b}/{n})^2 = {tex(impurity)}",
+            alpha=rf"\alpha = {tex(impurity)} / 2 = {tex(alpha)}",
+        ),
         mistakes=[
-            (root / 3, "The root is a leaf too, so pruning saves two leaves, not three."),
-            (root, "That is the impurity added. Share it among the leaves saved."),
+            (impurity / 3, msg("The root becomes a leaf, so pruning removes two leaves, not three.")),
+            (impurity, msg("That is the increase in impurity. Divide it by the number of leaves removed.")),
         ],
     )
 
 
+@titled(msg("A regression tree's prediction"))
 def regression_prediction(draw: Draw) -> Question | None:
-    low = draw.integer(2, 4)
-    y = [draw.integer(1, 6) if i < low else draw.integer(9, 18) for i in range(6)]
+    n_left = draw.integer(2, 4)
+    left = draw.integers(1, 6, n_left)
+    right = draw.integers(9, 18, 6 - n_left)
+    x = draw.pick([0, 8, 10])
+    y = left + right
     model = RegressionTree(max_depth=1).fit(np.arange(1, 7)[:, None], y)
-    x, cut = draw.pick([0, 8, 10]), model.tree_.threshold[0]
-    left, right = y[:low], y[low:]
-    if cut != low + 0.5 or min(right) - max(left) < 4:
+    threshold = model.tree_.threshold[0]
+    if threshold != n_left + 0.5 or min(right) - max(left) < 4:
         return None
-    leaf, answer = left if x <= cut else right, float(model.predict([[x]])[0])
+    answer = float(model.predict([[x]])[0])
+    leaf = left if x <= threshold else right
+    nearest = y[0] if x <= threshold else y[-1]
     return Question(
-        f"At x = 1, 2, …, 6 the targets are {listed(y)}. A regression tree may ask one question. What does it predict "
-        f"at x = {x}?",
+        msg(
+            r"At $x = 1, 2, \ldots, 6$ the targets are {targets}. A regression tree makes one split. What does it "
+            "predict at $x = {x}$?",
+            targets=listed(y),
+            x=x,
+        ),
         answer,
-        f"The cut at {cut} leaves the least squared error. A tree never extends a trend: x = {x} falls in the leaf of "
-        f"{listed(leaf)}, and gets their mean, ${tex(answer)}$.",
+        msg(
+            "The split at {threshold} gives the smallest squared error. A tree never extends a trend: $x = {x}$ falls "
+            "in the leaf with the targets {leaf}, and the prediction is their mean, ${answer}$.",
+            threshold=threshold,
+            x=x,
+            leaf=listed(leaf),
+            answer=tex(answer),
+        ),
         mistakes=[
-            (float(np.mean(y)), "That is the root's mean. Use only the samples in the leaf that x reaches."),
-            (
-                float(y[0 if x <= cut else -1]),
-                "That is the nearest sample. A leaf predicts the mean of all of its own.",
-            ),
+            (float(np.mean(y)), msg("That is the mean of all the targets. Use only the leaf that $x$ falls in.")),
+            (float(nearest), msg("That is the target of the nearest sample. A leaf predicts the mean of its targets.")),
         ],
     )
 
 
+@titled(msg("Out-of-bag votes"))
 def out_of_bag_votes(draw: Draw) -> Question:
-    n, trees = draw.integer(3, 8), 50 * draw.integer(2, 10)
+    n = draw.integer(3, 8)
+    trees = 50 * draw.integer(2, 10)
     missed = (1 - 1 / n) ** n
     return Question(
-        f"A forest of {trees} trees is grown on only {n} samples. How many of the trees do you expect to vote in one "
-        "sample's out-of-bag test? Give one decimal place.",
+        msg(
+            "A random forest of {trees} trees is trained on only {n} samples. What is the expected number of trees "
+            "that vote in the out-of-bag test of one sample? Give one decimal place.",
+            trees=trees,
+            n=n,
+        ),
         trees * missed,
-        rf"A tree votes only if all {n} of its draws missed the sample: ${trees} \times (1 - 1/{n})^{n} = "
-        rf"{tex(trees * missed)}$.",
+        msg(
+            "A tree votes only if all {n} draws of its bootstrap sample missed that sample: ${working}$.",
+            n=n,
+            working=rf"{trees} \times (1 - 1/{n})^{n} = {tex(trees * missed)}",
+        ),
         mistakes=[
-            (trees * (1 - missed), "Those are the trees that trained on the sample."),
-            (trees / math.e, "1/e is the limit for many samples. Work it out for these few."),
-            (trees * (1 - 1 / n), f"That is for one draw, and a bootstrap sample makes {n}."),
+            (trees * (1 - missed), msg("Those are the trees that were trained on the sample.")),
+            (trees / math.e, msg("1/e is the limit for many samples. Compute the exact probability for these few.")),
+            (trees * (1 - 1 / n), msg("That is for one draw, but a bootstrap sample takes {n} draws.", n=n)),
         ],
     )
 
