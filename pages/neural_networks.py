@@ -8,7 +8,7 @@ import numpy as np
 from prcore.charts import Axis
 from prcore.charts.network import network_diagram
 from prcore.figures.plane import plane
-from prcore.neural import descent
+from prcore.neural import online
 from prcore.neural.backprop import BackpropRegressor
 from prcore.neural.network import Network
 from prcore.notation import count, number, term, tex
@@ -117,7 +117,7 @@ def error_working(lab: Experiment, trained: Trained, stage: Stage) -> None:
         rf"\rho = {tex(trained.rate)}, \qquad {tex(stage.epoch)} \text{{ epochs}} \times {len(stage.wrong)} "
         rf"\text{{ samples}} = {tex(stage.epoch * len(stage.wrong))} \text{{ corrections}}",
     )
-    lab.code(descent.present, descent.online, Network, data=trained.sample.frame)
+    lab.code(online.back_propagate, online.online, Network, data=trained.sample.frame)
 
 
 def boundary(lab: Experiment) -> None:
@@ -270,7 +270,7 @@ def regress(lab: Experiment) -> None:
         rf"\sqrt{{\frac{{({tex(t[0], 3)} - {term(y[0], 3)})^2 + ({tex(t[1], 3)} - {term(y[1], 3)})^2 + \dots}}"
         rf"{{{len(t)}}}}} = {tex(result.test_error[step], 3)}",
     )
-    lab.code(BackpropRegressor, descent.present, regression.fitted, data=data.frame)
+    lab.code(BackpropRegressor, online.back_propagate, regression.fitted, data=data.frame)
 
 
 def shapes(lab: Experiment) -> None:
@@ -318,7 +318,7 @@ def shapes(lab: Experiment) -> None:
         rf"|{tex(one)} - {tex(two)}| {'>' if result.depth_matters else '<'} "
         rf"2\sqrt{{({tex(result.standard_error[0, 0], 3)})^2 + ({tex(result.standard_error[1, 0], 3)})^2}}",
     )
-    lab.code(BackpropRegressor, descent.present, regression.fitted, data=result.problem.frame)
+    lab.code(BackpropRegressor, online.back_propagate, regression.fitted, data=result.problem.frame)
 
 
 topic(

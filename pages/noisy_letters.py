@@ -3,7 +3,7 @@
 import numpy as np
 
 from prcore.charts import Axis
-from prcore.neural import descent, hopfield, levenberg_marquardt
+from prcore.neural import batch, hopfield, levenberg_marquardt
 from prcore.neural.network import Network
 from prcore.notation import count, number, percent, term, tex
 from prcore.studies import plane
@@ -107,9 +107,9 @@ def train(lab: Experiment) -> None:
             r"step $\Delta w$ keeps a share $m$ of the last. The step size $\rho$ grows after a good step. A bad "
             r"step is dropped, and $\rho$ shrinks.",
             r"\Delta w \leftarrow m\,\Delta w - \frac{\rho}{n}\,\nabla E",
-            rf"\Delta w \leftarrow {descent.MOMENTUM}\,\Delta w - \frac{{\rho}}{{{len(reader.X)}}}\,\nabla E",
+            rf"\Delta w \leftarrow {batch.MOMENTUM}\,\Delta w - \frac{{\rho}}{{{len(reader.X)}}}\,\nabla E",
         )
-    lab.code(levenberg_marquardt if model.solver == "lm" else descent.batch, Network, data=reader.frame)
+    lab.code(levenberg_marquardt if model.solver == "lm" else batch.batch, Network, data=reader.frame)
 
 
 def draw(lab: Experiment) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,37 +11,108 @@ from numpy.typing import ArrayLike
 from prcore.base import Classifier, Seed
 from prcore.classify.bayes_rule import cost_table
 from prcore.classify.tree.growing import check_limits, grow
-from prcore.classify.tree.sorting import sort_columns
 from prcore.classify.tree.structure import Tree, shares
 from prcore.classify.tree.voting import Committee
 from prcore.errors import InputError
+from prcore.primitives.sorted_rows import sort_columns
 from prcore.progress import track
 from prcore.validation import Array, check_count, class_priors
 
-LEAST_ERROR = 1e-10  # stands in for 0, whose say would be infinite
+LEAST_ERROR = 1e-10  # stands in for 0, whose vote weight would be infinite
 HISTORY_CELLS = 1 << 20
 RESAMPLINGS = 5  # that a weak learner gets in a round, to do better than chance
 
+Learning = Callable[[Array], Any]  # from the samples' weights to a fitted weak learner, which predicts class codes
 
-def say_of(error: float, k: int = 2) -> float:
-    """α = ½ ln((1 − ε) / ε) + ½ ln(k − 1). The second term, 0 for two classes, makes guessing worth nothing."""
+
+class Round(NamedTuple):
+    learner: Any
+    error: float
+    alpha: float
+    weights: Array  # of the samples, after the round
+
+
+def weighted_error(weights: Array, wrong: Array) -> float:
+    """ε = Σ wᵢ over the samples that the learner got wrong. Both arrays are (n,)."""
+    return float(weights @ wrong)
+
+
+def vote_weight(error: float, c: int = 2) -> float:
+    """α = ½ ln((1 − ε) / ε) + ½ ln(c − 1) for c classes, or 0 for a learner that is no better than guessing."""
+    if error >= 1 - 1 / c - 1e-9:
+        return 0.0
     error = max(error, LEAST_ERROR)
-    return 0.5 * math.log((1 - error) / error * (k - 1))
+    return 0.5 * math.log((1 - error) / error * (c - 1))
 
 
-def reweigh(weights: Array, wrong: Array, say: float) -> Array:
-    """wᵢ ← wᵢ e^(+α) / Z for a sample that the learner got wrong, and wᵢ e^(−α) / Z for one it got right."""
-    weights = weights * np.where(wrong, math.exp(say), math.exp(-say))
-    return weights / weights.sum()
+def reweigh(weights: Array, wrong: Array, alpha: float) -> Array:
+    """wᵢ ← wᵢ e^(+α) / Z for a sample that the learner got wrong, and wᵢ e^(−α) / Z for one that it got right."""
+    weights = weights * np.where(wrong, math.exp(alpha), math.exp(-alpha))
+    return weights / weights.sum()  # Z brings the sum back to 1
+
+
+def adaboost(X: Array, y: Array, c: int, learn: Learning, rounds: int) -> Iterator[Round]:
+    """Train weak learners in turn, each on weights that stress the mistakes of the one before."""
+    weights = np.full(len(X), 1 / len(X))
+    for _ in track(range(rounds)):
+        learner = learn(weights)
+        wrong = learner.predict(X) != y
+        error = weighted_error(weights, wrong)
+        alpha = vote_weight(error, c)
+        weights = reweigh(weights, wrong, alpha)
+        yield Round(learner, error, alpha, weights)
+        if alpha == 0 or not wrong.any():  # the learner is useless, or perfect
+            return
+
+
+say_of = vote_weight
+
+
+def weak_trees(X: Array, y: Array, max_depth: int) -> Learning:
+    """A tree takes the weights into its class counts. With max_depth 1 it is a stump."""
+    columns = sort_columns(X)
+
+    def learn(weights: Array) -> Tree:
+        return grow(columns, y, "gini", max_depth, weights=weights)
+
+    return learn
+
+
+def by_resampling(template: Classifier, X: Array, y: Array, classes: Array, rng: np.random.Generator) -> Learning:
+    """Any other classifier learns from n samples that are drawn with their weights as probabilities."""
+
+    def learn(weights: Array) -> Classifier | Tree:
+        for _ in range(RESAMPLINGS):  # draw again if the learner is no better than guessing
+            rows = rng.choice(len(X), len(X), p=weights)
+            learner = _fit_to_rows(template, X, y, classes, rows, rng)
+            error = weighted_error(weights, learner.predict(X) != y)
+            if vote_weight(error, len(classes)) > 0:
+                break
+        return learner
+
+    return learn
+
+
+def _fit_to_rows(
+    template: Classifier, X: Array, y: Array, classes: Array, rows: Array, rng: np.random.Generator
+) -> Classifier | Tree:
+    if np.ptp(y[rows]) == 0:  # one class was drawn, and a single leaf names it
+        return grow(sort_columns(X[rows]), y[rows], "gini").bare()
+    settings = _for_resample(template, classes, y, rows)
+    if hasattr(template, "random_state"):
+        settings["random_state"] = int(rng.integers(2**31))
+    return template.fresh(**settings).fit(X[rows], y[rows])
 
 
 def _for_resample(template: Classifier, classes: Array, codes: Array, rows: Array) -> dict[str, Any]:
     """The settings that speak of classes or rows, for a learner that sees only these rows, and codes for labels."""
-    given, drawn = template.get_params(deep=False), np.unique(codes[rows])
+    given = template.get_params(deep=False)
+    drawn = np.unique(codes[rows])
     settings: dict[str, Any] = {}
     if given.get("priors") is not None:
         settings["priors"] = class_priors(given["priors"], classes, codes)[drawn]
-    if (costs := cost_table(given.get("costs"), classes)) is not None:
+    costs = cost_table(given.get("costs"), classes)
+    if costs is not None:
         settings["costs"] = costs[np.ix_(drawn, drawn)]
     if given.get("positive_class") in classes.tolist():
         settings["positive_class"] = classes.tolist().index(given["positive_class"])
@@ -57,8 +128,8 @@ class AdaBoost(Committee):
     max_depth: of the trees that are the usual weak learners. At 1 they are stumps.
     estimator: another prcore classifier to boost instead. It learns from samples drawn by their weights.
 
-    Fitted, with an entry per round: `learners_`, their weighted `errors_` ε and their `says_` α; `history_`,
-    the samples' weights before each round and after the last, for as long as they fit in 8 MB.
+    Fitted, with an entry per round: `learners_`, their weighted `errors_` ε and their vote weights α in
+    `says_`; `history_`, the samples' weights before each round and after the last, while they fit in 8 MB.
     `converged_` is true if it stopped because a learner was perfect, or none could beat chance.
     `feature_importances_` (d,) exists for trees.
     """
@@ -70,55 +141,35 @@ class AdaBoost(Committee):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         check_count("n_estimators", self.n_estimators)
-        check_limits(self.max_depth, None)
+        check_limits(self.max_depth)
         if not isinstance(self.estimator, Classifier | None):
             raise InputError(f"estimator must be a prcore classifier, or None for trees, not {self.estimator!r}.")
         X, codes = self._fit_labelled(X, y)
-        (n, d), k = X.shape, len(self.classes_)
-        learn, weights = self._weak_learning(X, codes), np.full(n, 1 / n)
+        n, d = X.shape
+        if self.estimator is None:
+            learn = weak_trees(X, codes, self.max_depth)
+        else:
+            learn = by_resampling(self.estimator, X, codes, self.classes_, np.random.default_rng(self.random_state))
         learners: list[Any] = []
-        errors, says = [], []
-        self.history_, self.converged_ = [weights], False
-        for _ in track(range(self.n_estimators)):
-            for _ in range(1 if self.estimator is None else RESAMPLINGS):
-                learner = learn(weights)
-                wrong = learner.predict(X) != codes
-                error = float(weights @ wrong)  # ε = Σ wᵢ over the mistakes
-                if useful := error < 1 - 1 / k - 1e-9:
-                    break
-            if useful or not learners:
+        errors = []
+        alphas = []
+        self.history_ = [np.full(n, 1 / n)]
+        for learner, error, alpha, weights in adaboost(X, codes, len(self.classes_), learn, self.n_estimators):
+            self.converged_ = alpha == 0 or error == 0
+            if alpha > 0 or not learners:  # a useless learner is kept only if there is no other
                 learners.append(learner)
                 errors.append(error)
-                says.append(say_of(error, k) if useful else 0.0)
-                weights = reweigh(weights, wrong, says[-1])
+                alphas.append(alpha)
                 if n * (len(learners) + 1) <= HISTORY_CELLS:
                     self.history_.append(weights)
-            if not (useful and wrong.any()):
-                self.converged_ = True
-                break
-        self.learners_, self.errors_, self.says_ = learners, np.array(errors), np.array(says)
+        self.learners_ = learners
+        self.errors_ = np.array(errors)
+        self.says_ = np.array(alphas)
         if self.estimator is None:
-            self.feature_importances_ = shares(self.says_ @ [shares(tree.importances(d)) for tree in learners])
+            importances = [shares(tree.importances(d)) for tree in learners]
+            self.feature_importances_ = shares(self.says_ @ importances)
             self.learners_ = [tree.bare() for tree in learners]
         return self
 
-    def _weak_learning(self, X: Array, codes: Array) -> Callable[[Array], Any]:
-        """A function from the samples' weights to a fitted weak learner, which predicts class codes."""
-        template = self.estimator
-        if template is None:
-            columns = sort_columns(X)
-            return lambda weights: grow(columns, codes, "gini", self.max_depth, weight=weights)
-        rng = np.random.default_rng(self.random_state)
-
-        def learn(weights: Array) -> Classifier | Tree:
-            rows = rng.choice(len(X), len(X), p=weights)
-            if np.ptp(codes[rows]) == 0:  # one class was drawn, and a lone leaf names it
-                return grow(sort_columns(X[rows]), codes[rows], "gini").bare()
-            seed = {"random_state": int(rng.integers(2**31))} if hasattr(template, "random_state") else {}
-            settings = _for_resample(template, self.classes_, codes, rows)
-            return template.fresh(**seed, **settings).fit(X[rows], codes[rows])
-
-        return learn
-
-    def _ballots(self, X: Array) -> Iterator[tuple[Array, float]]:
-        return ((learner.predict(X), say) for learner, say in zip(self.learners_, self.says_, strict=True))
+    def _members(self) -> tuple[list[Any], Array]:
+        return self.learners_, self.says_

@@ -1,4 +1,4 @@
-"""A classification tree on numbers, with two answers to each question (CART)."""
+"""A classification tree on numbers, with two branches at each split (CART)."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -8,13 +8,11 @@ from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
 from prcore.classify.tree.growing import check_limits, grow
+from prcore.classify.tree.impurity import IMPURITIES
 from prcore.classify.tree.pruning import prune
-from prcore.classify.tree.sorting import sort_columns
 from prcore.classify.tree.structure import shares
-from prcore.primitives.compiled import compiled
+from prcore.primitives.sorted_rows import sort_columns
 from prcore.validation import Array, check_choice, check_positive
-
-CRITERIA = ("gini", "entropy")
 
 
 @dataclass(eq=False)
@@ -25,7 +23,7 @@ class DecisionTree(Classifier):
     max_depth, min_samples_leaf: prune before growth. By default the tree grows until its leaves are pure.
     ccp_alpha: prunes after growth. It is the price α of a leaf.
 
-    Of equally good questions it takes the first feature's, and the lowest threshold.
+    Of equally good splits it takes the first feature's, and the lowest threshold.
     Fitted: `tree_`, and `feature_importances_` (d,), each feature's share of the impurity removed.
     """
 
@@ -35,14 +33,14 @@ class DecisionTree(Classifier):
     ccp_alpha: float = 0.0
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        check_choice("criterion", self.criterion, CRITERIA)
+        check_choice("criterion", self.criterion, IMPURITIES)
         check_limits(self.max_depth, self.min_samples_leaf)
         check_positive("ccp_alpha", self.ccp_alpha, or_zero=True)
         X, codes = self._fit_labelled(X, y)
         tree = grow(sort_columns(X), codes, self.criterion, self.max_depth, self.min_samples_leaf or 1)
         self.tree_ = prune(tree, self.ccp_alpha) if self.ccp_alpha else tree
         self.feature_importances_ = shares(self.tree_.importances(X.shape[1]))
-        self._codes = codes[tree.rows]  # far smaller than a count for every class at every node
+        self._codes = codes  # far smaller than a count for every class at every node
         return self
 
     def apply(self, X: ArrayLike) -> Array:
@@ -51,26 +49,18 @@ class DecisionTree(Classifier):
         return self.tree_.apply(X)
 
     def predict_proba(self, X: ArrayLike) -> Array:
-        """Each class's share (n, k) of the training samples in the leaf."""
-        leaves, tree = self.apply(X), self.tree_
-        proba = np.zeros((len(leaves), len(self.classes_)))
-        _leaf_shares(leaves, tree.start, tree.end, self._codes, np.full(len(tree.left), -1), proba)
-        return proba
+        """Each class's share (n, c) of the training samples in the leaf."""
+        leaves, leaf_of_sample = np.unique(self.apply(X), return_inverse=True)
+        counts = np.zeros((len(leaves), len(self.classes_)))
+        for i, leaf in enumerate(leaves.tolist()):
+            counts[i] = self.class_counts(leaf)
+        counts /= counts.sum(axis=1, keepdims=True)
+        return counts[leaf_of_sample]
+
+    def class_counts(self, node: int) -> Array:
+        """The training samples (c,) of each class at a node."""
+        return np.bincount(self._codes[self.tree_.rows_at(node)], minlength=len(self.classes_))
 
     def predict(self, X: ArrayLike) -> Array:
         leaves = self.apply(X)
         return self.classes_.take(self.tree_.value.take(leaves))
-
-
-@compiled
-def _leaf_shares(leaves: Array, start: Array, end: Array, codes: Array, first_visitor: Array, proba: Array) -> None:
-    """Count a leaf's classes for the first sample that reaches it, and copy them for the rest."""
-    for i, leaf in enumerate(leaves):
-        if first_visitor[leaf] < 0:
-            first_visitor[leaf] = i
-            for code in codes[start[leaf] : end[leaf]]:
-                proba[i, code] += 1
-            for code in range(proba.shape[1]):
-                proba[i, code] /= end[leaf] - start[leaf]
-        for code in range(proba.shape[1]):
-            proba[i, code] = proba[first_visitor[leaf], code]

@@ -10,16 +10,32 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Seed
-from prcore.classify.decision_tree import CRITERIA
 from prcore.classify.tree.growing import check_limits, grow
-from prcore.classify.tree.sorting import sort_columns
-from prcore.classify.tree.structure import Tree, shares
+from prcore.classify.tree.impurity import IMPURITIES
+from prcore.classify.tree.structure import GrownTree, Tree, shares
 from prcore.classify.tree.voting import Committee
 from prcore.errors import InputError
+from prcore.primitives.sorted_rows import sort_columns
 from prcore.progress import track
 from prcore.validation import Array, check_choice, check_count
 
 ROWS_PER_LEAF_SAMPLE = 30_000
+
+
+def bootstrap(n: int, seed: int) -> Array:
+    """Draw n of the n samples with replacement. Returns how many times (n,) each was drawn."""
+    draws = np.random.default_rng(seed).integers(n, size=n)
+    return np.bincount(draws, minlength=n).astype(float)
+
+
+def grow_trees(
+    X: Array, y: Array, seeds: Array, tried: int, criterion: str, max_depth: int | None, min_leaf: int
+) -> Iterator[GrownTree]:
+    """A tree for each seed. It learns from its own bootstrap sample, and each node draws `tried` features."""
+    columns = sort_columns(X)
+    for seed in track(seeds):
+        times_drawn = bootstrap(len(X), seed)
+        yield grow(columns, y, criterion, max_depth, min_leaf, weights=times_drawn, tried=tried, seed=seed)
 
 
 @dataclass(eq=False)
@@ -44,17 +60,17 @@ class RandomForest(Committee):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         check_count("n_estimators", self.n_estimators)
-        check_choice("criterion", self.criterion, CRITERIA)
+        check_choice("criterion", self.criterion, IMPURITIES)
         check_limits(self.max_depth, self.min_samples_leaf)
         X, codes = self._fit_labelled(X, y)
-        (n, d), columns = X.shape, sort_columns(X)
-        tried = self.max_features_ = self._features_per_node(d)
+        n, d = X.shape
+        self.max_features_ = self._features_per_node(d)
         min_leaf = self.min_samples_leaf or 1 + n // ROWS_PER_LEAF_SAMPLE
-        self._n, self._seeds = n, np.random.default_rng(self.random_state).integers(1, 2**31 - 1, self.n_estimators)
+        self._n = n
+        self._seeds = np.random.default_rng(self.random_state).integers(1, 2**31 - 1, self.n_estimators)
         self.trees_: list[Tree] = []
         importances = np.zeros(d)
-        for t in track(range(self.n_estimators)):
-            tree = grow(columns, codes, self.criterion, self.max_depth, min_leaf, self.bag(t), tried, self._seeds[t])
+        for tree in grow_trees(X, codes, self._seeds, self.max_features_, self.criterion, self.max_depth, min_leaf):
             importances += shares(tree.importances(d))
             self.trees_.append(tree.bare())
         self.feature_importances_ = shares(importances)
@@ -64,28 +80,31 @@ class RandomForest(Committee):
         return self
 
     def bag(self, t: int) -> Array:
-        """Tree t's bootstrap sample, n draws with replacement, as the times (n,) that each row was drawn."""
-        draws = np.random.default_rng(self._seeds[t]).integers(self._n, size=self._n)
-        return np.bincount(draws, minlength=self._n).astype(float)
+        """Tree t's bootstrap sample, as the times (n,) that each row was drawn."""
+        return bootstrap(self._n, self._seeds[t])
 
-    def _ballots(self, X: Array) -> Iterator[tuple[Array, float]]:
-        return ((tree.predict(X), 1.0) for tree in self.trees_)
+    def _members(self) -> tuple[list[Tree], Array]:
+        return self.trees_, np.ones(len(self.trees_))
 
     def _out_of_bag_errors(self, X: Array, codes: Array) -> Array:
         """After each tree, the error over the samples that some tree has left out: NaN while there is none."""
         votes = np.zeros((len(X), len(self.classes_)), np.min_scalar_type(self.n_estimators))
-        tested, wrong = np.zeros((2, len(X)), bool)
+        tested = np.zeros(len(X), bool)
+        wrong = np.zeros(len(X), bool)
         errors = []
         for t, tree in enumerate(self.trees_):
             out = np.flatnonzero(self.bag(t) == 0)
             votes[out, tree.predict(X[out])] += 1
-            tested[out], wrong[out] = True, votes[out].argmax(axis=1) != codes[out]
+            tested[out] = True
+            wrong[out] = votes[out].argmax(axis=1) != codes[out]
             errors.append(wrong.sum() / tested.sum() if tested.any() else np.nan)
         return np.array(errors)
 
     def _features_per_node(self, d: int) -> int:
-        if self.max_features in ("sqrt", None):
-            return math.isqrt(d) if self.max_features else d
+        if self.max_features is None:
+            return d
+        if self.max_features == "sqrt":
+            return math.isqrt(d)
         if not isinstance(self.max_features, Integral) or self.max_features < 1:
             raise InputError(f"max_features must be 'sqrt', None or a whole number above 0, not {self.max_features!r}.")
         return min(int(self.max_features), d)

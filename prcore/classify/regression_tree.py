@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from prcore.base import Regressor
 from prcore.classify.tree.growing import check_limits, grow
 from prcore.classify.tree.pruning import prune
-from prcore.classify.tree.sorting import sort_columns
 from prcore.classify.tree.structure import shares
+from prcore.primitives.sorted_rows import sort_columns
 from prcore.validation import Array, as_column, as_numbers, check_positive
 
 

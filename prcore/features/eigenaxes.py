@@ -11,14 +11,16 @@ _FAINT = 1e-7  # of the largest eigenvalue: below it, Aᵀv has lost too many di
 def leading_eigenpairs(S: Array, k: int) -> tuple[Array, Array]:
     """Solve Su = λu for a symmetric S with no negative λ: the k largest λ, and each u as a row."""
     size = len(S)
-    if size > 40 and k < size / 8:
+    if size > 40 and k < size / 8:  # SciPy can find just a few
         from scipy.linalg import eigh
 
         eigenvalues, columns = eigh(S, subset_by_index=(size - k, size - 1), check_finite=False)
     else:
         eigenvalues, columns = np.linalg.eigh(S)
-    eigenvalues, axes = eigenvalues[::-1][:k], columns.T[::-1][:k].copy()
-    return np.where(eigenvalues > _ROUNDING * size**0.5 * eigenvalues[0], eigenvalues, 0.0), fix_signs(axes)
+    eigenvalues = eigenvalues[::-1][:k]  # they come in rising order
+    axes = columns.T[::-1][:k].copy()
+    eigenvalues[eigenvalues <= _ROUNDING * size**0.5 * eigenvalues[0]] = 0.0
+    return eigenvalues.copy(), fix_signs(axes)
 
 
 def gram_eigenpairs(A: Array, k: int) -> tuple[Array, Array]:
@@ -26,7 +28,7 @@ def gram_eigenpairs(A: Array, k: int) -> tuple[Array, Array]:
     # The Gram matrix AAᵀ is only n by n. If AAᵀv = λv, then AᵀA(Aᵀv) = λ(Aᵀv), and ‖Aᵀv‖ = √λ.
     eigenvalues, V = leading_eigenpairs(A @ A.T, k)
     U = (V / np.sqrt(np.where(eigenvalues > 0, eigenvalues, 1))[:, None]) @ A  # u = Aᵀv / √λ
-    _mend_faint_axes(U, eigenvalues)
+    mend_faint_axes(U, eigenvalues)
     return eigenvalues, fix_signs(U)
 
 
@@ -35,17 +37,20 @@ def fix_signs(axes: Array) -> Array:
 
     Where the largest entries are equal and opposite, the first is made positive.
     """
-    high, low = axes.max(axis=1), -axes.min(axis=1)
+    high = axes.max(axis=1)
+    low = -axes.min(axis=1)
     turn = low > high
     for row in np.flatnonzero(np.abs(high - low) < 1e-9 * high):
-        turn[row] = axes[row, np.argmax(np.abs(axes[row]) > high[row] * (1 - 1e-8))] < 0
+        first = np.argmax(np.abs(axes[row]) > high[row] * (1 - 1e-8))
+        turn[row] = axes[row, first] < 0
     axes *= np.where(turn, -1.0, 1.0)[:, None]
     return axes
 
 
-def _mend_faint_axes(U: Array, eigenvalues: Array) -> None:
+def mend_faint_axes(U: Array, eigenvalues: Array) -> None:
     """Make the axes with little or no variance unit vectors at right angles to the rest, in place."""
-    strong, rank = np.count_nonzero(eigenvalues > _FAINT * eigenvalues[0]), np.count_nonzero(eigenvalues)
+    strong = np.count_nonzero(eigenvalues > _FAINT * eigenvalues[0])
+    rank = np.count_nonzero(eigenvalues)
     if strong == len(U):
         return
     U[rank:] = np.random.default_rng(0).standard_normal(U[rank:].shape)  # where λ = 0, any direction will do

@@ -9,10 +9,47 @@ from numpy.typing import ArrayLike
 
 from prcore.base import Transformer
 from prcore.errors import InputError
-from prcore.features.eigenaxes import gram_eigenpairs, leading_eigenpairs
-from prcore.primitives.arrays import affine
+from prcore.features.eigenaxes import fix_signs, leading_eigenpairs, mend_faint_axes
 from prcore.primitives.moments import centre
+from prcore.text.messages import msg
 from prcore.validation import Array, as_matrix
+
+
+def principal_axes(A: Array, k: int) -> tuple[Array, Array]:
+    """The k largest eigenvalues λ (k,) of the covariance matrix, and their eigenvectors u as rows (k, d).
+
+    A (n, d) holds the centred samples x − μ.
+    """
+    covariance = A.T @ A / (len(A) - 1)  # Σ = Σ (x − μ)(x − μ)ᵀ / (n − 1)
+    return leading_eigenpairs(covariance, k)  # Σu = λu
+
+
+def principal_axes_by_gram(A: Array, k: int) -> tuple[Array, Array]:
+    """The same as `principal_axes`, for fewer samples than features, without the d × d covariance matrix.
+
+    The Gram matrix AAᵀ is only n × n. If AAᵀv = sv, then AᵀA(Aᵀv) = s(Aᵀv), and Aᵀv has the length √s.
+    """
+    s, V = leading_eigenpairs(A @ A.T, k)
+    lengths = np.sqrt(np.where(s > 0, s, 1))
+    axes = (V / lengths[:, None]) @ A  # u = Aᵀv / √s
+    mend_faint_axes(axes, s)
+    return s / (len(A) - 1), fix_signs(axes)  # λ = s / (n − 1)
+
+
+def project(X: Array, mean: Array, axes: Array) -> Array:
+    """The scores (n, k) of the samples X (n, d) on the axes (k, d): yⱼ = uⱼᵀ(x − μ) = uⱼᵀx − uⱼᵀμ."""
+    return (axes @ X.T).T - axes @ mean
+
+
+def rebuild(scores: Array, mean: Array, axes: Array) -> Array:
+    """The samples (n, d), as nearly as their scores (n, k) can give them: x̂ = μ + Σⱼ yⱼuⱼ."""
+    return mean + scores @ axes
+
+
+def components_for_share(shares: Array, wanted: float) -> int:
+    """The fewest leading components whose shares λ / Σλ of the variance add up to `wanted`."""
+    falling_short = (np.cumsum(shares) < wanted - 1e-12) & (shares > 0)
+    return min(int(falling_short.sum()) + 1, len(shares))
 
 
 @dataclass(eq=False)
@@ -33,26 +70,27 @@ class PCA(Transformer):
         X = self._fit_input(X)
         n, d = X.shape
         if n < 2:
-            raise InputError("PCA cannot measure any spread in 1 sample: give it two or more.")
-        most = self._most_components(n, d)
-        if n >= d:
-            self.mean_, S = mean_and_scatter(X)  # S = Σ (x − μ)(x − μ)ᵀ, which is (n − 1) times the covariance
-            (scatter, axes), total = leading_eigenpairs(S, most), np.trace(S)
-        else:
-            self.mean_, A = centre(X)  # S = AᵀA would be larger than the data
-            (scatter, axes), total = gram_eigenpairs(A, most), np.vdot(A, A)
-        shares = scatter / (total or 1.0)  # λ / Σλ
-        k = self._components_to_keep(shares)
-        self.components_ = axes if k == len(axes) else axes[:k].copy()
-        self.explained_variance_, self.explained_variance_ratio_ = scatter[:k] / (n - 1), shares[:k]
-        self.singular_values_ = np.sqrt(scatter[:k])
-        self.n_components_, self.n_samples_, self.rank_ = k, n, int(np.count_nonzero(scatter[:k]))
+            raise InputError(msg("PCA cannot measure any spread in 1 sample: give it two or more."))
+        k = self._most_components(n, d)
+        self.mean_, A = centre(X)
+        eigenvalues, axes = principal_axes(A, k) if n >= d else principal_axes_by_gram(A, k)
+        total = np.vdot(A, A) / (n - 1)  # the sum of all d eigenvalues
+        shares = eigenvalues / (total or 1.0)
+        if self.n_components is not None and self.n_components < 1:
+            k = components_for_share(shares, self.n_components)
+            axes = axes[:k].copy()
+        self.components_ = axes
+        self.explained_variance_ = eigenvalues[:k]
+        self.explained_variance_ratio_ = shares[:k]
+        self.singular_values_ = np.sqrt(eigenvalues[:k] * (n - 1))
+        self.n_components_ = k
+        self.n_samples_ = n
+        self.rank_ = int(np.count_nonzero(eigenvalues[:k]))
         return self
 
     def transform(self, X: ArrayLike) -> Array:
         """The scores (n, k)."""
-        X, U = self._new_input(X), self.components_
-        return affine(X, U, -U @ self.mean_)  # yⱼ = uⱼᵀ(x − μ)
+        return project(self._new_input(X), self.mean_, self.components_)
 
     def inverse_transform(self, X: ArrayLike) -> Array:
         """Samples (n, d) rebuilt from their scores, or from the first few columns of their scores."""
@@ -60,10 +98,11 @@ class PCA(Transformer):
         scores = as_matrix(X)
         if scores.shape[1] > self.n_components_:
             raise InputError(f"There are {self.n_components_} components: pass at most that many scores a row.")
-        return self.mean_ + scores @ self.components_[: scores.shape[1]]  # x̂ = μ + Σⱼ yⱼuⱼ
+        return rebuild(scores, self.mean_, self.components_[: scores.shape[1]])
 
     def _most_components(self, n: int, d: int) -> int:
-        wanted, most = self.n_components, min(n, d)
+        wanted = self.n_components
+        most = min(n, d)
         if isinstance(wanted, Integral) and 1 <= int(wanted) <= most:
             return int(wanted)
         if wanted is None or (isinstance(wanted, Real) and 0 < float(wanted) < 1):
@@ -72,28 +111,3 @@ class PCA(Transformer):
             f"With {n} sample(s) of {d} feature(s), n_components must be a whole number from 1 to {most}, "
             f"a share between 0 and 1, or None, not {wanted!r}."
         )
-
-    def _components_to_keep(self, shares: Array) -> int:
-        if self.n_components is None or self.n_components >= 1:
-            return len(shares)
-        return components_for_share(shares, self.n_components)
-
-
-def mean_and_scatter(X: Array) -> tuple[Array, Array]:
-    """The mean μ (d,) and the scatter matrix (d, d).
-
-    XᵀX − nμμᵀ saves a centred copy of a long table, but loses digits unless μ is small beside the spread.
-    """
-    n = len(X)
-    if X.size >= 20_000:
-        mean = np.ones(n) @ X / n
-        if (mean**2 <= 9 * ((X[:: n // 50 + 1] - mean) ** 2).mean(axis=0)).all():
-            return mean, X.T @ X - n * np.outer(mean, mean)
-    mean, A = centre(X)
-    return mean, A.T @ A
-
-
-def components_for_share(shares: Array, wanted: float) -> int:
-    """The fewest leading components whose shares of the variance add up to `wanted`."""
-    falling_short = (np.cumsum(shares) < wanted - 1e-12) & (shares > 0)
-    return min(int(falling_short.sum()) + 1, len(shares))

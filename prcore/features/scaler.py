@@ -7,11 +7,27 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Transformer
-from prcore.primitives.arrays import each_row
 from prcore.primitives.moments import centre
 from prcore.validation import Array, check_choice
 
 SCALINGS = ("standard", "range", "unit_length", "centre", "none")
+
+
+def centre_and_scale(X: Array, method: str) -> tuple[Array, Array]:
+    """The c (d,) and s (d,) of z = (x − c) / s, for each column of X (n, d)."""
+    n, d = X.shape
+    if method == "none":
+        return np.zeros(d), np.ones(d)
+    if method == "range":
+        least = X.min(axis=0)
+        return least, X.max(axis=0) - least
+    mean, deviations = centre(X)
+    if method == "centre":
+        return mean, np.ones(d)
+    squares = np.einsum("ij,ij->j", deviations, deviations)  # Σ (x − μ)²
+    if method == "unit_length":
+        return mean, np.sqrt(squares)
+    return mean, np.sqrt(squares / max(1, n - 1))
 
 
 @dataclass(eq=False)
@@ -30,25 +46,19 @@ class Scaler(Transformer):
 
     method: str = "standard"
 
+    _keeps_columns = True
+
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
         check_choice("method", self.method, SCALINGS)
         X = self._fit_input(X)
-        n, d = X.shape
-        origin, scale = np.zeros(d), np.ones(d)
-        if self.method == "range":
-            origin = X.min(axis=0)
-            scale = X.max(axis=0) - origin
-        elif self.method != "none":
-            origin, deviations = centre(X)
-            if self.method != "centre":
-                squares = np.einsum("ij,ij->j", deviations, deviations)  # Σ (x − m)²
-                scale = np.sqrt(squares / max(1, n - 1) if self.method == "standard" else squares)
-        self.centre_, self.scale_ = origin, np.where(scale > 0, scale, 1.0)
+        self.centre_, scale = centre_and_scale(X, self.method)
+        self.scale_ = np.where(scale > 0, scale, 1.0)
         return self
 
     def transform(self, X: ArrayLike) -> Array:
-        Z = each_row(np.subtract, self._new_input(X), self.centre_)
-        return each_row(np.divide, Z, self.scale_, out=Z)  # z = (x − c) / s
+        Z = self._new_input(X) - self.centre_
+        Z /= self.scale_  # z = (x − c) / s
+        return Z
 
     def inverse_transform(self, Z: ArrayLike) -> Array:
         return self._new_input(Z) * self.scale_ + self.centre_  # x = z s + c

@@ -27,7 +27,7 @@ def savitzky_golay_weights(window: int, degree: int = 2, derivative: int = 1, sp
     check_positive("spacing", spacing)
     if window % 2 == 0:
         raise InputError(f"window must be odd, so that it has a middle point, not {window}.")
-    t = np.arange(window) - window // 2.0
+    t = np.arange(window, dtype=float) - window // 2
     fit = np.linalg.pinv(np.vander(t, degree + 1, increasing=True))  # a = (VᵀV)⁻¹Vᵀx, for the curve Σ aₚ tᵖ
     slopes = [math.perm(p, derivative) * t ** max(0, p - derivative) for p in range(degree + 1)]  # of each tᵖ
     return np.transpose(slopes) @ fit / spacing**derivative
@@ -37,9 +37,13 @@ def savitzky_golay(
     spectra: ArrayLike, window: int = 15, degree: int = 2, derivative: int = 1, spacing: float = 1.0
 ) -> Array:
     """A smoothed derivative of each spectrum. Points near an end share the first or the last whole window."""
-    X, weights, half = as_matrix(spectra), savitzky_golay_weights(window, degree, derivative, spacing), window // 2
+    X = as_matrix(spectra)
+    weights = savitzky_golay_weights(window, degree, derivative, spacing)
+    half = window // 2
     if window > X.shape[1]:
         raise InputError(f"A window of {window} is longer than these spectra: use {X.shape[1]} points or fewer.")
     windows = np.lib.stride_tricks.sliding_window_view(X, window, axis=1)
-    middle = np.einsum("ijw,w->ij", windows, weights[half])
-    return np.hstack([windows[:, 0] @ weights[:half].T, middle, windows[:, -1] @ weights[half + 1 :].T])
+    middle = np.einsum("ijt,t->ij", windows, weights[half])  # x′ⱼ = Σₜ wₜ xⱼ₊ₜ
+    start = windows[:, 0] @ weights[:half].T
+    end = windows[:, -1] @ weights[half + 1 :].T
+    return np.hstack([start, middle, end])

@@ -9,18 +9,18 @@ from numpy.typing import ArrayLike
 
 from prcore.base import Classifier, Estimator, Regressor, Seed
 from prcore.errors import InputError
-from prcore.features.eigenaxes import gram_eigenpairs
-from prcore.neural import descent
-from prcore.neural.levenberg_marquardt import levenberg_marquardt
-from prcore.neural.network import OUTPUTS, Network
-from prcore.primitives.arrays import largest
+from prcore.features.pca import principal_axes_by_gram
+from prcore.neural.batch import batch
+from prcore.neural.levenberg_marquardt import check_size, levenberg_marquardt
+from prcore.neural.network import OUTPUTS, Network, Training
+from prcore.neural.online import online
 from prcore.primitives.distances import row_blocks
 from prcore.primitives.moments import spread
 from prcore.progress import track
 from prcore.validation import Array, as_column, as_numbers, check_choice, check_count, check_positive
 
 SOLVERS = ("online", "batch", "lm")
-RATES = {"logistic": 0.5, "softmax": 0.1}  # default step sizes, by the kind of output
+RATES = {"logistic": 0.5, "softmax": 0.1}  # default learning rates, by the kind of output
 PATIENCE = {"batch": 100, "lm": 5}  # epochs over which the error must fall by `tol`
 WIDE = 256  # features, from which it pays to train within the span of a few samples
 
@@ -38,14 +38,14 @@ class Backprop(Estimator):
     hidden: the units in each hidden layer, such as (5, 5).
     solver: "online" (a correction after each sample), "batch" (gradient descent with momentum) or
         "lm" (Levenberg-Marquardt: very few epochs, for small networks).
-    learning_rate: the step size ρ at the start; by default one that suits the network. "lm" has none.
+    learning_rate: η at the start; by default one that suits the network. "lm" has none.
     weight_decay: λ, which adds ½ λ ‖w‖² to E so that the network does not fit noise. 0 is the plain method.
         By default 0.1, and less under 100 samples, which it would outweigh. In online regression it
         follows the noise that is left.
     max_epochs: the cap on passes through the samples.
     goal: stop once E is this small.
     tol: stop once E per sample falls by less than this, online after trying shorter steps. 0 never
-        does, and keeps the online step size fixed.
+        does, and keeps the online learning rate fixed.
     initial_weights: start with weights within ± this; by default 2/√inputs for each layer.
     standardise: give each feature mean 0 and standard deviation 1 first.
     record: keep a `Snapshot` in `history_` each time the epochs have grown by about an eighth.
@@ -67,8 +67,9 @@ class Backprop(Estimator):
     random_state: Seed = None
 
     def _train(self, X: Array, T: Array, output: str) -> None:
-        """Learn to give the targets (n, k) for the samples (n, d)."""
-        hidden, rng = self._checked_layers(), np.random.default_rng(self.random_state)
+        """Learn to give the targets (n, outputs) for the samples (n, d)."""
+        hidden = self._checked_layers()
+        rng = np.random.default_rng(self.random_state)
         self.mean_, scale = self._units(X)
         self.gain_ = np.divide(1, scale, out=np.zeros_like(scale), where=scale > 0)
         X = self.scaled(X)
@@ -76,7 +77,7 @@ class Backprop(Estimator):
         self.network_.decay = min(0.1, len(X) / 1000) if self.weight_decay is None else float(self.weight_decay)
         self.n_epochs_ = 0
         self.history_: list[Snapshot] = []
-        is_wide = X.shape[1] >= max(WIDE, 3 * len(X))
+        is_wide = X.shape[1] >= max(WIDE, 3 * len(X)) and len(X) > 1
         self.converged_ = self._descend_in_span(X, T, rng) if is_wide else self._descend(X, T, rng)
         self.raw_network_ = self.network_.on_raw_inputs(self.mean_, self.gain_)
 
@@ -85,7 +86,7 @@ class Backprop(Estimator):
 
         Measured along n axes of that span, a unit needs n weights in place of d.
         """
-        _, axes = gram_eigenpairs(X, len(X))
+        _, axes = principal_axes_by_gram(X, len(X))
         self.network_ = self.network_.on_axes(axes)
         converged = self._descend(X @ axes.T, T, rng)
         self.network_ = self.network_.on_axes(axes.T)
@@ -95,37 +96,51 @@ class Backprop(Estimator):
     def _descend(self, X: Array, T: Array, rng: np.random.Generator) -> bool:
         """Run the solver, and say whether it finished before the cap."""
         self._remember(X, T)
-        training, looked, before = self._training(X, T, rng), 0, np.inf
-        for share in track(np.linspace(0, self.max_epochs, 51)[1:]):
+        looked_at = 0  # the epoch at which the fall of the error was last checked
+        error_then = np.inf
+        training = self._training(X, T, rng)
+        for share in track(np.linspace(0, self.max_epochs, 51)[1:]):  # so that progress is reported 50 times
             while self.n_epochs_ < share:
-                self.n_epochs_, error = next(training, (self.n_epochs_, None))
-                finished = error is None or (error <= self.goal and self._error(X, T) <= self.goal)
-                if error is not None and self.n_epochs_ - looked >= PATIENCE.get(self.solver, np.inf):
-                    finished |= before - error < self.tol * len(X)
-                    looked, before = self.n_epochs_, error
+                report = next(training, None)
+                if report is None:  # the solver can lower the error no further
+                    self._remember(X, T, final=True)
+                    return True
+                self.n_epochs_, error = report
+                # Online training sums its error while the weights move, so measure it again.
+                finished = error <= self.goal and self.network_.error_on(X, T) <= self.goal
+                if self.n_epochs_ - looked_at >= PATIENCE.get(self.solver, np.inf):
+                    finished = finished or error_then - error < self.tol * len(X)
+                    looked_at = self.n_epochs_
+                    error_then = error
                 self._remember(X, T, final=finished or self.n_epochs_ == self.max_epochs)
                 if finished:
                     return True
         return False
 
-    def _training(self, X: Array, T: Array, rng: np.random.Generator) -> descent.Training:
-        network = self.network_
+    def _training(self, X: Array, T: Array, rng: np.random.Generator) -> Training:
         if self.solver == "lm":
-            return levenberg_marquardt(network, X, T)
-        # A linear unit overshoots once ρ ‖a‖² passes 2. A hidden unit gives it at most 1, but a feature has no limit.
-        fed_samples = len(network.sizes) == 2 and self.solver == "online"
-        longest = np.vecdot(X, X).max() if fed_samples else network.sizes[-2]
-        suited = min(0.1, 1 / (longest + 1)) if network.output == "linear" else RATES[network.output]
-        rate = float(self.learning_rate or suited)
+            check_size(self.network_, T)
+            return levenberg_marquardt(self.network_, X, T)
+        rate = float(self.learning_rate or self._suitable_rate(X))
         if self.solver == "batch":
-            return descent.batch(network, X, T, rate)
-        return descent.online(network, X, T, rate, self.max_epochs, self.tol, rng)
+            return batch(self.network_, X, T, rate)
+        return online(self.network_, X, T, rate, self.max_epochs, self.tol, rng)
+
+    def _suitable_rate(self, X: Array) -> float:
+        """A linear unit overshoots once η ‖a‖² passes 2. A hidden unit adds at most 1 to ‖a‖², a feature any amount."""
+        network = self.network_
+        if network.output != "linear":
+            return RATES[network.output]
+        longest = network.sizes[-2]
+        if len(network.sizes) == 2 and self.solver == "online":
+            longest = np.vecdot(X, X).max()
+        return min(0.1, 1 / (longest + 1))
 
     def _checked_layers(self) -> tuple[int, ...]:
         check_choice("solver", self.solver, SOLVERS)
         check_count("max_epochs", self.max_epochs)
-        for name in ("goal", "tol"):
-            check_positive(name, getattr(self, name), or_zero=True)
+        check_positive("goal", self.goal, or_zero=True)
+        check_positive("tol", self.tol, or_zero=True)
         for name in ("learning_rate", "weight_decay", "initial_weights"):
             if getattr(self, name) is not None:
                 check_positive(name, getattr(self, name), or_zero=name == "weight_decay")
@@ -138,27 +153,25 @@ class Backprop(Estimator):
         """The origin and the unit of each column. A constant column has the unit 0, and is ignored."""
         if not self.standardise:
             return np.zeros(A.shape[1]), np.ones(A.shape[1])
-        return A.mean(axis=0), spread(A) * (A[0] != A).any(axis=0)
+        varies = (A[0] != A).any(axis=0)
+        return A.mean(axis=0), np.where(varies, spread(A), 0.0)
 
     def _remember(self, X: Array, T: Array, final: bool = False) -> None:
         latest = self.history_[-1].epoch if self.history_ else -1
-        if self.record and self.n_epochs_ > (latest if final else 1.1 * latest):
-            copy = replace(self.network_, weights=self.network_.weights.copy())
-            self.history_.append(Snapshot(self.n_epochs_, self._error(X, T), copy))
-
-    def _error(self, X: Array, T: Array) -> float:
-        return self.network_.error(self.network_.forward(X)[-1], T)
+        due_after = latest if final else 1.1 * latest
+        if self.record and self.n_epochs_ > due_after:
+            self.history_.append(Snapshot(self.n_epochs_, self.network_.error_on(X, T), self.network_.copy()))
 
     def scaled(self, X: Array) -> Array:
         """Samples as the input layer gets them."""
         return (X - self.mean_) * self.gain_
 
     def outputs(self, X: ArrayLike) -> Array:
-        """What the output units give (n, k)."""
+        """What the output units give (n, outputs)."""
         return self._outputs(self._new_input(X), self.raw_network_)
 
     def _outputs(self, X: Array, network: Network) -> Array:
-        Y = np.empty((network.sizes[-1], len(X))).T
+        Y = np.empty((len(X), network.sizes[-1]))
         for rows in row_blocks(len(X), 4 * max(network.sizes[1:])):
             Y[rows] = network.forward(X[rows])[-1]
         return Y
@@ -191,23 +204,28 @@ class BackpropClassifier(Backprop, Classifier):
 
     def targets(self, codes: Array) -> Array:
         """What the outputs should be, for positions in `classes_`."""
-        single = len(self.classes_) == 2 and self.output != "softmax"
-        return (codes[:, None] == np.arange(int(single), len(self.classes_))).astype(float)
+        if len(self.classes_) == 2 and self.output != "softmax":
+            return codes[:, None].astype(float)
+        return (codes[:, None] == np.arange(len(self.classes_))).astype(float)
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """The outputs as shares that sum to 1, in the same order of size."""
         Y = self.outputs(X)
-        Y = np.hstack([1 - Y, Y]) if Y.shape[1] == 1 else Y
+        if Y.shape[1] == 1:
+            Y = np.hstack([1 - Y, Y])
         top = Y.max(axis=1, keepdims=True)
         Y = np.where(top > 0, Y.clip(0), top == Y)  # linear outputs may all be negative
         return Y / Y.sum(axis=1, keepdims=True)
 
     def predict(self, X: ArrayLike) -> Array:
-        X, network = self._new_input(X), self.raw_network_
+        X = self._new_input(X)
+        network = self.raw_network_
         if network.output == "softmax":  # it keeps the order of the nets, so it need not be worked out
             network = replace(network, output="linear")
         Y = self._outputs(X, network)
-        return self.classes_[largest(Y) if Y.shape[1] > 1 else (Y[:, 0] > 0.5).astype(int)]
+        if Y.shape[1] == 1:
+            return self.classes_[(Y[:, 0] > 0.5).astype(int)]
+        return self.classes_[Y.argmax(axis=1)]
 
 
 @dataclass(eq=False)
@@ -219,19 +237,23 @@ class BackpropRegressor(Backprop, Regressor):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X = self._fit_input(X)
-        y = as_numbers(y, "y") if np.ndim(np.asarray(y)) == 2 else as_numbers(as_column(y, len(X)), "y")
+        if np.ndim(np.asarray(y)) != 2:
+            y = as_column(y, len(X))
+        y = as_numbers(y, "y")
         if len(y) != len(X) or y.size == 0:
             raise InputError(f"y must hold a row of targets for each of the {len(X)} samples, but has shape {y.shape}.")
-        T, self._flat = y.reshape(len(X), -1), y.ndim == 1
+        self._flat = y.ndim == 1
+        T = y.reshape(len(X), -1)
         self.target_mean_, self.target_scale_ = self._units(T)
-        self._train(X, (T - self.target_mean_) / np.where(self.target_scale_ > 0, self.target_scale_, 1), "linear")
+        unit = np.where(self.target_scale_ > 0, self.target_scale_, 1)
+        self._train(X, (T - self.target_mean_) / unit, "linear")
         return self
 
     def predict(self, X: ArrayLike) -> Array:
         Y = self.outputs(X) * self.target_scale_ + self.target_mean_
         return Y[:, 0] if self._flat else Y
 
-    def _training(self, X: Array, T: Array, rng: np.random.Generator) -> descent.Training:
+    def _training(self, X: Array, T: Array, rng: np.random.Generator) -> Training:
         for epoch, error in super()._training(X, T, rng):
             if self.weight_decay is None and self.solver == "online":
                 # With noise of variance σ² and a standard normal prior on the weights, λ = σ².

@@ -1,6 +1,7 @@
 """Hopfield's network: a memory that is given a damaged pattern, and runs downhill to a stored one."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -12,42 +13,73 @@ from prcore.primitives.compiled import compiled_any_order
 from prcore.validation import Array, check_choice, check_count
 
 RULES = ("li-michel-porod", "hebb")
-TAU, H = 10.0, 0.15  # of the Li-Michel-Porod design: the pull towards the patterns' plane, and the time step
+TAU = 10.0  # of the Li-Michel-Porod design: the pull towards the patterns' plane
+H = 0.15  # and its time step
 AT_REST = 1e-6  # a state that moves less than this has settled
 SAME = 1e-3  # a state this near to a pattern, in every neuron, is that pattern
 SPURIOUS = -1
 
 
-def hebb(patterns: Array) -> tuple[Array, Array]:
-    """Weights (N, N) and biases (N,) that join neurons which agree in the patterns (p, N) of ±1."""
-    N = patterns.shape[1]
-    W = patterns.T @ patterns / N  # wᵢⱼ = Σ tᵢ tⱼ / N
+def hebb_weights(patterns: Array) -> Array:
+    """The weights W (d, d), which join the neurons that agree in the patterns (p, d) of ±1."""
+    d = patterns.shape[1]
+    W = patterns.T @ patterns / d  # wᵢⱼ = Σ tᵢ tⱼ / d, over the patterns t
     np.fill_diagonal(W, 0)
-    return W, np.zeros(N)
+    return W
 
 
 @compiled_any_order
-def take_turns(W: Array, states: Array) -> None:
-    """Update the neurons one at a time, in place. All together, they could swing to and fro for ever."""
+def update_in_turn(W: Array, states: Array) -> Array:
+    """The states (n, d) after each neuron has been updated in turn. All at once, they could oscillate for ever."""
+    states = states.copy()
     for a in states:
         for i in range(len(a)):
             net = 0.0
             for j in range(len(a)):
                 net += W[i, j] * a[j]
-            a[i] = np.copysign(1.0, net if abs(net) > 1e-9 else a[i])  # aᵢ ← sign(Σⱼ wᵢⱼ aⱼ); a tie stays
+            if abs(net) <= 1e-9:  # a neuron whose sum is 0 keeps its sign
+                net = a[i]
+            a[i] = np.copysign(1.0, net)  # aᵢ ← sign(Σⱼ wᵢⱼ aⱼ)
+    return states
 
 
 def li_michel_porod(patterns: Array) -> tuple[Array, Array]:
-    """Weights and biases that pull a state on to the plane through the patterns, and outwards along it."""
+    """Weights W (d, d) and biases b (d,) that pull a state to the plane through the patterns, and out along it."""
     t = patterns[-1]
     _, lengths, directions = np.linalg.svd(patterns - t, full_matrices=False)
     U = directions[lengths > 1e-9 * lengths[0]]
-    P = U.T @ U  # projects on to the span of the other patterns minus t
+    P = U.T @ U  # projects onto the span of the other patterns minus t
     M = np.eye(len(t)) - P
-    c = t - (P - TAU * M) @ t
     W = np.exp(H) * P + np.exp(-TAU * H) * M
-    b = ((np.exp(H) - 1) * P + (1 - np.exp(-TAU * H)) * M / TAU) @ c
+    b = ((np.exp(H) - 1) * P + (1 - np.exp(-TAU * H)) * M / TAU) @ (t - (P - TAU * M) @ t)
     return W, b
+
+
+def update_together(W: Array, b: Array, states: Array) -> Array:
+    """The states (n, d) after all the neurons have been updated at once: a ← clip(Wa + b, −1, 1)."""
+    return (states @ W + b).clip(-1, 1)
+
+
+def recall(update: Callable[[Array], Array], start: Array, max_steps: int) -> Iterator[Array]:
+    """Update the states (n, d) until none changes. Yields them at the start, and after each step."""
+    states = start
+    yield states
+    moving = np.arange(len(states))  # the rows that are not yet at rest
+    for _ in range(max_steps):
+        before = states[moving]
+        after = update(before)
+        moved = np.abs(after - before).max(axis=1) >= AT_REST
+        if not moved.any():
+            return
+        moving = moving[moved]
+        states = states.copy()
+        states[moving] = after[moved]
+        yield states
+
+
+def energy(W: Array, b: Array, states: Array) -> Array:
+    """E = −½ aᵀWa − bᵀa for each of the states (..., d)."""
+    return -0.5 * (states @ W * states).sum(axis=-1) - states @ b
 
 
 @dataclass(eq=False)
@@ -60,12 +92,14 @@ class Hopfield(Transformer):
     rule: "li-michel-porod" (graded neurons that move together) or "hebb" (neurons of ±1 that take turns).
     max_steps: the cap on steps. One step updates every neuron.
 
-    Fitted: `patterns_` (p, N) as ±1, `weights_` (N, N), `bias_` (N,), `stable_` (p,), true for a pattern
+    Fitted: `patterns_` (p, d) as ±1, `weights_` (d, d), `bias_` (d,), `stable_` (p,), true for a pattern
     that the network holds still. Nothing is learned by iteration: it is recall that has steps and a cap.
     """
 
     rule: str = "li-michel-porod"
     max_steps: int = 1000
+
+    _keeps_columns = True
 
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
         check_choice("rule", self.rule, RULES)
@@ -73,39 +107,39 @@ class Hopfield(Transformer):
         X = self._fit_input(X)
         self.levels_ = (X.min(), X.max()) if X.min() < X.max() else (-1.0, 1.0)
         self.patterns_ = np.where(self._states(X) > 0, 1.0, -1.0)
-        self.weights_, self.bias_ = (hebb if self.rule == "hebb" else li_michel_porod)(self.patterns_)
+        if self.rule == "hebb":
+            self.weights_ = hebb_weights(self.patterns_)
+            self.bias_ = np.zeros(X.shape[1])
+        else:
+            self.weights_, self.bias_ = li_michel_porod(self.patterns_)
         self.stable_ = np.abs(self.step(self.patterns_) - self.patterns_).max(axis=1) < AT_REST
         return self
 
     def step(self, states: Array) -> Array:
-        """The states (n, N) after every neuron has been updated once."""
-        if self.rule != "hebb":
-            return (states @ self.weights_ + self.bias_).clip(-1, 1)  # a ← clip(W a + b, −1, 1)
-        states = np.array(states, float, order="C")
-        take_turns(self.weights_, states)
-        return states
+        """The states (n, d) after every neuron has been updated once."""
+        if self.rule == "hebb":
+            return update_in_turn(self.weights_, np.array(states, float, order="C"))
+        return update_together(self.weights_, self.bias_, states)
 
     def energy(self, states: Array) -> Array:
-        """The quantity that no step can raise, for states (..., N).
-
-        E = −½ aᵀW a for the Hebb rule, and E = −½ aᵀ(W − I) a − bᵀa for graded neurons.
-        """
-        pull = states @ self.weights_ - (0 if self.rule == "hebb" else states)
-        return -0.5 * (pull * states).sum(axis=-1) - states @ self.bias_
+        """The quantity that no step can raise, for states (..., d). For graded neurons, W − I stands for W."""
+        if self.rule == "hebb":
+            return energy(self.weights_, self.bias_, states)
+        return energy(self.weights_ - np.eye(len(self.bias_)), self.bias_, states)
 
     def trajectories(self, X: ArrayLike) -> Array:
-        """The states (steps + 1, n, N) from the start until all are at rest, or until the cap."""
-        return np.array([states.copy() for states in self._run(X)])
+        """The states (steps + 1, n, d) from the start until all are at rest, or until the cap."""
+        return np.array(list(self._recall(X)))
 
     def settle(self, X: ArrayLike) -> Array:
-        """The last of those states (n, N)."""
-        *_, states = self._run(X)
-        return states
+        """The last of those states (n, d)."""
+        return deque(self._recall(X), maxlen=1).pop()
 
     def identify(self, states: Array) -> Array:
-        """The row of `patterns_` that each state (n, N) is, or SPURIOUS."""
+        """The row of `patterns_` that each state (n, d) is, or SPURIOUS."""
         nearest = (states @ self.patterns_.T).argmax(axis=1)
-        return np.where(np.abs(states - self.patterns_[nearest]).max(axis=1) < SAME, nearest, SPURIOUS)
+        is_same = np.abs(states - self.patterns_[nearest]).max(axis=1) < SAME
+        return np.where(is_same, nearest, SPURIOUS)
 
     def transform(self, X: ArrayLike) -> Array:
         """What the network recalls from each row, on the scale of the patterns."""
@@ -117,17 +151,5 @@ class Hopfield(Transformer):
         low, high = self.levels_
         return (2 * (X - low) / (high - low) - 1).clip(-1, 1)
 
-    def _run(self, X: ArrayLike) -> Iterator[Array]:
-        """Yield one array of states again and again, moving only the rows that are not yet at rest."""
-        states = self._states(self._new_input(X))
-        moving = np.arange(len(states))
-        yield states
-        for _ in range(self.max_steps):
-            before = states[moving]
-            after = self.step(before)
-            moved = np.abs(after - before).max(axis=1) >= AT_REST
-            if not moved.any():
-                return
-            moving = moving[moved]
-            states[moving] = after[moved]
-            yield states
+    def _recall(self, X: ArrayLike) -> Iterator[Array]:
+        return recall(self.step, self._states(self._new_input(X)), self.max_steps)

@@ -9,8 +9,10 @@ from sklearn.neural_network import MLPClassifier
 
 from prcore import BackpropClassifier, BackpropRegressor, InputError
 from prcore.datasets import labelled
-from prcore.neural import descent, levenberg_marquardt
+from prcore.neural import levenberg_marquardt, online
+from prcore.neural.batch import batch
 from prcore.neural.network import OUTPUTS, Network
+from prcore.primitives import damped_steps
 
 SOLVERS = ("online", "batch", "lm")
 PLAIN = {"tol": 0, "weight_decay": 0, "standardise": False, "random_state": 0}
@@ -50,7 +52,7 @@ def test_an_online_step_follows_the_numerical_gradient(hidden, output, decay, se
     expected = network.weights - 0.1 * numerical_slopes(lambda n: n.error(n.forward(X)[-1], T), network)
     misfit = network.error(network.forward(X)[-1], T) - network.penalty
     sizes, order = np.array(network.sizes), np.zeros(1, dtype=int)
-    error = descent.present(network.weights, sizes, OUTPUTS.index(output), X, T, order, 0.1, decay)
+    error = online.back_propagate(network.weights, sizes, OUTPUTS.index(output), X, T, order, 0.1, decay)
     np.testing.assert_allclose(network.weights, expected, atol=1e-8)
     assert error == pytest.approx(misfit)
 
@@ -63,14 +65,19 @@ def test_both_forms_of_the_marquardt_step_match_a_numerical_jacobian(hidden, out
         J /= np.sqrt(network.forward(X)[-1]).reshape(-1, 1)
     gradient = network.gradient(network.forward(X), T)
     expected = np.linalg.solve(J.T @ J + (0.5 + decay) * np.eye(len(gradient)), -gradient)
-    by_residuals = levenberg_marquardt.steps_by_residuals(network, X, T, tolerance=1e-10)
-    for step in (levenberg_marquardt.steps_by_weights(network, X, T), by_residuals):
+
+    def linearise(rows):
+        return levenberg_marquardt.linearise(network, X[rows], T[rows])
+
+    by_weights = damped_steps.steps_by_weights(linearise, *T.shape, network.layers, decay)
+    by_residuals = damped_steps.steps_by_residuals(linearise(slice(None)), network.layers, decay, tolerance=1e-10)
+    for step in (by_weights, by_residuals):
         np.testing.assert_allclose(step(0.5), expected, atol=1e-6)
 
 
 @networks
 def test_batch_methods_never_raise_the_error(hidden, output, decay, seed):
-    for method in (lambda *problem: descent.batch(*problem, 5.0), levenberg_marquardt.levenberg_marquardt):
+    for method in (lambda *problem: batch(*problem, 5.0), levenberg_marquardt.levenberg_marquardt):
         network, X, T = small_problem(hidden, output, decay, seed)
         errors = [error for _, error in islice(method(network, X, T), 15)]
         assert errors == sorted(errors, reverse=True)
@@ -104,7 +111,7 @@ def test_online_training_matches_scikit_learn_weight_for_weight():
     theirs.partial_fit(X, T.argmax(axis=1), classes=[0, 1, 2])
     ours = Network((4, 5, 4, 3), "softmax", weights())
     theirs.partial_fit(X, T.argmax(axis=1))
-    descent.present(ours.weights, np.array(ours.sizes), descent.SOFTMAX, X, T, np.arange(30), 0.1, 0.0)
+    online.back_propagate(ours.weights, np.array(ours.sizes), online.SOFTMAX, X, T, np.arange(30), 0.1, 0.0)
     np.testing.assert_allclose(ours.weights, weights(), atol=1e-12)
     np.testing.assert_allclose(ours.forward(X)[-1], theirs.predict_proba(X), atol=1e-12)
 
@@ -180,7 +187,7 @@ def test_training_in_the_span_of_a_wide_table_is_the_same_descent():
     model = BackpropClassifier((5,), max_epochs=1, record=True, random_state=0).fit(X, y)
     rng, plain = np.random.default_rng(0), model.history_[0].network
     Network.random(plain.sizes, "softmax", rng)  # the draws that came before the order of the samples
-    next(descent.online(plain, model.scaled(X), model.targets(y), 0.1, 1, 0, rng))
+    next(online.online(plain, model.scaled(X), model.targets(y), 0.1, 1, 0, rng))
     assert np.allclose(model.network_.weights, plain.weights)
 
 

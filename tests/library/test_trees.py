@@ -10,11 +10,14 @@ from sklearn import ensemble, tree
 
 from prcore import DecisionTree, InputError, RandomForest, RegressionTree
 from prcore.classify.id3 import ID3
+from prcore.classify.tree import growing
 from prcore.classify.tree.growing import grow
 from prcore.classify.tree.impurity import IMPURITIES, entropy, gain, gini
 from prcore.classify.tree.pruning import pruning_path
-from prcore.classify.tree.sorting import sort_by_rank, sort_columns
+from prcore.classify.tree.voting import vote
 from prcore.datasets import labelled
+from prcore.primitives import compiled
+from prcore.primitives.sorted_rows import sort_columns
 
 WINE, CANCER, DIABETES, CAR = map(labelled, ("wine", "breast_cancer", "diabetes", "car"))
 
@@ -108,20 +111,11 @@ def test_constant_features_give_a_lone_leaf(model):
     assert model.predict([[5, 5, 5]])[0] > 0.8 and not model.feature_importances_.any()
 
 
-@pytest.mark.parametrize(("n", "top"), [(1, 5), (20, 9), (21, 1), (500, 255), (500, 256), (3000, 1 << 20)])
-def test_sort_by_rank_is_a_stable_sort(n, top):
-    rng = np.random.default_rng(n)
-    rank, rows = rng.integers(0, top + 1, 2 * n).astype(np.uint32), rng.permutation(2 * n)[:n].astype(np.uint32)
-    ordered, spare, tally = np.zeros((3, n + 257), np.uint32)
-    sort_by_rank(rows, rank, ordered[:n], spare, tally)
-    assert (ordered[:n] == rows[rank[rows].argsort(kind="stable")]).all()
-
-
 @pytest.mark.parametrize("criterion", IMPURITIES)
 @pytest.mark.parametrize("tried", [1, 30])
 def test_weights_act_as_repeated_rows(criterion, tried):
     codes, times = np.unique(CANCER.y, return_inverse=True)[1], np.random.default_rng(0).poisson(1, len(CANCER.y))
-    weighted = grow(sort_columns(CANCER.X), codes, criterion, weight=times.astype(float), tried=tried)
+    weighted = grow(sort_columns(CANCER.X), codes, criterion, weights=times.astype(float), tried=tried)
     repeated = grow(sort_columns(CANCER.X.repeat(times, axis=0)), codes.repeat(times), criterion, tried=tried)
     assert (weighted.threshold == repeated.threshold).all()
     assert (weighted.predict(CANCER.X) == codes)[times > 0].all()
@@ -150,8 +144,8 @@ def test_a_forest_of_many_classes_stays_small_and_predicts_in_blocks():
 
 
 def test_impurities_of_known_counts():
-    assert entropy([[9, 5], [4, 0], [0, 0]]) == pytest.approx([0.940, 0, 0], abs=5e-4)
-    assert gini([1, 1, 2]) == 0.625
+    assert [entropy(counts) for counts in np.array([[9, 5], [4, 0], [0, 0]])] == pytest.approx([0.940, 0, 0], abs=5e-4)
+    assert gini(np.array([1, 1, 2])) == 0.625
     assert gain([[2, 3], [4, 0], [3, 2]]) == pytest.approx(0.247, abs=5e-4)
 
 
@@ -184,3 +178,15 @@ def test_id3_matches_columns_by_name():
     X = pd.DataFrame({"windy": ["yes", "yes", "no", "no"], "wet": ["yes", "no", "yes", "no"]})
     y = ["sail", "sail", "row", "row"]
     assert ID3().fit(X, y).predict(X[["wet", "windy"]]).tolist() == y
+
+
+def test_a_vote_adds_each_members_weight_to_its_answer():
+    answers = np.array([[0, 2], [1, 2], [1, 0]])
+    assert vote(answers, np.array([3.0, 1.0, 0.5]), 3).tolist() == [[3, 1.5, 0], [0.5, 0, 4]]
+
+
+@pytest.mark.parametrize("criterion", IMPURITIES)
+def test_the_tree_runs_the_impurity_that_its_page_shows(criterion, monkeypatch):
+    monkeypatch.setattr(compiled.not_ready, "is_set", lambda: True)  # so that it runs as plain Python
+    monkeypatch.setattr(growing, criterion, lambda counts: 0.0)
+    assert DecisionTree(criterion).fit([[0], [1]], ["a", "b"]).tree_.n_leaves == 1

@@ -1,209 +1,254 @@
-"""Growing a binary tree: each node takes the question that leaves its two sides least impure.
+"""Growing a binary tree: each node takes the split that removes the most impurity.
 
-One search serves three impurities. Let cᵢ be a side's count of class i, and n its size. Then
-
-    n × Gini     = n − Σ cᵢ² / n
-    n × entropy  = n log₂ n − Σ cᵢ log₂ cᵢ
-    n × variance = Σ y² − c² / n,   where the one "count" c is Σ y.
-
-The first terms of Gini and variance add up to the same over both sides of any cut, and drop out.
+`grow_nodes` is the method, and `best_split` its heart. Both are compiled, since a tree has thousands of small
+nodes. `grow` prepares their arrays.
 """
+
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from prcore.classify.tree.sorting import SortedColumns, partition, sort_by_rank, starting_order
+from prcore.classify.tree.impurity import entropy, gini, impurity_drop
 from prcore.classify.tree.structure import GrownTree
-from prcore.primitives.compiled import compiled_when_ready
+from prcore.primitives.compiled import compiled_when_ready, compiled_within
+from prcore.primitives.cut_scan import NO_CUT, TIE, Cut, entropy_cut, gini_cut, n_log_n_table, variance_cut
+from prcore.primitives.sorted_rows import SortedColumns, in_order_of, partition, spare_room, starting_order
 from prcore.validation import Array, check_count
 
-TIE = 1e-11  # of a node's size: cuts that differ by less are equally good, and the first one stays
+CRITERIA = ("gini", "entropy", "variance")
+GINI, ENTROPY, VARIANCE = range(len(CRITERIA))
+NO_FEATURE = -1
+
+Node = Any  # one record of an array of NODE, whose fields are those of a `GrownTree`
+NODE = np.dtype(
+    [(name, np.int64) for name in ("feature", "left", "depth", "start", "end")]
+    + [(name, float) for name in ("threshold", "value", "weight", "impurity")]
+)
 
 
-def check_limits(max_depth: int | None, min_samples_leaf: int | None) -> None:
-    for name, limit in (("max_depth", max_depth), ("min_samples_leaf", min_samples_leaf)):
-        if limit is not None:
-            check_count(name, limit)
+class Samples(NamedTuple):
+    columns: Array  # (d, n): a row for each feature
+    codes: Array  # (n,) each sample's class, from 0
+    targets: Array  # (n,) for a regression tree
+    weights: Array  # (n,) how much each sample counts
+    counts: Array  # (c,) of each class at the present node
+    order: Array  # the samples at a node are order[0, node.start : node.end]
+    rank: Array  # this and the rest serve only the primitives
+    spare: Array
+    spare_counts: Array
+    n_log_n: Array
+
+
+class Rules(NamedTuple):
+    criterion: int
+    max_depth: int
+    min_leaf: int  # samples
+    tried: int  # features at each node
+    features: Array  # (d,) in the order last drawn
+    state: Array  # (1,) of the random generator
+
+
+@compiled_when_ready
+def grow_nodes(samples: Samples, rules: Rules, nodes: Array) -> int:
+    """Split one node after another, level by level, from the root nodes[0]. Returns how many nodes there are."""
+    made = 1
+    i = 0
+    while i < made:
+        node = nodes[i]
+        measure(samples, node, rules.criterion)
+        if node.impurity > 0 and node.depth < rules.max_depth:  # or else it is a leaf
+            j, threshold = best_split(samples, node, rules)
+            if j != NO_FEATURE:
+                node.feature = j
+                node.threshold = threshold
+                node.left = made  # its children join the end of the queue
+                share_out(samples, node, rules, nodes[made], nodes[made + 1])
+                made += 2
+        i += 1
+    return made
+
+
+@compiled_within
+def best_split(samples: Samples, node: Node, rules: Rules) -> tuple[int, float]:
+    """The feature j and the threshold t for which the split xⱼ ≤ t has the greatest gain."""
+    best = (NO_FEATURE, np.inf)
+    to_beat = -np.inf
+    tie = TIE * node.impurity if rules.criterion == VARIANCE else TIE
+    for turn in range(len(samples.columns)):
+        if turn >= rules.tried and best[0] != NO_FEATURE:  # a forest's tree tries only a few features
+            break
+        j = draw_feature(rules, turn)
+        rows = in_order_of(j, samples.order, node.start, node.end, samples.rank, samples.spare)
+        cut = best_cut(samples, node, rules, rows, j)  # tries every gap between two values of xⱼ
+        if cut.place > 0:
+            gain = impurity_drop(node.impurity, cut.sizes, cut.impurities)
+            if gain > to_beat:
+                below = samples.columns[j, rows[cut.place - 1]]
+                above = samples.columns[j, rows[cut.place]]
+                best = (j, midpoint(below, above))
+                to_beat = gain + tie  # of equally good splits, the first stays
+    return best
+
+
+@compiled_within
+def measure(samples: Samples, node: Node, criterion: int) -> None:
+    """Find a node's size and impurity, and the value that it predicts if it is a leaf."""
+    rows = samples.order[0, node.start : node.end]
+    if criterion == VARIANCE:
+        node.weight = len(rows)
+        node.value, node.impurity = mean_and_variance(samples.targets, rows)
+        return
+    counts = samples.counts
+    counts[:] = 0.0
+    for row in rows:
+        counts[samples.codes[row]] += samples.weights[row]
+    node.weight = counts.sum()
+    node.value = commonest(counts)
+    node.impurity = gini(counts) if criterion == GINI else entropy(counts)
+
+
+@compiled_within
+def commonest(counts: Array) -> int:
+    """The first class with the largest count."""
+    best = 0
+    for i in range(len(counts)):
+        if counts[i] > counts[best]:
+            best = i
+    return best
+
+
+@compiled_within
+def mean_and_variance(y: Array, rows: Array) -> tuple[float, float]:
+    """The mean ȳ of the targets in these rows, and their impurity i = Σ (y − ȳ)² / n."""
+    origin = y[rows[0]]  # measuring from one of the targets loses no digits
+    total = 0.0
+    for row in rows:
+        total += y[row] - origin
+    mean = total / len(rows)
+    squares = 0.0
+    for row in rows:
+        deviation = y[row] - origin - mean
+        squares += deviation * deviation
+    return origin + mean, squares / len(rows)
+
+
+@compiled_within
+def best_cut(samples: Samples, node: Node, rules: Rules, rows: Array, j: int) -> Cut:
+    """The best place to cut a node's rows, which are sorted by feature j."""
+    rank = samples.rank[j]
+    if rank[rows[0]] == rank[rows[-1]]:
+        return NO_CUT
+    if rules.criterion == VARIANCE:
+        return variance_cut(rows, rank, samples.targets, node.value, rules.min_leaf)
+    y = samples.codes
+    left = samples.spare_counts
+    if rules.criterion == GINI:
+        return gini_cut(rows, rank, y, samples.weights, samples.counts, left, rules.min_leaf)
+    return entropy_cut(rows, rank, y, samples.weights, samples.counts, left, rules.min_leaf, samples.n_log_n)
+
+
+@compiled_within
+def midpoint(below: float, above: float) -> float:
+    """A threshold t with below ≤ t < above, even for the largest or the closest of numbers."""
+    middle = below / 2 + above / 2
+    return middle if middle < above else below
+
+
+@compiled_within
+def draw_feature(rules: Rules, turn: int) -> int:
+    """The next feature for a node to try: each in turn, or in a forest a random one that it has not tried."""
+    features = rules.features
+    d = len(features)
+    if rules.tried < d:
+        rules.state[0] = rules.state[0] * 48271 % 2147483647  # Lehmer's generator
+        other = turn + rules.state[0] % (d - turn)
+        features[turn], features[other] = features[other], features[turn]
+    return features[turn]
+
+
+@compiled_within
+def share_out(samples: Samples, node: Node, rules: Rules, left: Node, right: Node) -> None:
+    """Give the node's samples with xⱼ ≤ t to its left child, and the others to its right child."""
+    order = samples.order
+    if node.depth + 1 == rules.max_depth:  # the children will be leaves, so one feature's order is enough
+        order = order[:1]
+    middle = partition(order, node.start, node.end, samples.columns[node.feature], node.threshold, samples.spare)
+    left.start = node.start
+    left.end = middle
+    left.depth = node.depth + 1
+    right.start = middle
+    right.end = node.end
+    right.depth = node.depth + 1
 
 
 def grow(
     columns: SortedColumns,
-    target: Array,
+    y: Array,
     criterion: str,
     max_depth: int | None = None,
     min_leaf: int = 1,
-    weight: Array | None = None,
+    weights: Array | None = None,
     tried: int | None = None,
     seed: int = 1,
 ) -> GrownTree:
     """A tree for class codes ("gini", "entropy") or for numbers ("variance").
 
-    weight: (n,) floats, whole ones for entropy. tried: how many features a node draws; by default all.
+    weights: (n,) floats, for class codes only, and whole ones for entropy.
+    tried: how many features a node draws at random; by default it tries all.
     """
     d, n = columns.values.shape
-    weight, tried = np.ones(n) if weight is None else weight, int(tried or d)
-    order = starting_order(columns, weight, tried)
-    max_depth, min_leaf, numeric = int(min(max_depth or n, n)), int(min(min_leaf, n)), criterion == "variance"
-    slot = np.zeros(n, np.uint32) if numeric else target.astype(np.uint32)
-    counts = np.arange(weight.sum() + 1 if criterion == "entropy" else 0, dtype=float)
-    c_log_c = counts * np.log2(counts.clip(min=1))
-
-    room = 2 * min(order.shape[1], 2 ** min(max_depth, 32))
-    links, numbers = np.zeros((5, room), np.uint32), np.zeros((4, room))
-    scratch = np.empty((2, slot.max() + 1)), weight.copy(), np.empty(n, bool), np.empty((3, n + 257), np.uint32)
-    table = columns.values, columns.rank, order, np.arange(d)
-    samples = slot, target.astype(float), weight, c_log_c
-    size = _grow(*table, *samples, numeric, max_depth, min_leaf, tried, int(seed), links, numbers, *scratch)
-    feature, left, depth, start, end = (column[:size].copy() for column in links)
-    threshold, value, total, impurity = (column[:size].copy() for column in numbers)
-    value = value if numeric else value.astype(np.intp)
-    return GrownTree(feature, threshold, left, value, depth, start, end, total, impurity, order[0].copy())
+    rules = Rules(
+        criterion=CRITERIA.index(criterion),
+        max_depth=int(min(max_depth or n, n)),
+        min_leaf=int(min(min_leaf, n)),
+        tried=int(tried or d),
+        features=np.arange(d, dtype=np.int64),
+        state=np.array([seed], np.int64),
+    )
+    samples = _samples(columns, y, np.ones(n) if weights is None else weights, rules)
+    present = samples.order.shape[1]
+    most_leaves = min(present, 2 ** min(rules.max_depth, 32))
+    nodes = np.zeros(2 * most_leaves, NODE)
+    nodes["end"][0] = present
+    made = grow_nodes(samples, rules, nodes.view(np.recarray))
+    return _as_tree(nodes[:made], samples, rules)
 
 
-@compiled_when_ready
-def best_cut(
-    rows: Array,
-    rank: Array,
-    slot: Array,
-    amount: Array,
-    weight: Array,
-    c_log_c: Array,
-    counts: Array,
-    n: float,
-    whole: float,
-    min_leaf: int,
-    best: float,
-    tie: float,
-) -> tuple[float, int]:
-    """Slide a cut along rows sorted by one feature, moving one sample at a time from right to left.
-
-    counts[0] holds the node's cᵢ, and `whole` their Σ cᵢ² or Σ cᵢ log₂ cᵢ. Returns the best score and how
-    many rows lie left of that cut, or 0 rows if no cut beats `best`.
-    """
-    for i in range(counts.shape[1]):
-        counts[1, i] = 0.0
-    n_left, sum_left, sum_right, cut = 0.0, 0.0, whole, 0
-    for i in range(len(rows) - min_leaf):
-        row = rows[i]
-        moved, left = amount[row], counts[1, slot[row]]
-        right = counts[0, slot[row]] - left
-        counts[1, slot[row]] = left + moved
-        n_left += weight[row]
-        if len(c_log_c):  # Σ cᵢ log₂ cᵢ − n log₂ n, over both sides
-            sum_left += c_log_c[int(left + moved)] - c_log_c[int(left)]
-            sum_right += c_log_c[int(right - moved)] - c_log_c[int(right)]
-            score = sum_left - c_log_c[int(n_left)] + sum_right - c_log_c[int(n - n_left)]
-        else:  # Σ cᵢ² / n, over both sides
-            sum_left += moved * (moved + 2 * left)
-            sum_right += moved * (moved - 2 * right)
-            score = sum_left / n_left + sum_right / max(n - n_left, 1e-9 * n)  # boosted weights can round to 0
-        if score > best + tie and rank[row] != rank[rows[i + 1]] and i + 1 >= min_leaf:
-            best, cut = score, i + 1
-    return best, cut
+def _samples(columns: SortedColumns, y: Array, weights: Array, rules: Rules) -> Samples:
+    codes = np.zeros(len(y), np.uint32) if rules.criterion == VARIANCE else y.astype(np.uint32)
+    c = int(codes.max()) + 1
+    return Samples(
+        columns=columns.values,
+        codes=codes,
+        targets=y.astype(float),
+        weights=weights,
+        counts=np.empty(c),
+        order=starting_order(columns, weights, rules.tried),
+        rank=columns.rank,
+        spare=spare_room(len(y)),
+        spare_counts=np.empty(c),
+        n_log_n=n_log_n_table(int(weights.sum())) if rules.criterion == ENTROPY else np.empty(0),
+    )
 
 
-@compiled_when_ready
-def _count_classes(
-    rows: Array, slot: Array, weight: Array, c_log_c: Array, counts: Array
-) -> tuple[float, float, float, float]:
-    """Fill in each cᵢ. Returns n, Σ cᵢ² or Σ cᵢ log₂ cᵢ, the commonest class and the impurity."""
-    for i in range(len(counts)):
-        counts[i] = 0.0
-    for row in rows:
-        counts[slot[row]] += weight[row]
-    n, whole, commonest = 0.0, 0.0, 0
-    for i in range(len(counts)):
-        n += counts[i]
-        whole += c_log_c[int(counts[i])] if len(c_log_c) else counts[i] * counts[i]
-        if counts[i] > counts[commonest]:
-            commonest = i
-    return n, whole, float(commonest), (c_log_c[int(n)] - whole) / n if len(c_log_c) else 1 - whole / (n * n)
+def _as_tree(nodes: Array, samples: Samples, rules: Rules) -> GrownTree:
+    is_leaf = nodes["left"] == 0
+    return GrownTree(
+        feature=nodes["feature"].astype(np.uint32),
+        threshold=np.where(is_leaf, np.inf, nodes["threshold"]),
+        left=np.where(is_leaf, np.arange(len(nodes)), nodes["left"]).astype(np.uint32),
+        value=nodes["value"].astype(float if rules.criterion == VARIANCE else np.intp),
+        depth=nodes["depth"].astype(np.uint32),
+        start=nodes["start"].astype(np.uint32),
+        end=nodes["end"].astype(np.uint32),
+        weight=nodes["weight"].copy(),
+        impurity=nodes["impurity"].copy(),
+        rows=samples.order[0].copy(),
+    )
 
 
-@compiled_when_ready
-def _centre_targets(rows: Array, y: Array, weight: Array, amount: Array) -> tuple[float, float, float, float]:
-    """Measure y from the node's mean, so that no digits cancel. Returns n, c² = 0, the mean and the variance."""
-    n, total, squares, first = 0.0, 0.0, 0.0, y[rows[0]]
-    for row in rows:
-        n += weight[row]
-        total += weight[row] * (y[row] - first)
-    for row in rows:
-        deviation = y[row] - first - total / n
-        amount[row] = weight[row] * deviation
-        squares += amount[row] * deviation
-    return n, 0.0, first + total / n, squares / n
-
-
-@compiled_when_ready
-def _grow(
-    values: Array,
-    rank: Array,
-    order: Array,
-    features: Array,
-    slot: Array,
-    y: Array,
-    weight: Array,
-    c_log_c: Array,
-    numeric: bool,
-    max_depth: int,
-    min_leaf: int,
-    tried: int,
-    seed: int,
-    links: Array,
-    numbers: Array,
-    counts: Array,
-    amount: Array,
-    goes_left: Array,
-    scratch: Array,
-) -> int:
-    """Fill in the nodes level by level, and return how many there are."""
-    feature, left, depth, start, end = links[0], links[1], links[2], links[3], links[4]
-    threshold, value, total, impurity = numbers[0], numbers[1], numbers[2], numbers[3]
-    d, size, end[0] = len(values), 1, order.shape[1]
-    for node in range(len(left)):
-        if node == size:
-            break
-        low, high = int(start[node]), int(end[node])
-        rows = order[0, low:high]
-        if numeric:
-            counts[0, 0] = 0.0
-            n, whole, value[node], impurity[node] = _centre_targets(rows, y, weight, amount)
-        else:
-            n, whole, value[node], impurity[node] = _count_classes(rows, slot, weight, c_log_c, counts[0])
-        total[node], left[node], threshold[node] = n, node, np.inf
-        if impurity[node] <= 0 or depth[node] == max_depth or high - low < 2 * min_leaf:
-            continue
-
-        best, tie, n_left, last = -np.inf, TIE * n * (impurity[node] if numeric else 1.0), 0, rows[0]
-        for turn in range(d):
-            if turn >= tried and n_left:
-                break
-            if tried < d:  # draw a feature that this node has not tried, by Lehmer's generator
-                seed = seed * 48271 % 2147483647
-                other = turn + seed % (d - turn)
-                features[turn], features[other] = features[other], features[turn]
-            j = features[turn]
-            if len(order) == d:
-                ordered = order[j, low:high]
-            else:
-                ordered = scratch[0, : high - low]
-                sort_by_rank(rows, rank[j], ordered, scratch[1], scratch[2])
-            if rank[j, ordered[0]] == rank[j, ordered[-1]]:
-                continue
-            best, cut = best_cut(ordered, rank[j], slot, amount, weight, c_log_c, counts, n, whole, min_leaf, best, tie)
-            if cut:
-                feature[node], n_left, last = j, cut, ordered[cut - 1]
-                below, above = values[j, last], values[j, ordered[cut]]
-                midpoint = below / 2 + above / 2
-                threshold[node] = midpoint if midpoint < above else below
-        if not n_left:
-            continue
-
-        for row in rows:
-            goes_left[row] = rank[feature[node], row] <= rank[feature[node], last]
-        for j in range(1 if depth[node] + 1 == max_depth else len(order)):
-            partition(order[j, low:high], goes_left, scratch[1])
-        left[node] = size
-        depth[size] = depth[size + 1] = depth[node] + 1
-        start[size], end[size], start[size + 1], end[size + 1] = low, low + n_left, low + n_left, high
-        size += 2
-    return size
+def check_limits(max_depth: int | None, min_samples_leaf: int | None = None) -> None:
+    if max_depth is not None:
+        check_count("max_depth", max_depth)
+    if min_samples_leaf is not None:
+        check_count("min_samples_leaf", min_samples_leaf)

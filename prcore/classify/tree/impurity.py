@@ -1,35 +1,54 @@
-"""How mixed a set of samples is, from its count of each class. Leading axes hold separate sets."""
+"""How mixed a set of samples is, and how much of that a split removes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prcore.primitives.compiled import compiled_within
 from prcore.validation import Array
 
 
-def proportions(counts: ArrayLike) -> Array:
-    counts = np.asarray(counts)
-    return counts / counts.sum(axis=-1, keepdims=True).clip(min=1)
+@compiled_within
+def gini(counts: Array) -> float:
+    """i = 1 − Σⱼ pⱼ², from the count (c,) of each class."""
+    n = counts.sum()
+    if n == 0:
+        return 0.0
+    impurity = 1.0
+    for count in counts:
+        p = count / n
+        impurity -= p * p
+    return impurity
 
 
-def entropy(counts: ArrayLike) -> Array:
-    """H = −Σ pᵢ log₂ pᵢ, in bits."""
-    p = proportions(counts)
-    return np.sum(p * np.log2(1 / np.where(p > 0, p, 1)), axis=-1)
+@compiled_within
+def entropy(counts: Array) -> float:
+    """i = −Σⱼ pⱼ log₂ pⱼ in bits, from the count (c,) of each class."""
+    n = counts.sum()
+    impurity = 0.0
+    for count in counts:
+        if count > 0:  # 0 log 0 counts as 0
+            p = count / n
+            impurity -= p * np.log2(p)
+    return impurity
 
 
-def gini(counts: ArrayLike) -> Array:
-    """1 − Σ pᵢ² = Σ pᵢ(1 − pᵢ): the chance that two samples drawn at random differ in class."""
-    p = proportions(counts)
-    return np.sum(p * (1 - p), axis=-1)
+@compiled_within
+def impurity_drop(impurity: float, sizes: Sequence[float], impurities: Sequence[float]) -> float:
+    """The gain i − Σᵥ (nᵥ / n) iᵥ of a split whose branch v has nᵥ samples and the impurity iᵥ."""
+    n = sum(sizes)
+    for v in range(len(sizes)):
+        impurity -= sizes[v] / n * impurities[v]
+    return impurity
+
+
+def gain(branches: ArrayLike, impurity: Callable[[Array], float] = entropy) -> float:
+    """The gain of a split, from the class counts (v, c) of its branches."""
+    counts = np.asarray(branches)
+    before = impurity(counts.sum(axis=0))
+    drop = impurity_drop(before, counts.sum(axis=1), [impurity(branch) for branch in counts])
+    return round(float(drop), 12) + 0.0  # so that equal gains are equal, and none is −0
 
 
 IMPURITIES = {"gini": gini, "entropy": entropy}
-
-
-def gain(branches: ArrayLike, impurity: Callable[[ArrayLike], Array] = entropy) -> Array:
-    """i(parent) − Σᵥ (nᵥ / n) i(branch v), from counts (..., branches, k)."""
-    branches = np.asarray(branches)
-    after = np.sum(proportions(branches.sum(axis=-1)) * impurity(branches), axis=-1)
-    return np.round(impurity(branches.sum(axis=-2)) - after, 12) + 0.0  # so that equal gains are equal

@@ -1,51 +1,61 @@
 """A committee of classifiers that decides by a weighted vote."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
-from prcore.primitives.compiled import compiled
+from prcore.primitives.distances import row_blocks
 from prcore.validation import Array
 
-VOTE_CELLS = 1 << 21  # 16 MB of votes at a time, however many rows and classes there are
+VOTE_CELLS = 1 << 21  # 16 MB of votes at a time, however many rows, members and classes there are
+
+
+def vote(answers: Sequence[Array], weights: Array, c: int) -> Array:
+    """The votes (n, c) for each class: gᵢ(x) = Σₜ αₜ [hₜ(x) = ωᵢ].
+
+    answers: (T, n), the class code that each member gives each sample. weights: (T,), all 1 in a forest.
+    """
+    samples = np.arange(len(answers[0]))
+    votes = np.zeros((len(samples), c))
+    for h, alpha in zip(answers, weights, strict=True):
+        votes[samples, h] += alpha
+    return votes
 
 
 class Committee(Classifier):
-    """A subclass writes `_ballots`."""
+    """A subclass writes `_members`."""
 
-    def _ballots(self, X: Array) -> Iterable[tuple[Array, float]]:
-        """For each member in turn: the class code (n,) that it gives each sample, and its say."""
+    def _members(self) -> tuple[Sequence[Any], Array]:
+        """The fitted members, which predict class codes, and the weight (T,) of each one's vote."""
         raise NotImplementedError
 
     def staged_votes(self, X: ArrayLike) -> Iterator[Array]:
-        """Each class's votes (n, k) after one member, after two, and so on: the same array, added to."""
-        return self._count(self._new_input(X))
-
-    def _count(self, X: Array) -> Iterator[Array]:
+        """Each class's votes (n, c) after one member, after two, and so on."""
+        X = self._new_input(X)
+        members, weights = self._members()
         votes = np.zeros((len(X), len(self.classes_)))
-        for choices, say in self._ballots(X):
-            _add(votes, choices.astype(np.uint32), float(say))
+        for t, member in enumerate(members):
+            votes = votes + vote([member.predict(X)], weights[[t]], len(self.classes_))
             yield votes
 
     def predict_proba(self, X: ArrayLike) -> Array:
-        """Each class's share (n, k) of the vote."""
-        *_, votes = self.staged_votes(X)
-        votes[~votes.any(axis=1)] = 1  # where nobody has any say, the classes are level
+        """Each class's share (n, c) of the vote."""
+        votes = np.concatenate(list(self._votes_in_blocks(X)))
+        votes[~votes.any(axis=1)] = 1  # where no vote has any weight, the classes are equal
         votes /= votes.sum(axis=1, keepdims=True)
         return votes
 
     def predict(self, X: ArrayLike) -> Array:
-        X, winners = self._new_input(X), []
-        step = max(1, VOTE_CELLS // len(self.classes_))
-        for first in range(0, len(X), step):
-            *_, votes = self._count(X[first : first + step])
-            winners.append(votes.argmax(axis=1))
+        winners = [votes.argmax(axis=1) for votes in self._votes_in_blocks(X)]
         return self.classes_[np.concatenate(winners)]
 
-
-@compiled
-def _add(votes: Array, choices: Array, say: float) -> None:
-    for i in range(len(votes)):
-        votes[i, choices[i]] += say
+    def _votes_in_blocks(self, X: ArrayLike) -> Iterator[Array]:
+        X = self._new_input(X)
+        members, weights = self._members()
+        c = len(self.classes_)
+        for rows in row_blocks(len(X), max(c, len(members)), VOTE_CELLS):
+            answers = [member.predict(X[rows]) for member in members]
+            yield vote(answers, weights, c)

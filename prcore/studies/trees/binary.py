@@ -109,7 +109,8 @@ def weigh_questions(grown: Grown, step: int) -> Choice:
         if len(values) > 1:
             left = count_table(places, np.searchsorted(classes, grown.sample.y[rows]), len(classes)).cumsum(axis=0)
             sides = np.stack([left, grown.counts[node] - left], axis=1)[:-1]
-            thresholds, gains = (values[:-1] + values[1:]) / 2, gain(sides, IMPURITIES[grown.model.criterion])
+            thresholds = (values[:-1] + values[1:]) / 2
+            gains = np.array([gain(pair, IMPURITIES[grown.model.criterion]) for pair in sides])
             best = gains.argmax()
             candidates[j] = Cuts(j, thresholds, gains, float(thresholds[best]), sides[best], float(gains[best]))
     so_far = tree.cut(np.arange(len(tree.left)) >= node)

@@ -54,6 +54,9 @@ class Stop(Result):
     drawing: Branch = field(repr=False)
 
 
+CATS = [list(dict.fromkeys(column)) for column in labelled("car").X.T.tolist()]
+
+
 def spelt(value: str) -> str:
     return _WORDS.get(value, value)
 
@@ -71,7 +74,7 @@ def rules_below(node: Node, conditions: tuple[str, ...] = ()) -> Iterator[tuple[
         yield conditions, verdict_at(node), int(node.counts.sum())
         return
     for value, child in node.branches.items():
-        yield from rules_below(child, (*conditions, condition(node.feature, value)))
+        yield from rules_below(child, (*conditions, condition(node.feature, CATS[node.feature][value])))
 
 
 def draw(node: Node, path: list[Node], ringed: Node, words: str = "") -> Branch:
@@ -80,7 +83,7 @@ def draw(node: Node, path: list[Node], ringed: Node, words: str = "") -> Branch:
     if feature is None:
         return Branch(words, verdict_at(node), count(cars, "car"), cars, on_path=opened, ringed=node is ringed)
     below = node.branches.items() if opened else ()
-    children = tuple(draw(child, path, ringed, spelt(value)) for value, child in below)
+    children = tuple(draw(child, path, ringed, spelt(CATS[feature][value])) for value, child in below)
     note = count(node.n_leaves, "leaf", "leaves")
     return Branch(words, verdict_at(node), note, cars, children, not opened, opened, node is ringed)
 
