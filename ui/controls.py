@@ -225,27 +225,27 @@ class Controls(Settings):
     @contextmanager
     def more(self, label: str = msg("More settings"), expanded: bool = False) -> Iterator[None]:
         """Fold away the controls made inside."""
-        with self._inside(self.panel.expander(render(label), expanded)):
+        with self.inside(self.panel.expander(render(label), expanded)):
             yield
 
     @contextmanager
     def side_by_side(self) -> Iterator[None]:
         """Set the controls made inside two to a row."""
-        with self._inside(self.panel.grid(2, min_column_width=80, gap="xsmall")):
+        with self.inside(self.panel.grid(2, min_column_width=80, gap="xsmall")):
             yield
 
     @contextmanager
     def behind_button(self, button: str) -> Iterator[None]:
         """The controls made inside take effect only when the button is pressed: for slow work."""
         form = self.panel.form(self.key(button), border=False)
-        with self._inside(form):
+        with self.inside(form):
             try:
                 yield
             finally:  # after a hint too, or the reader could not take the choice back
                 form.form_submit_button(render(button), type="primary", icon=":material/play_arrow:", width="stretch")
 
     @contextmanager
-    def _inside(self, container: DeltaGenerator) -> Iterator[None]:
+    def inside(self, container: DeltaGenerator) -> Iterator[None]:
         outer = self.panel
         self.panel = container
         try:

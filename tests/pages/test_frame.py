@@ -5,6 +5,9 @@ import pytest
 from prcore import InputError
 from tests.pages.visit import Visit
 from ui import course
+from ui.glossary import look_up
+from ui.link import Link
+from ui.settings import Settings
 
 
 @pytest.mark.parametrize("text", ["2", "-0.1", "nan", "inf", "", "ten", "1e999", "0.1" + "0" * 5000])
@@ -28,6 +31,48 @@ def test_a_hidden_control_keeps_its_value_through_reset():
     assert len(visit.app.slider) == 4
     next(button for button in visit.app.button if button.label == "Reset").click()
     assert visit.run().app.query_params == {"prevalence": "0.3", "hide": "prevalence"}
+
+
+def test_a_setting_stands_through_an_upload_and_goes_with_its_subject():
+    link = Link("page", {"k": "5"})
+    lab = Settings(link, "tab")
+    lab.private = True
+    assert lab.read("k", 1, int) == 5
+    link.set("k", "7", private=True)
+    assert (lab.read("k", 1, int), link.public) == (7, {"k": "5"})
+    assert (Settings(link, "tab").read("k", 1, int), link.public) == (7, {"k": "7"})
+    values = []
+    for subject in ("species", "island", "species"):
+        with lab.about(subject):
+            values.append(lab.read("k", 1, int))
+    assert values == [7, 1, 7]
+
+
+def test_words_from_an_upload_never_enter_the_link():
+    link = Link("page", private={"label": "secret"})
+    assert Settings(link, "tab").read("label", "species", {"species": "species"}.__getitem__) == "species"
+    assert not link.public
+
+
+def test_a_value_stays_while_its_control_cannot_offer_it():
+    visit = Visit("parzen", n=50, k=40).set(n=30)
+    assert visit.control("k").value < 30 and visit.set(n=50).control("k").value == 40
+
+
+def test_no_suggestion_can_name_a_hidden_control():
+    def suggests(**link):
+        return any("Try:" in caption.value for caption in Visit("iris", **link).app.caption)
+
+    assert suggests() and not suggests(hide="covariance")
+
+
+@pytest.mark.parametrize(
+    ("typed", "term"),
+    [("k-NN", "KNN"), ("k means", "k-means"), ("neighbor", "KNN"), ("Optimization", "SMO"), ("支持向量", "SVM")],
+)
+def test_the_glossary_finds_other_spellings(typed, term):
+    found = look_up(typed)
+    assert any(term in entry["term"] for entry in found) and len(found) < 15
 
 
 @pytest.mark.parametrize(
