@@ -1,59 +1,28 @@
 """Classify a table: compare classifiers on a reader's own file, look inside one, and predict new rows."""
 
-import numpy as np
-import pandas as pd
+from collections.abc import Mapping
+from typing import Any
 
-from prcore.charts import Axis
-from prcore.charts.intervals import intervals
-from prcore.display.blocks import MAX_COLUMNS, Chart
+from prcore.display.blocks import in_words
 from prcore.errors import InputError
-from prcore.evaluate import metrics
-from prcore.io.tables import read_table
-from prcore.notation import count, percent, plain, tex
-from prcore.studies.classify_table import features, predicting, testing
-from prcore.tabular import comparison, plan, roles
+from prcore.evaluate import calibration, estimate, metrics, unfamiliar
+from prcore.figures import classify_table as figures
+from prcore.notation import number, percent, plain
+from prcore.studies.classify_table import features, one_model, predicting
+from prcore.studies.classify_table.one_model import Details, HeldOut
+from prcore.studies.classify_table.predicting import Predictions
+from prcore.tabular import held_out, logarithms, replicates
 from prcore.tabular.classifier import TableClassifier
-from prcore.tabular.comparison import BASELINE, Trial, ranking
-from prcore.tabular.encoding import Encoder
-from prcore.tabular.methods import METHODS
-from ui import charts, screen
+from prcore.tabular.comparison import Trial, baseline
+from prcore.text.messages import msg, plural, sentences
+from ui import screen
 from ui.experiment import Experiment
 from ui.frame import topic
-from ui.tables import table_input, table_predictions
-from ui.tables.model_settings import ask_model
-from ui.tables.table_task import EXAMPLES, Task, ask_task, best_of, folded_task, try_all, try_out
+from ui.tables import table_input, table_predictions, table_verdict
+from ui.tables.model_settings import Chosen, ask_model, ask_threshold
+from ui.tables.table_task import EXAMPLES, Task, ask_task, compare_all, folded_task
 
-MOST_BARS, MOST_CURVES, MOST_IN_MATRIX, MOST_ROWS, FIRST_ROWS = 12, 10, 40, 50, 7
-HEADINGS = {
-    "model": "Classifier",
-    "accuracy": "Accuracy",
-    "low": "From",
-    "high": "To",
-    "balanced_accuracy": "Balanced accuracy",
-    "seconds": "Seconds",
-    "note": "Note",
-}
-
-
-def accuracy_chart(trials: list[Trial], base: Trial) -> Chart:
-    rows = ranking([base, *trials]).dropna(subset="accuracy")
-    alt = f"Accuracy of {count(len(rows) - 1, 'classifier')} on held-out rows. {rows.model.iloc[0]} comes first."
-    title = "Held-out accuracy, 95% interval"
-    return intervals(rows.model.tolist(), rows.accuracy, rows.low, rows.high, base.accuracy, title, alt)
-
-
-def verdict(best: Trial, base: Trial, trials: list[Trial]) -> str:
-    if not testing.beats_baseline(best, base):
-        return (
-            f"No classifier is clearly better than always naming the commonest class ({percent(base.accuracy)}). "
-            f"The best, {best.name}, gets {percent(best.accuracy)}, which could be luck."
-        )
-    close = sum(trial.accuracy >= best.interval[0] for trial in trials if trial is not best)
-    rivals = f" {count(close, 'other')} within its interval may be as good." if close else ""
-    return (
-        f"**{best.name}** gets **{percent(best.accuracy)}** of the held-out rows right, against "
-        f"{percent(base.accuracy)} for always naming the commonest class.{rivals}"
-    )
+MOST_NOTES, MOST_ROWS = 12, 50
 
 
 def compare(lab: Experiment) -> None:
@@ -61,217 +30,298 @@ def compare(lab: Experiment) -> None:
     try:
         task = ask_task(lab, table)
     except InputError as problem:
-        lab.warning(plain(problem))
+        lab.stop(problem)
         table_input.show_table(lab, table)
-        reasons = table_input.roles_of(lab, table).left_out
-        return table_input.show_notes(lab, "Columns left out", [f"{name}: {why}." for name, why in reasons.items()])
-    base, live = lab.run(testing.try_baseline, plan=task.plan), lab.place.empty()
-    by_id = try_all(lab, task, lambda done: screen.draw(accuracy_chart(done, base), live))
+        table_input.show_notes(lab, msg("Columns left out"), left_out(table_input.roles_of(lab, table).left_out))
+        return
+    main = lab.place
+    live = main.empty()
+
+    def show_so_far(trials: list[Trial]) -> None:
+        screen.draw(in_words(figures.scores_of([baseline(task.plan), *trials], task.plan.balanced)), live)
+
+    result = compare_all(lab, task, show_so_far)
     live.empty()
-    best, trials = by_id[best_of(by_id)], list(by_id.values())
-    lab.chart(accuracy_chart(trials, base))
-    lab.finding(verdict(best, base, trials), "check how the table was read, then see the mistakes under “One model”.")
-    table_input.show_notes(lab, "What was decided", [*table.notes, *left_out(lab, task), *task.plan.notes])
-    table_input.show_notes(lab, "How the test table was read", task.test.notes if task.test else ())
-    excuses = {m.title: m.sits_out(len(task.classes), task.plan.folds) for id, m in METHODS.items() if id not in by_id}
-    results = ranking([base, *trials, *(Trial(name, why) for name, why in excuses.items() if why)])
-    lab.table(
-        results.rename(columns=HEADINGS), "The comparison", {"Seconds": ".2f", "*": ".1%"}, results.model == BASELINE
+    for overlap in task.plan.overlaps:
+        lab.warning(plain(overlap))
+    lab.draw(figures.ranking, result=result)
+    lab.finding(
+        table_verdict.verdict(task, result),
+        msg("Check how the table was read, then see the mistakes under “One model”."),
     )
-    lab.caption(
-        "Balanced accuracy counts each class alike, however rare. Gaps, scaling and categories are learned "
-        "inside each fold. The winner's score is a little flattered by its being picked."
-    )
+    table_verdict.offer_undo(lab, task, main)
+    show_decisions(lab, task)
+    table_verdict.show_scores(lab, task, result)
     table_input.origin(lab, table)
-    n, (low, high) = len(task.plan.tested), best.interval
-    lab.working(
-        "With $c$ of $n$ held-out rows right, Wilson's interval for the true accuracy, at $z = 1.96$, is",
-        r"\frac{c + z^2/2 \pm z\sqrt{c(n-c)/n + z^2/4}}{n + z^2}",
-        rf"c = {round(best.accuracy * n)},\ n = {n} \quad\Rightarrow\quad {tex(low, 3)} \text{{ to }} {tex(high, 3)}",
+    table_verdict.offer_permutations(lab, task)
+    table_verdict.show_working(lab, result)
+    lab.code(
+        (estimate.sample_weights, estimate.luck_of_winning, estimate.estimate_of_best),
+        held_out.hold_out,
+        estimate.independent_samples,
+        data=lambda: result.scores,
     )
-    return lab.code(comparison.try_model, plan.make_plan, Encoder, data=lambda: results)
 
 
-def left_out(lab: Experiment, task: Task) -> list[str]:
-    used = {task.plan.examples.label, task.testing.get("group"), *task.plan.examples.schema.names}
+def show_decisions(lab: Experiment, task: Task) -> None:
+    examples = task.plan.examples
+    used = {examples.label, examples.group, *examples.schema.names}
     reasons = table_input.roles_of(lab, task.table).left_out
-    notes = [f"Left out “{name}”: {why}." for name, why in reasons.items() if name not in used]
-    return notes[:MOST_BARS] + [f"Left out {len(notes) - MOST_BARS:,} more."] * (len(notes) > MOST_BARS)
+    unused = left_out({name: why for name, why in reasons.items() if name not in used})
+    table_input.show_notes(lab, msg("What was decided"), [*task.table.notes, *unused, *task.plan.notes])
+    if task.test:
+        table_input.show_notes(lab, msg("How the test table was read"), task.test.notes)
+
+
+def left_out(reasons: Mapping[Any, str]) -> list[str]:
+    return [f"Left out “{name}”: {why}." for name, why in reasons.items()][:MOST_NOTES]
 
 
 def check(lab: Experiment) -> None:
     table = table_input.choose_table(lab, EXAMPLES, reading_open=True)
     table_input.show_preview(lab, table)
-    table_input.show_notes(lab, "How the table was read", table.notes)
+    table_input.show_notes(lab, msg("How the table was read"), table.notes)
     task = ask_task(lab, table)
-    examples = task.plan.examples
+    plan, examples = task.plan, task.plan.examples
     names = examples.schema.names
     lab.finding(
-        f"“{plain(examples.label)}” has {count(len(task.classes), 'class', 'classes')}, to be predicted from "
-        f"{count(len(names), 'feature')} and tested on {count(len(task.plan.tested), 'row')}.",
-        "if a column is misread or misused, change it here. Every tab follows.",
-    )
-    table_input.show_notes(lab, "Rows and folds", task.plan.notes)
-    uses = dict.fromkeys(names, "Feature") | dict.fromkeys(
-        task.plan.giveaways, "Feature: it gives the label away alone"
-    )
-    table_input.show_columns(lab, table, uses | {task.testing.get("group", ""): "Group", examples.label: "Label"})
-    table_input.origin(lab, table)
-    lab.code(read_table, roles.propose, data=lambda: table.frame)
-
-
-def tested_model(lab: Experiment, task: Task, expanded: bool = False) -> tuple[Trial, object]:
-    id, model = ask_model(lab, task, expanded)
-    trial = try_out(lab, task, id, model)
-    if trial.confusion is None:
-        raise InputError(f"{trial.name}. {trial.note}")
-    return trial, model
-
-
-def one_model(lab: Experiment) -> None:
-    task = folded_task(lab)
-    trial, model = tested_model(lab, task, expanded=True)
-    result, classes = lab.run(testing.per_class, plan=task.plan, trial=trial), task.classes
-    counts = np.asarray(trial.confusion)
-    usual_truth, usual_decision = testing.commonest_mistake(counts)
-    worst = testing.least_recalled(counts)
-    with lab.more("The rows behind a cell"):
-        truth = lab.choice("truth", "True class", dict(enumerate(classes)), usual_truth)
-        decision = lab.choice("decision", "Decision", dict(enumerate(classes)), usual_decision)
-    shown = np.sort(worst[:MOST_IN_MATRIX])
-    title = "Confusion matrix" + f" of the {len(shown)} weakest classes" * (len(shown) < len(classes))
-    curves = [charts.line(roc[0], roc[1], classes[i]) for i, roc in result.curves.items() if i in worst[:MOST_CURVES]]
-    lab.chart(
-        charts.confusion(counts[np.ix_(shown, shown)], [classes[i] for i in shown], title),
-        charts.plot(
-            charts.line([0, 1], [0, 1], dashed=True, width=1, name="Chance"),
-            *curves,
-            x=Axis("Share of the other rows taken for the class", (-0.02, 1), format="%"),
-            y=Axis("Share of the class found", (0, 1.02), format="%"),
-            alt="The ROC curve of each class against all the others, from held-out rows.",
-            classes=classes,
-            title="ROC curves" + f" of the {MOST_CURVES} weakest classes" * (len(classes) > MOST_CURVES),
+        plural(
+            "“{label}” has {classes} classes, to be predicted from {n:,} feature and tested on {rows:,} rows.",
+            "“{label}” has {classes} classes, to be predicted from {n:,} features and tested on {rows:,} rows.",
+            len(names),
+            label=plain(examples.label),
+            classes=len(task.classes),
+            rows=len(plan.tested),
         ),
+        msg("If a column is misread or misused, change it here. Every tab follows."),
     )
-    mistakes, most = int(counts.sum() - np.trace(counts)), counts[usual_truth, usual_decision]
-    pair = f"“{plain(classes[usual_truth])}” taken for “{plain(classes[usual_decision])}”"
+    table_input.show_notes(lab, msg("Rows and folds"), [*plan.notes, *plan.overlaps])
+    uses: dict[Any, str] = dict.fromkeys(names, msg("Feature"))
+    uses |= dict.fromkeys(plan.giveaways, msg("Feature: it gives the label away alone"))
+    uses |= {examples.group: msg("Group"), examples.label: msg("Label")}
+    table_input.show_columns(lab, table, uses)
+    table_input.origin(lab, table)
+    lab.code(replicates.naming_column, (logarithms.skewness, logarithms.skewed), data=lambda: table.frame)
+
+
+def hold_out(lab: Experiment, task: Task, chosen: Chosen) -> HeldOut:
+    doing = msg("Testing: {name}", name=chosen.title)
+    return lab.run_slow(doing, one_model.hold_out_model, plan=task.plan, model=chosen.model)
+
+
+def look_inside(lab: Experiment) -> None:
+    task = folded_task(lab)
+    chosen = ask_model(lab, task, expanded=True)
+    threshold = ask_threshold(lab, task, chosen.model)
+    answers = hold_out(lab, task, chosen)
+    doing = msg("Counting the mistakes")
+    result = lab.run_slow(doing, one_model.details, plan=task.plan, held_out=answers, threshold=threshold)
+    classes = dict(enumerate(task.classes))
+    with lab.more(msg("The rows behind a cell")), lab.about(task.subject):
+        truth = lab.choice("truth", msg("True class"), classes, result.commonest_mistake[0])
+        decision = lab.choice("decision", msg("Decision"), classes, result.commonest_mistake[1])
+    lab.draw(figures.mistakes, result=result)
     lab.finding(
-        f"{trial.name} gets **{percent(trial.accuracy)}** right, with {count(mistakes, 'mistake')} in "
-        f"{count(counts.sum(), 'held-out row')}."
-        + f" The commonest is {pair} ({count(most, 'row')})."
-        * bool(mistakes),
-        "choose Gaussian Bayes, and make one kind of mistake cost more.",
+        mistakes_in_words(task, chosen, result),
+        msg("Choose Gaussian Bayes, and make one kind of mistake cost more."),
     )
-    if trial.note:
-        lab.caption(trial.note)
-    lab.table(result.table, "Each class", {"Rows": ",", "Area under ROC": ".3f", "*": ".1%"})
+    flattered = msg("It was chosen on these rows, so on new ones expect the score that “Compare” gives.")
+    if note := sentences(answers.note, flattered if chosen.is_winner else None):
+        lab.caption(note)
+    headings = [msg("Class"), msg("Rows"), msg("Precision"), msg("Recall"), msg("Area under ROC")]
+    columns = dict(zip(headings, (column for _, column in result.classes.items()), strict=True))
+    lab.table(columns, msg("Each class"), {msg("Rows"): ",", msg("Area under ROC"): ".3f", "*": ".1%"})
     lab.caption(
-        "Precision: of the rows given this class, the share that belong to it. Recall: of its rows, the share found."
+        msg(
+            "Precision: of the rows given this class, the share that belong to it. "
+            "Recall: of its rows, the share found."
+        )
     )
-    rows, source = testing.rows_behind(task.plan, trial, truth, decision), task.tested_table
-    heading = f"{count(len(rows), 'row')} of “{classes[truth]}” decided as “{classes[decision]}”"
-    behind = source.frame.iloc[rows[:MOST_ROWS]].set_axis(source.rows[rows[:MOST_ROWS]])
-    lab.table(numbered(behind), heading + f" (the first {MOST_ROWS})" * (len(rows) > MOST_ROWS), {"*": ".10g"})
-    lab.code(type(model), TableClassifier, metrics.roc_curve, data=lambda: result.table)
+    lab.draw(figures.reliability, result=result)
+    lab.caption(
+        msg(
+            "The probabilities are calibrated on other held-out rows. On average the likeliest class is given "
+            "{stated}, and it is right for {right} of the rows. The number above each point counts its rows.",
+            stated=percent(result.mean_confidence),
+            right=percent(result.likeliest_right),
+        )
+    )
+    show_rows_behind(lab, task, result, truth, decision)
+    lab.code(
+        (calibration.evidence, calibration.Calibration, calibration.calibrate),
+        calibration.balanced_decisions,
+        metrics.roc_curve,
+        data=lambda: result.classes,
+    )
 
 
-def numbered(rows: pd.DataFrame) -> pd.DataFrame:
-    """With each row's number in its file first."""
-    return rows.iloc[:, : MAX_COLUMNS - 1].reset_index(names="Row", allow_duplicates=True)
+def mistakes_in_words(task: Task, chosen: Chosen, result: Details) -> str:
+    score = plural(
+        "{name} gets **{share}** right, with {n:,} mistake in {rows:,} held-out rows.",
+        "{name} gets **{share}** right, with {n:,} mistakes in {rows:,} held-out rows.",
+        result.mistakes,
+        name=chosen.title,
+        share=percent(result.accuracy),
+        rows=len(result.decisions),
+    )
+    balanced = msg("Its balanced accuracy is **{share}**.", share=percent(result.balanced_accuracy))
+    truth, decision = result.commonest_mistake
+    commonest = plural(
+        "The commonest mistake is “{truth}” taken for “{decision}” ({n:,} row).",
+        "The commonest mistake is “{truth}” taken for “{decision}” ({n:,} rows).",
+        result.confusion[truth, decision],
+        truth=plain(task.classes[truth]),
+        decision=plain(task.classes[decision]),
+    )
+    return sentences(score, balanced if task.plan.balanced else None, commonest if result.mistakes else None)
+
+
+def show_rows_behind(lab: Experiment, task: Task, result: Details, truth: int, decision: int) -> None:
+    rows = one_model.rows_behind(task.plan, result, truth, decision)
+    title = plural(
+        "{n:,} row of “{truth}” decided as “{decision}”",
+        "{n:,} rows of “{truth}” decided as “{decision}”",
+        len(rows),
+        truth=task.classes[truth],
+        decision=task.classes[decision],
+    )
+    if len(rows) > MOST_ROWS:
+        title = msg("{title} (the first {shown})", title=title, shown=MOST_ROWS)
+    source, shown = task.tested_table, rows[:MOST_ROWS]
+    table_predictions.show_numbered(lab, source.frame.iloc[shown].set_axis(source.rows[shown]), title)
 
 
 def what_matters(lab: Experiment) -> None:
     task = folded_task(lab)
-    trial, model = tested_model(lab, task)
-    result = lab.run_slow("Shuffling each feature", features.importance, plan=task.plan, model=model, scale=task.scale)
-    top, schema = result.ranking.head(MOST_BARS), task.plan.examples.schema
-    numeric = {schema.names[j] for j in schema.numeric}
-    best_two = tuple(name for name in result.ranking.feature.tolist() if name in numeric)[:2]
-    views = {"components": "Principal components"} | ({"pair": "The two best numeric features"} if best_two[1:] else {})
-    pair = best_two if lab.choice("view", "View", views) == "pair" else ()
-    view = lab.run_slow("Drawing", features.flat_view, plan=task.plan, scale=task.scale, pair=pair)
-    truth, source = task.plan.truth[view.tested], task.tested_table
-    (x, y), wrong = view.points.T, np.asarray(trial.predicted)[view.tested] != truth
-    tips = [f"Row {row}" for row in source.rows[task.plan.examples.rows[task.plan.tested[view.tested]]]]
-    measure = "Accuracy lost when shuffled" if result.shuffled else "Share of its variance between classes"
-    lab.chart(
-        charts.bars(top.feature.tolist(), top.importance, Axis(measure, format=".0%"), f"{measure}, for each feature."),
-        charts.plot(
-            charts.points(x, y, np.array(task.classes)[truth], size=35, tips=tips),
-            charts.rings(x[wrong], y[wrong], name="Mistake", size=130),
-            x=view.axes[0],
-            y=view.axes[1],
-            alt="The tested rows in two dimensions, by class, with the mistakes ringed.",
-            classes=task.classes,
-            equal=not pair,
-            height=400,
-        ),
+    chosen = ask_model(lab, task)
+    plan, answers = task.plan, hold_out(lab, task, chosen)
+    doing = msg("Shuffling each feature")
+    result = lab.run_slow(doing, features.importance, plan=plan, model=chosen.model, held_out=answers)
+    views = {"components": msg("Principal components")}
+    if len(result.best_numeric) == 2:
+        views["pair"] = msg("The two best numeric features")
+    pair = result.best_numeric if lab.choice("view", msg("View"), views) == "pair" else ()
+    view = lab.run_slow(
+        msg("Drawing"), features.flat_view, plan=plan, held_out=answers, table=task.tested_table, pair=pair
     )
-    name, value = plain(top.feature.iloc[0]), top.importance.iloc[0]
-    if not result.shuffled:
-        found = f"Taken alone, “{name}” parts the classes best: {percent(value)} of its variance lies between them."
-    elif value > 0:
-        found = f"{trial.name} leans most on “{name}”: shuffling it loses {100 * value:.1f} points of accuracy."
+    lab.draw(figures.what_matters, plan=plan, result=result, view=view)
+    lab.finding(
+        importance_in_words(chosen, result),
+        msg("Leave out the top feature, and see whether another takes its place."),
+    )
+    if result.shuffled:
+        lab.caption(msg("Features that carry the same information cover for each other, so each can look unimportant."))
     else:
-        found = f"{trial.name} loses no accuracy when any one feature is shuffled."
-    lab.finding(found, "leave out the top feature, and see whether another takes its place.")
-    lab.caption(
-        "Features that carry the same information cover for each other, so each can look unimportant."
-        if result.shuffled
-        else f"With over {features.MOST_SHUFFLED} features, they are ranked one by one, without the classifier."
+        most = features.MOST_SHUFFLED
+        lab.caption(msg("With over {most} features, they are ranked one by one, without the classifier.", most=most))
+    if len(view.points) < len(plan.tested):
+        lab.caption(
+            msg("The view shows {shown:,} of the {rows:,} tested rows.", shown=len(view.points), rows=len(plan.tested))
+        )
+    method = features.lost_by_shuffling if result.shuffled else features.share_between_classes
+    lab.code(method, features.two_components, data=lambda: result.ranking)
+
+
+def importance_in_words(chosen: Chosen, result: features.Importance) -> str:
+    feature = plain(result.ranking.feature.iloc[0])
+    share = result.ranking.importance.iloc[0]
+    if not result.shuffled:
+        return msg(
+            "Taken alone, “{feature}” separates the classes best: {share} of its variance lies between them.",
+            feature=feature,
+            share=percent(share),
+        )
+    if share <= 0:
+        return msg("{name} does as well when any one feature is shuffled.", name=chosen.title)
+    return msg(
+        "{name} relies most on “{feature}”: shuffling it loses {points} percentage points.",
+        name=chosen.title,
+        feature=feature,
+        points=number(100 * share, 3),
     )
-    if len(view.tested) < len(task.plan.tested):
-        lab.caption(f"The view shows {len(view.tested):,} of the {len(task.plan.tested):,} tested rows.")
-    lab.code(type(model), Encoder, data=lambda: result.ranking)
 
 
 def predict(lab: Experiment) -> None:
     task = folded_task(lab)
-    (id, model), examples = ask_model(lab, task), task.plan.examples
+    chosen = ask_model(lab, task)
+    threshold = ask_threshold(lab, task, chosen.model)
     trained = lab.run_slow(
-        "Training",
+        msg("Training"),
         predicting.train,
         table=task.table,
-        label=examples.label,
-        features=examples.schema.names,
-        model=model,
-        scale=task.scale,
-        seed=task.plan.random_state,
+        label=task.plan.examples.label,
+        features=task.plan.examples.schema.names,
+        model=chosen.model,
+        settings=task.settings | {"threshold": threshold},
     )
     new = table_predictions.ask_rows(lab, task, trained)
     result = new.predictions
-    total, leader = sum(result.counts.values()), max(result.counts, key=result.counts.__getitem__)
-    lab.table(
-        numbered(result.first.head(FIRST_ROWS)),
-        "Predictions" + f" (the first {FIRST_ROWS})" * (total > FIRST_ROWS),
-        {"*": ".10g"},
-    )
+    table_predictions.show_first(lab, task, result)
     table_predictions.downloads(lab, task, trained, new)
-    says = f"says **{plain(leader)}**" + f" for {result.counts[leader]:,} of the {total:,} rows" * (total > 1)
+    seen = msg("It was trained on these rows, so judge it by the comparison.")
     lab.finding(
-        f"{METHODS[id].title}, trained on {count(trained.rows, 'row')}, {says}."
-        + " It was trained on these rows, so judge it by the comparison." * (new.kind == "table"),
-        "type a row, and move one value until the class changes.",
+        sentences(predictions_in_words(chosen, trained.rows, result), seen if new.kind == "table" else None),
+        msg("Type a row, and move one value until the class changes.")
+        if table_predictions.can_type(trained)
+        else msg("Choose another classifier, and see which predictions change."),
     )
-    read = getattr(new.rows, "notes", ()) if new.kind == "file" else ()
-    table_input.show_notes(lab, "What was decided", [*read, *result.notes, *trained.classifier.notes_])
-    if total > 1:
-        given = dict(sorted(result.counts.items(), key=lambda item: -item[1])[:MOST_IN_MATRIX])
-        alt = "How many of the rows were given each class."
-        lab.chart(charts.bars(list(given), list(given.values()), Axis("Rows given the class", format=",d"), alt))
-    lab.code(type(model), TableClassifier, data=lambda: new.annotated(trained))
+    lab.caption(
+        msg(
+            "A row is unfamiliar if it lies further from every class than 95% of held-out rows do. It may be of a "
+            "class that was not in training, and then its probabilities mean nothing. About 1 ordinary row in 20 is "
+            "marked too."
+        )
+    )
+    table_input.show_notes(lab, msg("What was decided"), [*new.notes, *result.notes, *trained.classifier.notes_])
+    if result.rows > 1:
+        lab.draw(figures.classes_given, result=result)
+    lab.code(
+        TableClassifier.fit,
+        (unfamiliar.KnownClasses, unfamiliar.known_classes, unfamiliar.unfamiliar_threshold),
+        data=lambda: new.annotated(trained),
+    )
+
+
+def predictions_in_words(chosen: Chosen, trained_on: int, result: Predictions) -> str:
+    leader, count = next(iter(result.counts.items()))
+    if not count:
+        return msg("No row has a measurement to predict from.")
+    said = {"name": chosen.title, "trained": trained_on, "leader": plain(leader)}
+    if result.rows == 1:
+        return sentences(
+            msg("{name}, trained on {trained:,} rows, says **{leader}**.", **said),
+            msg("But the row is **unfamiliar**: it may belong to no class.") if result.unfamiliar else None,
+        )
+    strangers = plural(
+        "**{n:,} row is unfamiliar**, and may belong to no class.",
+        "**{n:,} rows are unfamiliar**, and may belong to no class.",
+        result.unfamiliar,
+    )
+    return sentences(
+        msg(
+            "{name}, trained on {trained:,} rows, says **{leader}** for {count:,} of the {rows:,} rows.",
+            count=count,
+            rows=result.rows,
+            **said,
+        ),
+        strangers if result.unfamiliar else None,
+    )
 
 
 topic(
     "classify_table",
-    "Can one column of your table be predicted from the others? Give the file as it is. Each classifier is tested "
-    "on rows that it never saw, and the one that you choose then labels new rows.",
-    "A row for each sample, a column for each measurement. Your file is kept in the server's memory for your visit.",
+    msg(
+        "Can one column of your table be predicted from the others? Give the file as it is. Each classifier is tested "
+        "on rows that it never saw, and the one that you choose then labels new rows."
+    ),
+    msg(
+        "A row for each sample, a column for each measurement. Your file is kept in the server's memory for your visit."
+    ),
     {
-        "compare": ("Compare", compare),
-        "table": ("Check the table", check),
-        "model": ("One model", one_model),
-        "features": ("Features", what_matters),
-        "predict": ("Predict", predict),
+        "compare": (msg("Compare"), compare),
+        "table": (msg("Check the table"), check),
+        "model": (msg("One model"), look_inside),
+        "features": (msg("Features"), what_matters),
+        "predict": (msg("Predict"), predict),
     },
 )

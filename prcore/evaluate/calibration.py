@@ -62,14 +62,17 @@ class Calibration:
         return posteriors(self.slope * evidence(scores, self.unit) + self.biases)
 
 
-def calibrate(scores: Array, truth: Array) -> Calibration:
-    """The slope and biases under which the true classes are likeliest."""
-    n, c = scores.shape
-    sizes = np.bincount(truth, minlength=c)
+def calibrate(scores: Array, truth: Array, groups: Array | None = None) -> Calibration:
+    """The slope and biases under which the true classes are likeliest. A group of replicates is one sample."""
+    c = scores.shape[1]
+    n = len(truth) if groups is None else len(np.unique(groups))
+    per_row = n / max(1, len(truth))
+    sizes = per_row * np.bincount(truth, minlength=c)
     shares = (sizes + 1 / c) / (n + 1)
     if not n:
         return Calibration(_UNIT, _LEAST_SLOPE, np.zeros(c), shares)
     rows, weights = spread_sample(truth, _FIT_ROWS)
+    weights *= per_row
     # As if one more sample had been of any class: without it, a perfect score would claim certainty.
     targets = (n * np.eye(c)[truth[rows]] + shares) / (n + 1)
     ranked = np.sort(scores[rows], axis=1)
@@ -135,18 +138,20 @@ def _moments(P: Array, S: Array, weights: Array) -> tuple[Array, Array]:
     return np.append(weights @ mean, totals), curvature
 
 
-def held_out_calibrations(scores: Array, truth: Array, fold: Array) -> Iterator[tuple[Array, Calibration]]:
+def held_out_calibrations(
+    scores: Array, truth: Array, fold: Array, groups: Array | None = None
+) -> Iterator[tuple[Array, Calibration]]:
     """For each of five parts of the folds: which rows (n,) are in it, and a calibration learned from the others."""
     part = fold % PARTS
     for number in np.unique(part):
         here = part == number
-        yield here, calibrate(scores[~here], truth[~here])
+        yield here, calibrate(scores[~here], truth[~here], None if groups is None else groups[~here])
 
 
-def held_out_probabilities(scores: Array, truth: Array, fold: Array) -> Array:
+def held_out_probabilities(scores: Array, truth: Array, fold: Array, groups: Array | None = None) -> Array:
     """Probabilities (n, c) for held-out scores, none of which has been fitted to its own row's class."""
     probabilities = np.empty(scores.shape, np.float32)
-    for here, calibration in held_out_calibrations(scores, truth, fold):
+    for here, calibration in held_out_calibrations(scores, truth, fold, groups):
         probabilities[here] = calibration.probabilities(scores[here])
     return probabilities
 

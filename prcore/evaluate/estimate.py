@@ -14,6 +14,7 @@ from prcore.validation import Array
 
 UNEVEN = 3  # classes are uneven if the largest has more than this many times the samples of the smallest
 RESAMPLES = 500
+_SOLID = 5  # independent samples of a class, which is one for each fold
 _CAUTION = 3  # imagined groups that are right or wrong as wholes, so that a few real ones cannot show otherwise
 _MOST_GROUPS = 1000  # more are resampled in bundles, which gives the same spread
 
@@ -28,9 +29,15 @@ class Estimate:
     independent: float  # the number of independent samples that the test is worth
 
 
-def is_uneven(truth: Array) -> bool:
-    """Whether plain accuracy would reward a classifier for ignoring a class."""
-    sizes = np.unique(truth, return_counts=True)[1]
+def is_uneven(truth: Array, groups: Array | None = None) -> bool:
+    """Whether plain accuracy would reward a classifier for ignoring a class.
+
+    A stray class of a few independent samples does not settle it, if two others can: its recall is mostly chance.
+    """
+    sizes = np.bincount(truth)
+    independent = sizes if groups is None else np.bincount(np.unique(groups * len(sizes) + truth) % len(sizes))
+    solid = independent >= _SOLID
+    sizes = sizes[solid] if solid.sum() >= 2 else sizes[sizes > 0]
     return bool(sizes.max() > UNEVEN * sizes.min())
 
 
@@ -56,6 +63,28 @@ def estimate_of_best(
     hits, sizes = _by_group(right, truth if balanced else np.zeros_like(truth), groups, random_state)
     luck = luck_of_winning(hits, sizes, best, np.random.default_rng(random_state))
     return best, _with_interval(scores[best] - luck, independent_samples(right[best], weights, groups))
+
+
+def could_be_luck(
+    score: float, chance: float, truth: Array, groups: Array | None = None, balanced: bool = False
+) -> bool:
+    """Whether a score is within three standard errors of chance. A group of one class counts as one sample.
+
+    Two would be too few: cross-validated scores vary more than a binomial's, since the folds share training rows.
+    """
+    parts = sample_weights(truth, balanced)
+    if groups is not None:
+        mixed = in_mixed_group(truth, groups)
+        parts = np.append(parts[mixed], np.bincount(groups[~mixed], parts[~mixed]))
+    n = max(1.0, float(1 / (parts @ parts)))
+    return accuracy_interval(score * n, n, z=3)[0] <= chance
+
+
+def in_mixed_group(truth: Array, groups: Array) -> Array:
+    """Which samples (n,) are in a group that has more than one class."""
+    some_class = np.zeros(groups.max() + 1, int)
+    some_class[groups] = truth
+    return (np.bincount(groups, truth != some_class[groups]) > 0)[groups]
 
 
 def luck_of_winning(hits: Array, sizes: Array, best: int, rng: np.random.Generator) -> float:

@@ -24,18 +24,19 @@ class Roc(NamedTuple):
 
 
 def confusion_matrix(truth: ArrayLike, predicted: ArrayLike, classes: ArrayLike | None = None) -> Array:
-    """Counts (k, k), with a row per true class and a column per decision. Classes are sorted unless given."""
+    """Counts (c, c), with a row per true class and a column per decision. Classes are sorted unless given."""
     n = np.size(truth)
     labels = np.concatenate([as_column(truth, n), as_column(predicted, n, "predicted")], dtype=object)
     known = pd.Index(encode_labels(labels, 2 * n)[0] if classes is None else np.asarray(classes, dtype=object))
-    codes, k = known.get_indexer(pd.Index(labels)), len(known)
+    codes = known.get_indexer(pd.Index(labels))
+    c = len(known)
     if (codes < 0).any():
         raise InputError(f"The label {labels[codes.argmin()]!r} is not among the classes {known.tolist()}: add it.")
-    return np.bincount(codes[:n] * k + codes[n:], minlength=k * k).reshape(k, k)
+    return np.bincount(codes[:n] * c + codes[n:], minlength=c * c).reshape(c, c)
 
 
 def precision_recall(confusion: Array) -> tuple[Array, Array]:
-    """For each class (k,), the share of its decisions that were right, and the share of its samples found.
+    """For each class (c,), the share of its decisions that were right, and the share of its samples found.
 
     A class that was never decided has precision 0, and one with no samples has recall 0.
     """
@@ -50,15 +51,18 @@ def balanced_accuracy(truth: ArrayLike, predicted: ArrayLike) -> float:
     return float(recall[confusion.any(axis=1)].mean())
 
 
-def roc_curve(is_positive: ArrayLike, scores: ArrayLike) -> Roc:
-    """The ROC curve of scores (n,) that should be higher for the positive samples."""
+def roc_curve(is_positive: ArrayLike, scores: ArrayLike, weights: Array | None = None) -> Roc:
+    """The ROC curve of scores (n,) that should be higher for the positive samples, each with a weight."""
     values = as_numbers(scores, "scores").ravel()
     order = np.argsort(-values)
-    ranked, positive = values[order], as_column(is_positive, len(values), "is_positive")[order] == 1
+    ranked = values[order]
+    positive = as_column(is_positive, len(values), "is_positive")[order] == 1
     if positive.all() or not positive.any():
         raise InputError("A ROC curve needs both positive and negative samples: mark the positive ones True.")
     last_of_tie = np.append(ranked[1:] != ranked[:-1], True)
-    hits, alarms = (np.append(0, np.cumsum(kind)[last_of_tie]) for kind in (positive, ~positive))
+    counted = 1 if weights is None else weights[order]
+    hits = np.append(0, np.cumsum(positive * counted)[last_of_tie])
+    alarms = np.append(0, np.cumsum(~positive * counted)[last_of_tie])
     return Roc(alarms / alarms[-1], hits / hits[-1], np.append(np.inf, ranked[last_of_tie]))
 
 

@@ -1,8 +1,7 @@
 """Any classifier, applied to a table as it comes."""
 
 import warnings
-from collections.abc import Callable, Sequence
-from copy import deepcopy
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -12,20 +11,21 @@ import pandas as pd
 from prcore.base import Estimator, Seed
 from prcore.classify.fisher import FisherDiscriminant
 from prcore.errors import InputError
-from prcore.features.pca import PCA
 from prcore.io.csv_out import with_columns
 from prcore.io.tables import Table
 from prcore.progress import track
-from prcore.tabular.encoding import MOST_LEVELS, UNSEEN, Encoder, Schema, positions_in, ranges_of
-from prcore.tabular.examples import examples_of, sample_rows
-from prcore.tabular.methods import method_of
+from prcore.tabular.encoding import UNSEEN, positions_in, ranges_of
+from prcore.tabular.examples import examples_of
+from prcore.tabular.familiarity import familiarity_of
+from prcore.tabular.held_out import calibration_from, hold_out, rebalanced, rule_for
+from prcore.tabular.plan import USUAL_FOLDS, Plan, method_notes, plan_of
 from prcore.tabular.roles import as_frame, match_columns
+from prcore.tabular.training import Trainer
 from prcore.text.lists import quoted
-from prcore.validation import Array, as_column, check_count
+from prcore.text.messages import msg, plural
+from prcore.validation import Array, as_column
 
-WIDE = 200  # encoded columns, above which a method that needs a covariance matrix gets principal components
-MOST_COMPONENTS = 50
-_BLOCK_CELLS = 400_000
+NO_MEASUREMENT = "no measurement"  # in place of the prediction for a row whose features are all gaps
 _PROBABILITY_CELLS = 3_000_000  # rows times classes; above it, a column for each class would outweigh the table
 
 
@@ -33,14 +33,18 @@ _PROBABILITY_CELLS = 3_000_000  # rows times classes; above it, a column for eac
 class TableClassifier(Estimator):
     """Picks the features, fills gaps, scales, expands categories, and then trains a copy of `model`.
 
+    It also cross-validates the model, to calibrate its probabilities and to learn which rows are unfamiliar.
+
     model: any classifier with `fit` and `predict`. By default, Fisher's discriminant.
     features: the columns to use. By default all but row numbers, codes, dates, free text and constants.
     scale: whether to standardise the numeric columns.
     max_rows: with more rows it trains on a sample. By default, as many as the model takes in a few seconds.
     smallest_class: classes with fewer rows are left out.
+    group, balanced, log: as for `compare`.
+    threshold: for two classes, choose the rarer (or else the second) wherever its probability is above this.
 
-    Fitted: `label_`, `features_`, `classes_`, `model_`, `n_rows_` (those it trained on) and `notes_`.
-    Predicting warns of categories that were not in training, and of values far outside its `ranges_`.
+    Fitted: `label_`, `features_`, `group_`, `balanced_`, `classes_`, `model_`, `n_rows_` (those it trained on)
+    and `notes_`. Predicting warns of categories that were not in training, and of values far outside its `ranges_`.
     """
 
     _role = "classifier"
@@ -51,77 +55,71 @@ class TableClassifier(Estimator):
     max_rows: int | None = None
     smallest_class: int = 1
     random_state: Seed = 0
+    group: Any = None
+    balanced: bool | None = None
+    log: bool = True
+    threshold: float | None = None
 
     def fit(self, frame: Any, label: Any = None) -> Self:
         """`label` is a column's name, a label for each row, or None for the likeliest column."""
+        model = FisherDiscriminant() if self.model is None else self.model
+        if isinstance(model, type) or not hasattr(model, "predict"):
+            raise InputError(f"model must be a classifier, such as KNN() with its brackets, not {model!r}.")
         frame = as_frame(frame)
         if np.ndim(label):
             frame = with_columns(frame, {"label": as_column(label, len(frame), "label")})
             label = frame.columns[-1]
-        examples = examples_of(frame, label, self.features, self.smallest_class)
-        self.fit_coded(examples.schema, examples.X, examples.codes, examples.classes)
-        self.label_, self.ranges_ = examples.label, ranges_of(examples.X)  # of all the rows, not of a sample
-        self.notes_: list[str] = [*examples.notes, *self.notes_]
+        examples = examples_of(frame, label, self.features, self.smallest_class, self.group)
+        if self.threshold is not None and not (len(examples.classes) == 2 and 0 < self.threshold < 1):
+            raise InputError(f"threshold needs two classes and a number between 0 and 1, not {self.threshold!r}.")
+        plan = plan_of(examples, frame, USUAL_FOLDS, self.balanced, self.scale, self.log, self.random_state)
+        self.label_, self.group_, self.classes_ = examples.label, examples.group, examples.classes
+        self.features_ = list(examples.schema.names)
+        self.ranges_ = ranges_of(examples.X)  # of all the rows, not of a sample
+        self.notes_: list[str] = list(examples.notes)
+        for step in track([self._train, self._calibrate, self._learn_familiarity]):
+            step(plan, model)
+        self.n_features_in_ = len(self.features_)
         return self
 
-    def fit_coded(self, schema: Schema, X: Array, codes: Array, classes: Array, among: Array | None = None) -> Self:
-        """Learn everything from the rows `among` of a table that `schema` has written as numbers."""
-        among = np.arange(len(X)) if among is None else among
-        model = FisherDiscriminant() if self.model is None else deepcopy(self.model)
-        if isinstance(model, type) or not hasattr(model, "predict"):
-            raise InputError(f"model must be a classifier, such as KNN() with its brackets, not {model!r}.")
-        method = method_of(model)
-        width = len(schema.numeric) + sum(min(len(words) + 1, MOST_LEVELS) for words in schema.levels.values())
-        most = method.rows_at(width) if self.max_rows is None else self.max_rows
-        check_count("max_rows", most, least=2)
-        rows = among[sample_rows(codes[among], most, np.random.default_rng(self.random_state))]
-        self.notes_ = [f"Trained on a sample of {len(rows):,} rows."] * (len(rows) < len(among))
+    def _train(self, plan: Plan, model: Any) -> None:
+        trainer = Trainer(plan, np.arange(len(plan.fold)))
+        self.encoder_ = trainer.encoder
+        self.fitted_ = trainer.train(model, self.max_rows)
+        self.model_ = self.fitted_.model
+        self.n_rows_ = self.fitted_.rows
 
-        training = X[rows]
-        self.encoder_ = Encoder(self.scale).fit_coded(schema, training)
-        training, self.pca_ = self.encoder_.transform_coded(training), None
-        if method.narrow and self.encoder_.width_ > WIDE:
-            components = min(MOST_COMPONENTS, max(1, len(rows) // 4))
-            self.pca_ = PCA(components).fit(training)
-            training = self.pca_.transform(training)
-            self.notes_.append(f"Used the first {components} principal components.")
-        self.model_ = model.fit(training, classes[codes[rows]])
-        self.features_, self.n_features_in_, self.n_rows_ = list(schema.names), len(schema.names), len(rows)
-        self.classes_ = classes[np.unique(codes[rows])]
-        return self
+    def _calibrate(self, plan: Plan, model: Any) -> None:
+        (answers,) = hold_out(plan, [model], scores=True, max_rows=self.max_rows)
+        self.rule_ = rule_for(plan, model, calibration_from(plan, answers), self.threshold)
+        self.balanced_ = rebalanced(plan, model) and self.threshold is None
+        if self.group_ is not None:
+            self.notes_.append(msg("“{column}” names replicates, and so is not a feature.", column=self.group_))
+        if answers.failed or not plan.folds:
+            self.notes_.append(msg("There are too few rows to test the model on, so its probabilities say little."))
+        self.notes_ += [*method_notes(self.balanced_, self.encoder_.logged_), *self.fitted_.notes]
+
+    def _learn_familiarity(self, plan: Plan, model: Any) -> None:
+        self.familiarity_ = familiarity_of(plan)
 
     def predict(self, frame: Any) -> Array:
         """A class for every row. Columns match by name, in any order or letter case, and others are ignored."""
-        return self.predict_coded(self._coded(frame))
+        blocks = self._blocks(self.coded(frame))
+        return self.classes_[np.concatenate([self.rule_.decide(self.fitted_, Z) for Z in blocks])]
 
-    def predict_coded(self, X: Array) -> Array:
-        return self._in_blocks(self.model_.predict, X)
-
-    @property
-    def predict_proba(self) -> Callable[[Any], Array]:
-        """A probability for every row and class (n, k). It exists only if the model has it."""
-        if not hasattr(FisherDiscriminant if self.model is None else self.model, "predict_proba"):
-            raise AttributeError(f"{type(self.model).__name__} gives no probabilities.")
-        return lambda frame: self.support_coded(self._coded(frame))
-
-    def support_coded(self, X: Array) -> Array:
-        """How strongly each row favours each class (n, k): its probabilities, or else any score that ranks them."""
-        if hasattr(self.model_, "predict_proba"):
-            return self._in_blocks(self.model_.predict_proba, X)
-        if hasattr(self.model_, "decision_function"):
-            g = self._in_blocks(self.model_.decision_function, X)
-            return np.column_stack([-g, g]) if g.ndim == 1 else g
-        if hasattr(self.model_, "distances"):
-            distances = self._in_blocks(self.model_.distances, X)
-            return distances.mean(axis=1, keepdims=True) - distances
-        return 1.0 * (self.predict_coded(X)[:, None] == self.classes_)
+    def predict_proba(self, frame: Any) -> Array:
+        """A calibrated probability for every row and class (n, c)."""
+        blocks = self._blocks(self.coded(frame))
+        return np.concatenate([self.rule_.answer(self.fitted_, Z)[0] for Z in blocks])
 
     def score(self, frame: Any, label: Any = None) -> float:
         """The accuracy on the rows that have a label."""
-        predicted, frame = self.predict(frame), as_frame(frame)
+        predicted = self.predict(frame)
+        frame = as_frame(frame)
         truth = pd.Series(label) if np.ndim(label) else frame[match_columns(frame, [label or self.label_])[0]]
         codes = positions_in(self.classes_.tolist(), truth)
-        if not (labelled := ~np.isnan(codes)).any():
+        labelled = ~np.isnan(codes)
+        if not labelled.any():
             raise InputError("No row has a label to score against: use predict.")
         if (new := codes == UNSEEN).any():
             warnings.warn(
@@ -130,32 +128,50 @@ class TableClassifier(Estimator):
         return float(np.mean(pd.Index(self.classes_).get_indexer(predicted)[labelled] == codes[labelled]))
 
     def annotate(self, table: Table | pd.DataFrame, warn: bool = True) -> pd.DataFrame:
-        """Every row and column as it came, then the prediction and, where the model has them, probabilities.
+        """Every row and column as it came, then the prediction, whether the row is unfamiliar, and probabilities.
 
         A warning names columns, so a server, whose log it would enter, passes `warn=False`.
         """
-        X = self._coded(table, warn)
-        columns = {f"predicted {self.label_}": self.predict_coded(X)}
-        if hasattr(self, "predict_proba") and len(X) * len(self.classes_) > _PROBABILITY_CELLS:
-            columns["highest probability"] = self._in_blocks(lambda Z: self.model_.predict_proba(Z).max(1).round(4), X)
-        elif hasattr(self, "predict_proba"):
-            shares = self.support_coded(X).round(4)
-            columns |= {f"P({name})": share for name, share in zip(self.classes_, shares.T, strict=True)}
-        del X
+        columns = self.columns_for(self.coded(table, warn))
         return with_columns(table.raw if isinstance(table, Table) else table, columns)
 
-    def _coded(self, frame: Any, warn: bool = True) -> Array:
+    def columns_for(self, X: Array) -> dict[str, Array]:
+        """What `annotate` adds, for rows that `coded` has written as numbers."""
+        each_class = len(X) * len(self.classes_) <= _PROBABILITY_CELLS
+        headings = [f"P({name})" for name in self.classes_] if each_class else ["highest probability"]
+        stated, decided = [], []
+        for Z in self._blocks(X):
+            probabilities, decisions = self.rule_.answer(self.fitted_, Z)
+            stated.append(probabilities if each_class else probabilities.max(axis=1, keepdims=True))
+            decided.append(decisions)
+        probabilities = np.concatenate(stated).round(4)
+        predicted = self.classes_[np.concatenate(decided)]
+        blank = np.isnan(X).all(axis=1)
+        if blank.any():
+            predicted = np.where(blank, NO_MEASUREMENT, predicted.astype(object))
+            probabilities[blank] = np.nan
+        columns = {f"predicted {self.label_}": predicted, "unfamiliar": self.familiarity_.unfamiliar(X) & ~blank}
+        return columns | dict(zip(headings, probabilities.T, strict=True))
+
+    def coded(self, frame: Any, warn: bool = True) -> Array:
+        """The features (n, d), as `Schema.matrix` writes them."""
         self._require_fit()
-        schema = self.encoder_.schema_
-        X = schema.matrix(as_frame(frame))
-        for doubt in schema.doubts(X, self.ranges_) if warn else ():
+        X = self.encoder_.schema_.matrix(as_frame(frame))
+        for doubt in self.doubts(X) if warn else ():
             warnings.warn(doubt, stacklevel=3)
         return X
 
-    def _in_blocks(self, function: Callable[[Array], Array], X: Array) -> Array:
-        """Encoding a few rows at a time bounds the memory, however many there are."""
-        size, parts = max(1, _BLOCK_CELLS // max(self.encoder_.width_, len(self.classes_))), []
-        for start in track(range(0, len(X), size)):
-            block = self.encoder_.transform_coded(X[start : start + size])
-            parts.append(function(self.pca_.transform(block) if self.pca_ else block))
-        return np.concatenate(parts)
+    def doubts(self, X: Array) -> list[str]:
+        notes = self.encoder_.schema_.doubts(X, self.ranges_)
+        if blank := np.isnan(X).all(axis=1).sum():
+            notes.append(
+                plural(
+                    "{n:,} row has no measurement to predict from.",
+                    "{n:,} rows have no measurement to predict from.",
+                    blank,
+                )
+            )
+        return notes
+
+    def _blocks(self, X: Array) -> Iterator[Array]:
+        return self.encoder_.in_blocks(X, outputs=len(self.classes_))

@@ -1,8 +1,6 @@
 """Trying many classifiers on one table, each on rows that it never saw."""
 
-import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import CancelledError
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,101 +9,130 @@ import pandas as pd
 
 from prcore.errors import InputError
 from prcore.evaluate import metrics
+from prcore.evaluate.estimate import Estimate, could_be_luck, estimate, estimate_of_best
 from prcore.io.tables import Table
-from prcore.progress import track
-from prcore.tabular.classifier import TableClassifier
-from prcore.tabular.examples import sample_rows
+from prcore.notation import percent
+from prcore.tabular.held_out import Answers, calibrations, hold_out, rule_for
 from prcore.tabular.methods import METHODS, method_of
-from prcore.tabular.plan import Plan, make_plan
+from prcore.tabular.plan import USUAL_FOLDS, Plan, make_plan
 from prcore.tabular.roles import as_frame
+from prcore.text.messages import msg, sentences
 from prcore.validation import Array, check_choice
 
-BASELINE = "Always the commonest class"
-_SUPPORT_CELLS = 20_000  # scores kept for ROC curves
+BASELINE = msg("Always the commonest class")
+UNTRIED = Estimate(np.nan, np.nan, np.nan, 0)
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """How one model did on the held-out rows. If it could not be tried, `note` says why and the rest is None."""
+    """How one model did on the held-out rows. If it could not be tried, `note` says why and `predicted` is None."""
 
     name: str
     note: str = ""
-    confusion: Array | None = None
-    predicted: Array | None = field(default=None, repr=False)  # a class for each tested row, as its position
-    scored: Array | None = field(default=None, repr=False)  # a sample of the tested rows
-    support: Array | None = field(default=None, repr=False)  # for those rows, a score for each class
+    accuracy: Estimate = UNTRIED
+    balanced_accuracy: Estimate = UNTRIED
+    predicted: Array | None = field(default=None, repr=False)  # a class code for each tested row
     seconds: float = field(default=np.nan, repr=False)
 
-    @property
-    def accuracy(self) -> float:
-        return np.nan if self.confusion is None else float(np.trace(self.confusion) / self.confusion.sum())
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        if self.confusion is None:
-            return np.nan, np.nan
-        return metrics.accuracy_interval(np.trace(self.confusion), self.confusion.sum())
-
-    @property
-    def balanced_accuracy(self) -> float:
-        if self.confusion is None:
-            return np.nan
-        return float(metrics.precision_recall(self.confusion)[1][self.confusion.any(axis=1)].mean())
-
-    def __str__(self) -> str:
-        return f"{self.name}: {'' if self.confusion is None else f'accuracy {self.accuracy:.4f}. '}{self.note}".strip()
+    def measure(self, balanced: bool) -> Estimate:
+        return self.balanced_accuracy if balanced else self.accuracy
 
 
-def fitted_folds(
-    plan: Plan, model: Any, scale: bool, fold: Array | None = None
-) -> Iterator[tuple[TableClassifier, Array]]:
-    """For each fold, a classifier that learned everything from the other rows, and the rows held out."""
-    examples, fold = plan.examples, plan.fold if fold is None else fold
-    for number in track(range(fold.max() + 1)):
-        classifier = TableClassifier(model, scale=scale, random_state=plan.random_state)
-        others = np.flatnonzero(fold != number)
-        classifier.fit_coded(examples.schema, examples.X, examples.codes, examples.classes, others)
-        yield classifier, np.flatnonzero(fold == number)
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """The best model, and the accuracy (or the balanced accuracy) to expect of it on new samples."""
+
+    best: str
+    balanced: bool
+    expected: Estimate  # allows for its having been chosen from several
+    baseline: float
+    could_be_luck: bool
 
 
-def try_model(plan: Plan, name: str, model: Any, scale: bool = True) -> Trial:
-    if refusal := method_of(model).refuses(len(plan.examples.classes), plan.folds):
-        return Trial(name, refusal)
-    started, examples, tested = time.thread_time(), plan.examples, plan.tested
-    classes, rng = pd.Index(examples.classes), np.random.default_rng(plan.random_state)
-    scored = sample_rows(plan.truth, max(500, _SUPPORT_CELLS // len(classes)), rng)
-    predicted, support = np.zeros(len(plan.fold), np.int16), np.full((len(scored), len(classes)), np.nan)
-    try:
-        for classifier, held_out in fitted_folds(plan, model, scale):
-            predicted[held_out] = classes.get_indexer(classifier.predict_coded(examples.X[held_out]))
-            if len(here := np.flatnonzero(np.isin(tested[scored], held_out))):
-                known = classes.get_indexer(classifier.classes_)
-                support[np.ix_(here, known)] = classifier.support_coded(examples.X[tested[scored[here]]])
-    except CancelledError:
-        raise
-    except Exception as problem:  # any model may be passed in, and its failure must not stop the others
-        return Trial(name, f"Could not be fitted: {problem}")
-    support[np.isnan(support)] = np.nanmin(support)  # a class that a fold never saw
-    seconds, note = time.thread_time() - started, " ".join(classifier.notes_)
-    return Trial(name, note, _confusion(plan, predicted[tested]), predicted[tested], scored, support, seconds)
+def trial_of(plan: Plan, name: str, predicted: Array, note: str = "", seconds: float = np.nan) -> Trial:
+    truth, groups = plan.truth, plan.groups
+    right = predicted == truth
+    accuracy = estimate(right, truth, groups)
+    balanced = estimate(right, truth, groups, balanced=True)
+    return Trial(name, note, accuracy, balanced, predicted.astype(np.int16), seconds)
+
+
+def confusion_of(plan: Plan, predicted: Array) -> Array:
+    """Counts (c, c) of the tested rows, by true class and decision."""
+    c = len(plan.examples.classes)
+    return np.bincount(plan.truth * c + predicted, minlength=c * c).reshape(c, c)
+
+
+def try_models(plan: Plan, models: Mapping[str, Any]) -> list[Trial]:
+    """A trial for each model, in their order."""
+    refusals = {
+        name: method_of(model).refuses(len(plan.examples.classes), plan.folds) for name, model in models.items()
+    }
+    names = [name for name in models if not refusals[name]]
+    answers = dict(zip(names, hold_out(plan, [models[name] for name in names]), strict=True))
+    return [Trial(name, why) if why else _judged(plan, name, answers.pop(name)) for name, why in refusals.items()]
+
+
+def _judged(plan: Plan, name: str, answers: Answers) -> Trial:
+    if answers.failed:
+        return Trial(name, answers.note)
+    predicted = answers.decisions
+    if predicted is None:
+        _, predicted = calibrated(plan, answers)
+    return trial_of(plan, name, predicted, answers.note, answers.seconds)
+
+
+def calibrated(plan: Plan, answers: Answers) -> tuple[Array, Array]:
+    """The probabilities (n, c) and decisions (n,) for the tested rows, from a model's held-out scores."""
+    assert answers.scores is not None
+    probabilities = np.empty_like(answers.scores)
+    decisions = np.empty(len(probabilities), np.int16)
+    for rows, calibration in calibrations(plan, answers):
+        own = None if answers.decisions is None else answers.decisions[rows]
+        rule = rule_for(plan, answers.model, calibration)
+        probabilities[rows], decisions[rows] = rule.apply(answers.scores[rows], own)
+    return probabilities, decisions
 
 
 def baseline(plan: Plan) -> Trial:
     """What a model must beat: naming the commonest class of the training table, whatever the row."""
-    codes = plan.examples.codes
-    commonest = np.bincount(codes if plan.fold.min() == 0 else codes[plan.fold < 0]).argmax()
-    return Trial(BASELINE, confusion=_confusion(plan, np.full(len(plan.tested), commonest)))
+    commonest = np.bincount((plan.training or plan).examples.codes).argmax()
+    return trial_of(plan, BASELINE, np.full(len(plan.tested), commonest))
 
 
-def _confusion(plan: Plan, predicted: Array) -> Array:
-    return metrics.confusion_matrix(plan.truth, predicted, np.arange(len(plan.examples.classes)))
+def verdict_on(plan: Plan, trials: Iterable[Trial]) -> Verdict:
+    """Choose the best model, and take the luck of having won out of its score."""
+    every = list(trials)
+    tried = [trial for trial in every if trial.predicted is not None]
+    if not tried:
+        raise InputError(sentences(msg("No classifier could be tested."), every[0].note))
+    right = np.array([trial.predicted == plan.truth for trial in tried])
+    best, expected = estimate_of_best(right, plan.truth, plan.groups, plan.balanced, plan.random_state)
+    chance = baseline(plan).measure(plan.balanced).score
+    lucky = could_be_luck(expected.score, chance, plan.truth, plan.groups, plan.balanced)
+    return Verdict(tried[best].name, plan.balanced, expected, chance, lucky)
 
 
-def ranking(trials: Iterable[Trial]) -> pd.DataFrame:
-    """A row for each trial, the most accurate first."""
-    rows = [(t.name, t.accuracy, *t.interval, t.balanced_accuracy, t.seconds, t.note) for t in trials]
-    table = pd.DataFrame(rows, columns=["model", "accuracy", "low", "high", "balanced_accuracy", "seconds", "note"])
-    return table.sort_values("accuracy", ascending=False, kind="stable", ignore_index=True)
+def ranked(trials: Iterable[Trial], balanced: bool) -> list[Trial]:
+    """The best first. Equals keep their order, and those that were not tried come last."""
+    return sorted(trials, key=lambda trial: -np.nan_to_num(trial.measure(balanced).score, nan=-1))
+
+
+def ranking(trials: Iterable[Trial], balanced: bool) -> pd.DataFrame:
+    """A row for each trial, the best first."""
+    rows = [
+        {
+            "model": trial.name,
+            "accuracy": trial.accuracy.score,
+            "low": trial.accuracy.low,
+            "high": trial.accuracy.high,
+            "balanced_accuracy": trial.balanced_accuracy.score,
+            "seconds": trial.seconds,
+            "note": trial.note,
+        }
+        for trial in ranked(trials, balanced)
+    ]
+    return pd.DataFrame(rows)
 
 
 def compare(
@@ -114,39 +141,68 @@ def compare(
     *,
     features: Sequence[Any] | None = None,
     models: Mapping[str, Any] | Sequence[Any] | None = None,
-    folds: int | str = 5,
+    folds: int | str = USUAL_FOLDS,
     group: Any = None,
     test: Table | pd.DataFrame | None = None,
+    balanced: bool | None = None,
     scale: bool = True,
+    log: bool = True,
     random_state: int = 0,
 ) -> pd.DataFrame:
-    """A row for each model and one for the baseline, the most accurate first.
+    """A row for each model and one for the baseline, the best first.
 
-    `low` and `high` bound a 95% interval for the accuracy. `.attrs["notes"]` says what was left out and why.
+    `low` and `high` bound a 95% interval for the accuracy. The winner's score is flattered by its being chosen:
+    its note, and `.attrs["expected"]`, give the score to expect. `.attrs["recall"]` has its recall of each class,
+    and `.attrs["notes"]` says what was decided.
 
     models: classifiers by name, or a list of classifiers or of keys of METHODS. By default, all of METHODS.
     folds: how many, or "leave-one-out".
-    group: a column whose equal values mark replicates, which are held out together.
+    group: a column whose equal values mark replicates, which are held out together. By default it is looked for,
+        and False is none.
     test: a separate table to test on, in place of folds.
+    balanced: whether to rank and decide for balanced accuracy. By default, if the classes are uneven.
+    log: whether skewed columns get logarithms.
     """
+    second = None if test is None else as_frame(test)
     plan = make_plan(
-        as_frame(frame), label, features, folds, group, None if test is None else as_frame(test), random_state
+        as_frame(frame), label, features, folds, group, second, random_state, balanced=balanced, scale=scale, log=log
     )
-    chosen, excused = {}, {}
+    excused = []
     if models is None:
-        chosen = {method.title: method.model() for method in METHODS.values()}
-        excused = {m.title: m.sits_out(len(plan.examples.classes), plan.folds) for m in METHODS.values()}
-    else:
-        chosen = dict(models) if isinstance(models, Mapping) else dict(map(_named, models))
-    if not chosen:
+        excuses = {method.title: method.sits_out(len(plan.examples.classes), plan.folds) for method in METHODS.values()}
+        excused = [Trial(name, why) for name, why in excuses.items() if why]
+        models = [id for id, method in METHODS.items() if not excuses[method.title]]
+    if not models:
         raise InputError("models is empty: name at least one, or leave it out for all.")
-    trials = [
-        Trial(name, excused[name]) if excused.get(name) else try_model(plan, name, model, scale)
-        for name, model in track(chosen.items())
-    ]
-    table = ranking([baseline(plan), *trials])
-    table.attrs["notes"] = list(plan.notes)
+    trials = try_models(plan, models if isinstance(models, Mapping) else dict(map(_named, models)))
+    table = ranking([baseline(plan), *trials, *excused], plan.balanced)
+    table.attrs["notes"] = [*plan.notes, *plan.overlaps]
+    if any(trial.predicted is not None for trial in trials):
+        _add_verdict(table, plan, trials)
     return table
+
+
+def _add_verdict(table: pd.DataFrame, plan: Plan, trials: list[Trial]) -> None:
+    verdict = verdict_on(plan, trials)
+    expected = verdict.expected
+    best = next(trial for trial in trials if trial.name == verdict.best)
+    assert best.predicted is not None
+    _, recall = metrics.precision_recall(confusion_of(plan, best.predicted))
+    present = np.unique(plan.truth)
+    measure = "balanced_accuracy" if plan.balanced else "accuracy"
+    table.attrs["recall"] = dict(zip(plan.examples.classes[present].tolist(), recall[present].tolist(), strict=True))
+    table.attrs["expected"] = {
+        "model": verdict.best,
+        "measure": measure,
+        "score": expected.score,
+        "low": expected.low,
+        "high": expected.high,
+        "could_be_luck": verdict.could_be_luck,
+    }
+    score, low, high = map(percent, (expected.score, expected.low, expected.high))
+    said = f"Chosen. Expect {measure.replace('_', ' ')} of {score} ({low} to {high})."
+    luck = "That could be luck." if verdict.could_be_luck else None
+    table.loc[table.model == verdict.best, "note"] = sentences(said, luck, best.note)
 
 
 def _named(model: Any) -> tuple[str, Any]:

@@ -5,6 +5,7 @@ from typing import Any
 
 import prcore
 from prcore.io import limits
+from prcore.text.messages import msg
 
 MOST_PAIRWISE_CLASSES = 30
 MOST_SLOW_FITS = 100
@@ -17,7 +18,7 @@ class Method:
     kind: str  # its name in prcore
     settings: dict[str, Any] = field(default_factory=dict)
     most_rows: int = 200_000  # with more, it trains on a sample
-    narrow: bool = False  # a wide table is first reduced to its principal components
+    narrow: bool = False  # a table with few rows for its columns is first reduced to its principal components
     pairwise: bool = False  # it trains a machine for every pair of classes
     slow: bool = False  # too slow to train once for every row
 
@@ -31,33 +32,47 @@ class Method:
     def sits_out(self, classes: int, fits: int) -> str:
         """Why it is not in the default comparison, or "" if it is."""
         if self.pairwise and classes > MOST_PAIRWISE_CLASSES:
-            return f"Sat out: it trains a machine for each pair, and there are over {MOST_PAIRWISE_CLASSES} classes."
-        return f"Sat out: training it {fits:,} times would be slow." if self.slow and fits > MOST_SLOW_FITS else ""
+            return msg(
+                "Not tried: it trains a machine for each pair of classes, and there are over {most} classes.",
+                most=MOST_PAIRWISE_CLASSES,
+            )
+        if self.slow and fits > MOST_SLOW_FITS:
+            return msg("Not tried: training it {times:,} times would be slow.", times=fits)
+        return ""
 
     def refuses(self, classes: int, fits: int) -> str:
         """Why it is not tried even when asked for, or "" if it is."""
         machines = fits * classes * (classes - 1) // 2
         if self.pairwise and fits > USUAL_FOLDS and machines > MOST_MACHINES:
-            return f"Not tried: it would train {machines:,} two-class machines. Use {USUAL_FOLDS} folds or fewer."
+            return msg(
+                "Not tried: it would train {machines:,} two-class machines. Use {folds} folds or fewer.",
+                machines=machines,
+                folds=USUAL_FOLDS,
+            )
         return ""
 
 
 # The quickest come first, so that a comparison has something to show at once.
 METHODS = {
-    "centroid": Method("Nearest centroid", "NearestCentroid"),
-    "fisher": Method("Fisher discriminant", "FisherDiscriminant", narrow=True),
-    "naive_bayes": Method("Naive Bayes", "GaussianBayes", {"covariance": "diagonal"}, narrow=True),
-    "bayes": Method("Gaussian Bayes", "GaussianBayes", narrow=True),
-    "least_squares": Method("Least squares", "LeastSquaresClassifier", {}, 50_000, narrow=True, pairwise=True),
-    "perceptron": Method("Perceptron", "Perceptron", {"max_passes": 50}, 10_000, pairwise=True),
-    "tree": Method("Decision tree", "DecisionTree", {}, 40_000),
-    "knn": Method("Nearest neighbours", "KNN", {}, 10_000),
-    "parzen": Method("Parzen windows", "ParzenClassifier", {}, 3_000),
-    "svm": Method("Support vector machine", "SVM", {}, 4_000, pairwise=True),
-    "adaboost": Method("AdaBoost", "AdaBoost", {"max_depth": 2}, 10_000, slow=True),
-    "forest": Method("Random forest", "RandomForest", {}, 8_000, slow=True),
+    "centroid": Method(msg("Nearest centroid"), "NearestCentroid"),
+    "fisher": Method(msg("Fisher discriminant"), "FisherDiscriminant", narrow=True),
+    "naive_bayes": Method(msg("Naive Bayes"), "GaussianBayes", {"covariance": "diagonal"}),
+    "bayes": Method(msg("Gaussian Bayes"), "GaussianBayes", narrow=True),
+    "least_squares": Method(msg("Least squares"), "LeastSquaresClassifier", {}, 50_000, narrow=True, pairwise=True),
+    "perceptron": Method(msg("Perceptron"), "Perceptron", {"max_passes": 50}, 10_000, pairwise=True),
+    "tree": Method(msg("Decision tree"), "DecisionTree", {}, 40_000),
+    "knn": Method(msg("Nearest neighbours"), "KNN", {}, 10_000),
+    "parzen": Method(msg("Parzen windows"), "ParzenClassifier", {}, 3_000),
+    "svm": Method(msg("Support vector machine"), "SVM", {}, 4_000, pairwise=True),
+    "adaboost": Method(msg("AdaBoost"), "AdaBoost", {"max_depth": 2}, 10_000, slow=True),
+    "forest": Method(msg("Random forest"), "RandomForest", {}, 8_000, slow=True),
     "network": Method(
-        "Neural network", "BackpropClassifier", {"max_epochs": 60, "random_state": 0}, 8_000, narrow=True, slow=True
+        msg("Neural network"),
+        "BackpropClassifier",
+        {"max_epochs": 60, "random_state": 0},
+        8_000,
+        narrow=True,
+        slow=True,
     ),
 }
 
@@ -65,7 +80,22 @@ METHODS = {
 def method_of(model: Any) -> Method:
     """What is known of a model's kind. One that is not listed is trusted with a table of any size."""
     kind = type(model).__name__
-    ours = type(model).__module__.startswith("prcore.")
-    return next(
-        (m for m in METHODS.values() if ours and m.kind == kind), Method(kind, kind, most_rows=limits.TABLE_ROWS)
-    )
+    if is_ours(model):
+        for method in METHODS.values():
+            if method.kind == kind:
+                return method
+    return Method(kind, kind, most_rows=limits.TABLE_ROWS)
+
+
+def is_ours(model: Any) -> bool:
+    return type(model).__module__.startswith("prcore.")
+
+
+def has_own_rule(model: Any) -> bool:
+    """Whether it has been told how much each class, or each mistake, counts. Its decisions then stand."""
+    return any(getattr(model, name, None) is not None for name in ("priors", "costs", "class_weight"))
+
+
+def title_of(name: str) -> str:
+    """A method's title from its id. Any other name stands for itself."""
+    return METHODS[name].title if name in METHODS else name

@@ -15,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from prcore import KNN, SVM, GaussianBayes, InputError, TableClassifier, compare, load_dataset, read_table
-from prcore.tabular.comparison import BASELINE, try_model
+from prcore.tabular.comparison import BASELINE, try_models
 from prcore.tabular.encoding import Encoder
 from prcore.tabular.methods import METHODS
 from prcore.tabular.plan import make_plan
@@ -121,16 +121,19 @@ def test_held_out_predictions_match_a_scikit_learn_pipeline():
     )
     theirs = make_pipeline(encode, KNeighborsClassifier(1))
     expected = cross_val_predict(theirs, frame, frame.species, cv=PredefinedSplit(plan.fold))
-    assert plan.examples.classes[try_model(plan, "", KNN(1)).predicted].tolist() == expected.tolist()
+    assert plan.examples.classes[try_models(plan, {"": KNN(1)})[0].predicted].tolist() == expected.tolist()
 
 
 def test_nothing_is_learned_from_held_out_rows():
     plan, seen, real = make_plan(CLEAN), [], Encoder.fit_coded
-    with patch.object(Encoder, "fit_coded", lambda self, schema, X: seen.append(X) or real(self, schema, X)):
-        try_model(plan, "", KNN())
-    assert len(seen) == 5
-    for number, X in enumerate(seen):
-        np.testing.assert_array_equal(X, plan.examples.X[plan.fold != number])
+
+    def fit_coded(self, schema, X, rows):
+        seen.append(rows)
+        return real(self, schema, X, rows)
+
+    with patch.object(Encoder, "fit_coded", fit_coded):
+        try_models(plan, {"one": KNN(), "another": SVM()})
+    assert [rows.tolist() for rows in seen] == [np.flatnonzero(plan.fold != number).tolist() for number in range(5)]
 
 
 def test_the_encoder_fills_gaps_and_expands_categories():
@@ -151,7 +154,7 @@ def test_shuffled_labels_give_chance_even_with_every_row_twice(shape):
 def test_a_group_column_keeps_replicates_together():
     frame = noise(40, 8).assign(batch=lambda rows: rows.index % 40).loc[np.repeat(np.arange(40), 3)]
     frame.iloc[:, :8] += np.random.default_rng(1).normal(0, 0.01, (120, 8))
-    assert accuracies(frame, "label", models={"1-NN": KNN(1)})["1-NN"] > 0.9
+    assert accuracies(frame, "label", models={"1-NN": KNN(1)}, group=False)["1-NN"] > 0.9
     assert accuracies(frame, "label", models={"1-NN": KNN(1)}, group="batch")["1-NN"] < 0.75
     plan = make_plan(frame, "label", group="batch", folds="leave-one-out")
     assert plan.folds == 40 and "batch" not in plan.examples.schema.names
@@ -181,7 +184,7 @@ def test_leave_one_out_and_a_test_table():
     shouted = test.assign(species=test.species.str.upper()).rename(columns=str.upper)
     assert accuracies(train, models=lda, test=shouted)["LDA"] == pytest.approx(expected)
     notes = compare(iris, models=QUICK, test=test.replace("setosa", "other")).attrs["notes"]
-    assert "25 test rows not counted" in notes[0] and "50 test rows also in the training table" in notes[1]
+    assert "25 test rows are not counted" in notes[0] and "50 test rows are also in the training table" in notes[1]
 
 
 def test_a_model_that_cannot_fit_does_not_stop_the_others():
@@ -229,14 +232,14 @@ def test_new_rows_match_by_name():
 def test_a_very_large_output_keeps_only_the_highest_probability():
     classifier = TableClassifier().fit(CLEAN)
     with patch("prcore.tabular.classifier._PROBABILITY_CELLS", 10):
-        highest = classifier.annotate(CLEAN).iloc[:, 6:]
+        highest = classifier.annotate(CLEAN).iloc[:, 7:]
     np.testing.assert_allclose(highest, classifier.predict_proba(CLEAN).max(axis=1, keepdims=True), atol=1e-4)
 
 
-def test_it_works_in_scikit_learns_tools_and_offers_probabilities_only_where_they_exist():
+def test_it_works_in_scikit_learns_tools_and_every_method_has_probabilities():
     assert cross_val_score(TableClassifier(SVM()), CLEAN[MEASUREMENTS], CLEAN.species, cv=2).mean() > 0.8
-    assert not hasattr(TableClassifier(SVM()), "predict_proba")
-    assert TableClassifier(SVM()).fit(CLEAN).annotate(CLEAN).shape == (24, 6)
+    added = TableClassifier(SVM()).fit(CLEAN).annotate(CLEAN).columns[5:]
+    assert added.tolist() == ["predicted species", "unfamiliar", "P(setosa)", "P(versicolor)", "P(virginica)"]
 
 
 def two_kinds(first, second):

@@ -157,7 +157,7 @@ def test_pasted_cells_and_typed_rows_are_private():
 
 def test_a_test_file_and_the_rows_behind_a_cell():
     visit = TableVisit("clean.csv", tab="model").set(scheme="file")
-    assert "Upload the test table" in visit.text
+    assert "no test table yet" in visit.text
     wrong = NamedBytes("test.csv", f"{TEXT.split()[0]}\n5,3.4,1.4,0.2,setosa\n5,3.3,1.3,0.3,virginica\n".encode())
     visit.upload(wrong, "test").assert_sound()
     assert "1 mistake in 2 held-out rows" in visit.finding
@@ -166,10 +166,10 @@ def test_a_test_file_and_the_rows_behind_a_cell():
 
 def test_costs_and_priors_move_the_decisions():
     visit = TableVisit(tab="model", model="bayes")
-    before = visit.made_by("try_out").confusion
-    after = visit.set(costs=True).set(cost0_1=1e6).made_by("try_out").confusion
+    before = visit.made_by("details").confusion
+    after = visit.set(costs=True).set(cost0_1=1e6).made_by("details").confusion
     assert after[0, 1] < before[0, 1]
-    assert visit.set(priors="own").set(prior2=0.0).made_by("try_out").confusion[:, 2].sum() == 0
+    assert visit.set(priors="own").set(prior2=0.0).made_by("details").confusion[:, 2].sum() == 0
 
 
 def test_importance_finds_the_only_feature_that_matters():
@@ -236,7 +236,7 @@ def test_new_rows_in_other_units_are_pointed_out(recwarn):
     assert not visit.result.notes
     millimetres = CLEAN.assign(sepal_length=10 * CLEAN.sepal_length).to_csv(index=False)
     (note,) = visit.upload(NamedBytes("new.csv", millimetres.encode()), "new").result.notes
-    assert note.startswith("24 rows with values far outside those of training, in “sepal_length”.")
+    assert note.startswith("24 rows have values far outside those of training, in “sepal_length”.")
     visit.downloads()
     assert not any("sepal_length" in str(warning.message) for warning in recwarn)  # it would enter the log
 

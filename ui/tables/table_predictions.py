@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from prcore.display.blocks import MAX_COLUMNS
 from prcore.errors import InputError
 from prcore.io.csv_out import to_csv
 from prcore.io.grid import release_memory
@@ -14,7 +15,9 @@ from prcore.notation import plain
 from prcore.studies.classify_table import predicting
 from prcore.studies.classify_table.job_script import job_script
 from prcore.studies.classify_table.predicting import Predictions, Trained
+from prcore.tabular.classifier import NO_MEASUREMENT
 from prcore.tabular.methods import METHODS
+from prcore.text.messages import msg, render
 from ui import uploads
 from ui.experiment import Experiment
 from ui.tables import table_input
@@ -22,6 +25,7 @@ from ui.tables.model_settings import typed_number
 from ui.tables.table_task import Task, read_second
 
 SLOT = "new"
+FIRST_ROWS = 7
 MOST_TYPED = 30  # features
 
 
@@ -31,14 +35,23 @@ class NewRows:
     rows: Table | dict[str, Any]
     predictions: Predictions
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """How a new file was read."""
+        return self.rows.notes if self.kind == "file" and isinstance(self.rows, Table) else ()
+
     def annotated(self, trained: Trained) -> pd.DataFrame:
         rows = self.rows if isinstance(self.rows, Table) else pd.DataFrame([self.rows])
         return trained.classifier.annotate(rows, warn=False)
 
 
+def can_type(trained: Trained) -> bool:
+    return len(trained.classifier.features_) <= MOST_TYPED
+
+
 def ask_rows(lab: Experiment, task: Task, trained: Trained) -> NewRows:
     """A second file that cannot be used gets a warning, and the model goes on to the other kinds of row."""
-    table, classifier = task.table, trained.classifier
+    table = task.table
     files = table_input.upload_table(lab, SLOT, "New rows, with the same columns")
     if uploads.allowed() and not files:
         with lab.more("Or paste new rows"):
@@ -50,21 +63,27 @@ def ask_rows(lab: Experiment, task: Task, trained: Trained) -> NewRows:
             from_file = NewRows("file", second, _predict(lab, trained, second, False))
     except InputError as problem:
         lab.warning(plain(f"{files[0].name} cannot be used. {problem}"))
-    kinds = {"file": "The new rows"} if from_file else {}
-    kinds |= {"unlabelled": "The rows without a label"} if table.frame[classifier.label_].hasnans else {}
-    kinds |= {"table": "Every row of the table"}
-    kinds |= {"typed": "A row that I type"} if len(classifier.features_) <= MOST_TYPED else {}
-    kind = lab.choice("rows_or_file" if from_file else "rows", "Predict", kinds)
+    kinds: dict[str, str] = {}
+    if from_file:
+        kinds["file"] = msg("The new rows")
+    if table.frame[trained.classifier.label_].hasnans:
+        kinds["unlabelled"] = msg("The rows without a label")
+    kinds["table"] = msg("Every row of the table")
+    if can_type(trained):
+        kinds["typed"] = msg("A row that I type")
+    kind = lab.choice("rows_or_file" if from_file else "rows", msg("Predict"), kinds)
     if from_file and kind == "file":
         return from_file
     if kind != "typed":
         return NewRows(kind, table, _predict(lab, trained, table, kind == "unlabelled"))
-    values = _type_row(lab, table, tuple(classifier.features_))
+    values = _type_row(lab, table, tuple(trained.classifier.features_))
     return NewRows(kind, values, lab.run(predicting.predict_row, trained=trained, values=values))
 
 
 def _predict(lab: Experiment, trained: Trained, table: Table, unlabelled: bool) -> Predictions:
-    return lab.run_slow("Predicting", predicting.predict_table, trained=trained, table=table, unlabelled=unlabelled)
+    return lab.run_slow(
+        msg("Predicting"), predicting.predict_table, trained=trained, table=table, unlabelled=unlabelled
+    )
 
 
 def _type_row(lab: Experiment, table: Table, features: tuple[str, ...]) -> dict[str, Any]:
@@ -82,11 +101,39 @@ def _type_row(lab: Experiment, table: Table, features: tuple[str, ...]) -> dict[
     return values
 
 
+def show_first(lab: Experiment, task: Task, result: Predictions) -> None:
+    if result.rows <= FIRST_ROWS:
+        title = msg("Predictions")
+    elif result.unfamiliar:
+        title = msg("Predictions ({shown} of {rows:,}, with unfamiliar rows first)", shown=FIRST_ROWS, rows=result.rows)
+    else:
+        title = msg("Predictions (the first {shown} of {rows:,})", shown=FIRST_ROWS, rows=result.rows)
+    first = result.first.head(FIRST_ROWS)
+    predicted = [msg("(no measurement)") if name == NO_MEASUREMENT else name for name in first.iloc[:, 0].tolist()]
+    unfamiliar = [msg("Yes") if strange else msg("No") for strange in first.iloc[:, 1]]
+    said: dict[str, list[Any]] = {
+        msg("Predicted {label}", label=task.plan.examples.label): predicted,
+        msg("Unfamiliar"): unfamiliar,
+    }
+    show_numbered(lab, first.iloc[:, 2:], title, said)
+
+
+def show_numbered(lab: Experiment, rows: pd.DataFrame, title: str, said: dict[str, list[Any]] | None = None) -> None:
+    """Rows of a table, after their numbers in its file and whatever is said of each."""
+    front = {msg("Row"): rows.index.tolist()} | (said or {})
+    own = rows.iloc[:, : MAX_COLUMNS - len(front)]
+    columns = [pd.Series(cells, index=own.index, dtype=object) for cells in front.values()]
+    headings = pd.Index([*front, *own.columns], dtype=object)  # which keeps messages as they are
+    lab.table(pd.concat([*columns, own], axis=1).set_axis(headings, axis=1), title, {"*": ".10g"})
+
+
 def downloads(lab: Experiment, task: Task, trained: Trained, new: NewRows) -> None:
     rows, reading, bundled = new.rows, table_input.reading_of(lab), table_input.example_of(lab) is not None
     decimal = (rows if isinstance(rows, Table) else task.table).found["decimal"]
     named = rows if isinstance(rows, dict) else rows.name if new.kind == "file" else None
-    testing = task.testing | ({} if len(task.methods) == len(METHODS) else {"models": list(task.methods)})
+    testing = task.settings | ({"test": task.test.name} if task.test else {"folds": task.folds})
+    if len(task.methods) < len(METHODS):
+        testing["models"] = list(task.methods)
 
     def predictions() -> bytes:
         data = to_csv(new.annotated(trained), decimal)
@@ -94,9 +141,9 @@ def downloads(lab: Experiment, task: Task, trained: Trained, new: NewRows) -> No
         return data
 
     files: dict[str, tuple[str, Any, str]] = {
-        "predictions.csv": ("Download the predictions", predictions, "text/csv"),
+        "predictions.csv": (msg("Download the predictions"), predictions, "text/csv"),
         "classify_table.py": (
-            "Download a script for this job",
+            msg("Download a script for this job"),
             lambda: job_script(task.table.name, bundled, reading, testing, trained.classifier, named, decimal),
             "text/x-python",
         ),
@@ -104,4 +151,4 @@ def downloads(lab: Experiment, task: Task, trained: Trained, new: NewRows) -> No
     row = lab.place.container(horizontal=True)
     for name, (label, make, mime) in files.items():
         kind: Any = "primary" if mime == "text/csv" else "secondary"
-        row.download_button(label, make, name, mime, on_click="ignore", type=kind, icon=":material/download:")
+        row.download_button(render(label), make, name, mime, on_click="ignore", type=kind, icon=":material/download:")

@@ -10,15 +10,25 @@ from prcore.io.source import NamedBytes
 from prcore.io.tables import Table
 from prcore.studies.classify_table import testing
 from prcore.studies.classify_table.job_script import carried_over
+from prcore.studies.classify_table.testing import Comparison, Tried
 from prcore.tabular.comparison import Trial
 from prcore.tabular.methods import METHODS
-from prcore.tabular.plan import LEAVE_ONE_OUT, Plan
+from prcore.tabular.plan import LEAVE_ONE_OUT, USUAL_FOLDS, Plan
+from prcore.text.messages import msg
 from ui import uploads
 from ui.experiment import Experiment
 from ui.tables import table_input
 
 EXAMPLES = ("penguins", "wine", "breast_cancer", "car")
-SCHEMES = {"folds": "Cross-validation", "loo": "Leave one out", "file": "A separate test file"}
+NO_GROUP = "none"
+_SCHEMES = {"folds": msg("Cross-validation"), "loo": msg("Leave one out")}
+_MEASURES = {
+    "auto": msg("Whichever suits the classes"),
+    "accuracy": msg("Accuracy"),
+    "balanced": msg("Balanced accuracy"),
+}
+_BALANCED = {"auto": None, "accuracy": False, "balanced": True}
+_LONG_TABLE = 5000  # rows; with more, each method is run on its own, so that results show as they come
 _NOTICEABLE = 0.15  # seconds
 
 
@@ -27,64 +37,109 @@ class Task:
     table: Table
     plan: Plan
     test: Table | None
-    testing: dict[str, Any]  # as arguments of `compare`
+    folds: int | str
+    replicates: str | None  # the column that was found to name them, whether or not it is used
     methods: tuple[str, ...]
-
-    @property
-    def scale(self) -> bool:
-        return self.testing["scale"]
 
     @property
     def classes(self) -> list[str]:
         return [str(name) for name in self.plan.examples.classes]
 
     @property
+    def subject(self) -> str:
+        """What the controls that speak of classes are about: they stand for as long as the classes do."""
+        return repr((self.plan.examples.label, self.classes))
+
+    @property
     def tested_table(self) -> Table:
         return self.test or self.table
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those that `compare` and `TableClassifier` share."""
+        plan = self.plan
+        group = False if plan.examples.group is None else plan.examples.group
+        return {
+            "group": group,
+            "balanced": plan.balanced,
+            "scale": plan.scale,
+            "log": plan.log,
+            "random_state": plan.random_state,
+        }
 
-def ask_task(lab: Experiment, table: Table, features_open: bool = False) -> Task:
-    roles, columns = table_input.roles_of(lab, table), table.frame.columns.tolist()
-    label = lab.choice("label", "The label to predict", columns, columns[-1] if roles.label is None else roles.label)
-    with lab.more("Features and replicates", features_open):
-        others = {f"column {name}": name for name in columns if name != label}
-        hint = "Rows that share a value here, such as repeats of one specimen, are tested together."
-        group = others.get(
-            lab.choice("group", "Keep together rows with the same", {"none": "(no column)"} | others, help=hint)
-        )
+
+def group_option(column: str | None) -> str:
+    return NO_GROUP if column is None else f"column {column}"
+
+
+def ask_task(lab: Experiment, table: Table) -> Task:
+    roles = table_input.roles_of(lab, table)
+    columns = table.frame.columns.tolist()
+    label = lab.choice(
+        "label", msg("The label to predict"), columns, columns[-1] if roles.label is None else roles.label
+    )
+    replicates = lab.run_slow(
+        msg("Looking for replicates"), testing.find_replicates, table=table, label=label, roles=roles
+    ).column
+    with lab.more(msg("Features and replicates")):
+        group = _ask_group(lab, table, label, replicates)
         features = table_input.choose_features(lab, table, [label] if group is None else [label, group], least=0)
-    with lab.more("How to test", lab.read("scheme", "", str) == "file"):
-        scheme = lab.choice("scheme", "Test by", {k: v for k, v in SCHEMES.items() if k != "file" or uploads.allowed()})
-        folds = lab.slider("folds", "Folds", 2, 10, 5) if scheme == "folds" else LEAVE_ONE_OUT
-        scale, seed = lab.toggle("scale", "Standardise the numbers", True), lab.seed()
-        test = _test_table(lab, table) if scheme == "file" else None
+    with lab.more(msg("How to test"), lab.read("scheme", "", str) == "file"):
+        folds, test = _ask_scheme(lab, table)
+        hint = msg(
+            "Balanced accuracy counts every class alike. It is used if one has over three times the rows of another."
+        )
+        balanced = _BALANCED[lab.choice("measure", msg("Aim for"), _MEASURES, help=hint)]
+        scale = lab.toggle("scale", msg("Standardise the numbers"), True)
+        log = lab.toggle("log", msg("Logarithms of skewed columns"), True)
+        seed = lab.seed()
         plan = lab.run_slow(
-            "Preparing the rows",
+            msg("Preparing the rows"),
             testing.plan_test,
             table=table,
             label=label,
             features=features,
             folds=folds,
-            group=group,
+            group=False if group is None else group,
             test=test,
+            balanced=balanced,
+            scale=scale,
+            log=log,
             seed=seed,
         )
+        titles = {id: method.title for id, method in METHODS.items()}
         usual = [id for id, method in METHODS.items() if not method.sits_out(len(plan.examples.classes), plan.folds)]
-        methods = lab.several("methods", "Classifiers to compare", {id: m.title for id, m in METHODS.items()}, usual)
-    how = {"test": test.name} if test else {"folds": folds} | ({} if group is None else {"group": group})
-    return Task(table, plan, test, how | {"scale": scale, "random_state": seed}, methods)
+        methods = lab.several("methods", msg("Classifiers to compare"), titles, usual)
+    return Task(table, plan, test, folds, replicates, methods)
 
 
 def folded_task(lab: Experiment) -> Task:
     """For the tabs where the table is settled and something else is the subject."""
-    with lab.more("The table and the test"):
+    with lab.more(msg("The table and the test")):
         return ask_task(lab, table_input.choose_table(lab, EXAMPLES))
 
 
-def _test_table(lab: Experiment, table: Table) -> Table:
+def _ask_group(lab: Experiment, table: Table, label: str, found: str | None) -> str | None:
+    """A choice made for one table must not switch off the search in the next."""
+    others = {group_option(name): name for name in table.frame.columns.tolist() if name != label}
+    options = {NO_GROUP: msg("(no column)")} | others
+    hint = msg("Rows that share a value here, such as repeats of one specimen, are tested together.")
+    with lab.about(repr((table.name, found))):
+        chosen = lab.choice("group", msg("Keep together rows with the same"), options, group_option(found), help=hint)
+    return others.get(chosen)
+
+
+def _ask_scheme(lab: Experiment, table: Table) -> tuple[int | str, Table | None]:
+    """The folds, and the test table if there is one."""
+    schemes = _SCHEMES | ({"file": msg("A separate test file")} if uploads.allowed() else {})
+    scheme = lab.choice("scheme", msg("Test by"), schemes)
+    if scheme == "folds":
+        return lab.slider("folds", msg("Folds"), 2, 10, USUAL_FOLDS), None
+    if scheme == "loo":
+        return LEAVE_ONE_OUT, None
     if not (files := table_input.upload_table(lab, "test", "Test table, with the same columns")):
-        raise InputError("Upload the test table under “How to test”, or go back to cross-validation.")
-    return read_second(lab, files[0], table)
+        raise InputError(msg("There is no test table yet. Upload one under “How to test”."))
+    return USUAL_FOLDS, read_second(lab, files[0], table)
 
 
 def read_second(lab: Experiment, file: NamedBytes, table: Table) -> Table:
@@ -92,26 +147,16 @@ def read_second(lab: Experiment, file: NamedBytes, table: Table) -> Table:
     return lab.run_slow("Reading the table", testing.second_table, file=file, like=table, reading=reading)
 
 
-def try_out(lab: Experiment, task: Task, id: str, model: Any) -> Trial:
-    title = METHODS[id].title
-    return lab.run_slow(f"Testing: {title}", testing.try_out, plan=task.plan, name=title, model=model, scale=task.scale)
-
-
-def try_all(lab: Experiment, task: Task, so_far: Callable[[list[Trial]], None] | None = None) -> dict[str, Trial]:
-    """Each chosen method's trial. `so_far` hears of them as they finish, unless they come at once."""
-    trials: dict[str, Trial] = {}
+def compare_all(lab: Experiment, task: Task, so_far: Callable[[list[Trial]], None] | None = None) -> Comparison:
+    """`so_far` hears of the trials as they finish, unless they come at once."""
+    one_by_one = len(task.plan.fold) > _LONG_TABLE
+    lots: dict[str, Tried] = {}
     told = time.monotonic()
-    for id in task.methods:
-        trials[id] = try_out(lab, task, id, METHODS[id].model())
-        if so_far and time.monotonic() - told > _NOTICEABLE:
-            so_far(list(trials.values()))
+    for methods in [(id,) for id in task.methods] if one_by_one else [task.methods]:
+        doing = msg("Testing: {name}", name=METHODS[methods[0]].title) if one_by_one else msg("Testing the classifiers")
+        name = methods[0] if one_by_one else "tried"
+        lots[name] = lab.run_slow(doing, testing.try_methods, plan=task.plan, methods=methods)
+        if so_far and one_by_one and time.monotonic() - told > _NOTICEABLE:
+            so_far([trial for lot in lots.values() for trial in lot.trials])
             told = time.monotonic()
-    return trials
-
-
-def best_of(trials: dict[str, Trial]) -> str:
-    """The most accurate method, and of equals the one listed first."""
-    fitted = {id: trial.accuracy for id, trial in trials.items() if trial.confusion is not None}
-    if not fitted:
-        raise InputError(f"No classifier could be tested. {next(iter(trials.values())).note}")
-    return max(fitted, key=fitted.__getitem__)
+    return lab.run_slow(msg("Choosing the best"), testing.judge, plan=task.plan, **lots)

@@ -1,85 +1,128 @@
 """Which features a model relies on, and the table seen in two dimensions."""
 
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from prcore.evaluate.calibration import PARTS
+from prcore.evaluate.estimate import sample_weights
 from prcore.features.pca import PCA
+from prcore.io.tables import Table
+from prcore.progress import track
+from prcore.studies.classify_table.one_model import HeldOut
 from prcore.studies.result import Result
-from prcore.tabular.comparison import fitted_folds
 from prcore.tabular.encoding import Encoder
 from prcore.tabular.examples import sample_rows
-from prcore.tabular.plan import Plan
+from prcore.tabular.plan import ONLY_TRAINS, Plan
+from prcore.tabular.training import Trainer
 from prcore.validation import Array
 
 MOST_SHUFFLED = 70  # features; among more, others stand in for any one, and shuffling it shows nothing
 SHUFFLED_ROWS, DRAWN_ROWS = 1500, 1000
+_MOST_CELLS = 5_000_000
 
 
 @dataclass(frozen=True, eq=False)
 class Importance(Result):
     shuffled: bool  # or else it is the share of each feature's variance that lies between the classes
     ranking: pd.DataFrame  # feature and importance, the greatest first
+    best_numeric: tuple[str, ...] = field(repr=False)  # two at most
 
 
 @dataclass(frozen=True, eq=False)
 class FlatView(Result):
-    axes: tuple[str, str]
-    tested: Array = field(repr=False)  # which of the tested rows are drawn
+    pair: tuple[str, ...]  # the two features, or none for principal components
+    variance_shares: tuple[float, ...]  # of those components
     points: Array = field(repr=False)  # (rows, 2)
+    truth: Array = field(repr=False)
+    wrong: Array = field(repr=False)
+    rows: Array = field(repr=False)  # their numbers in the file
 
 
-def importance(plan: Plan, model: Any, scale: bool) -> Importance:
-    """The accuracy lost on held-out rows when one feature's values are shuffled among them."""
-    examples, rng = plan.examples, np.random.default_rng(plan.random_state)
-    d = len(examples.schema.names)
-    lost, tried = np.zeros(d), 0
-    if d <= MOST_SHUFFLED:
-        fold = np.where(plan.fold < 0, plan.fold, plan.fold % 5)
-        enough = 1 if len(plan.tested) > 5 * SHUFFLED_ROWS else 5
-        for classifier, held_out in islice(fitted_folds(plan, model, scale, fold), enough):
-            rows = np.resize(rng.permutation(held_out), SHUFFLED_ROWS // enough)  # a few rows are used many times
-            X, truth = examples.X[rows], examples.classes[examples.codes[rows]]
-            right = np.sum(classifier.predict_coded(X) == truth)
-            for j in range(d):
-                shuffled = X.copy()
+def importance(plan: Plan, model: Any, held_out: HeldOut) -> Importance:
+    """Rank the features by what the model loses without each or, if they are many, each on its own."""
+    schema = plan.examples.schema
+    shuffled = len(schema.names) <= MOST_SHUFFLED
+    values = lost_by_shuffling(plan, model, held_out) if shuffled else share_between_classes(plan)
+    order = np.argsort(-values, kind="stable")
+    ranking = pd.DataFrame({"feature": [schema.names[j] for j in order], "importance": values[order]})
+    numeric = [schema.names[j] for j in order if j not in schema.levels]
+    return Importance(shuffled, ranking, tuple(numeric[:2]))
+
+
+def lost_by_shuffling(plan: Plan, model: Any, held_out: HeldOut) -> Array:
+    """The score (d,) lost on held-out rows when one feature's values are shuffled among them."""
+    examples, rule = plan.examples, held_out.rule
+    rng = np.random.default_rng(plan.random_state)
+    part = np.where(plan.fold == ONLY_TRAINS, ONLY_TRAINS, plan.fold % PARTS)
+    parts = np.unique(part[plan.tested])[: 1 if len(plan.tested) > PARTS * SHUFFLED_ROWS else PARTS]
+    weights = sample_weights(plan.truth, plan.balanced)
+    lost = np.zeros(examples.X.shape[1])
+    for number in track(parts):
+        trainer = Trainer(plan, np.flatnonzero(part != number))
+        fitted = trainer.train(model)
+        here = part[plan.tested] == number
+        rows = rng.choice(plan.tested[here], SHUFFLED_ROWS // len(parts), p=weights[here] / weights[here].sum())
+        X = examples.X[rows]
+        scores = []
+        for j in track([None, *range(len(lost))]):
+            shuffled = X.copy()
+            if j is not None:
                 shuffled[:, j] = rng.permutation(X[:, j])
-                lost[j] += right - np.sum(classifier.predict_coded(shuffled) == truth)
-            tried += len(rows)
-    values = lost / tried if tried else share_between_classes(plan)
-    ranking = pd.DataFrame({"feature": examples.schema.names, "importance": values})
-    return Importance(bool(tried), ranking.sort_values("importance", ascending=False, kind="stable", ignore_index=True))
+            decisions = rule.decide(fitted, trainer.encoder.transform_coded(shuffled))
+            scores.append(np.mean(decisions == examples.codes[rows]))
+        lost += scores[0] - np.array(scores[1:])
+    return lost / len(parts)
 
 
 def share_between_classes(plan: Plan) -> Array:
-    """η² = Σᵢ nᵢ (mᵢ − m)² / Σ (x − m)² for each feature. A category gets that of its best level."""
+    """η² = Σᵢ nᵢ (μᵢ − μ)² / Σ (x − μ)² for each feature. A category gets that of its best level."""
     examples = plan.examples
     rows = sample_rows(examples.codes, SHUFFLED_ROWS, np.random.default_rng(plan.random_state))
-    encoder = Encoder().fit_coded(examples.schema, examples.X[rows])
-    Z, codes = encoder.transform_coded(examples.X[rows]), examples.codes[rows]
-    Z -= Z.mean(axis=0)
-    between = sum(np.sum(codes == i) * Z[codes == i].mean(axis=0) ** 2 for i in np.unique(codes))
+    encoder = Encoder(log=plan.log).fit_coded(examples.schema, examples.X, rows)
+    sums = np.zeros(encoder.width_)
+    squares = np.zeros(encoder.width_)
+    of_classes = np.zeros(encoder.width_)  # Σᵢ nᵢ μᵢ²
+    for i in track(np.unique(examples.codes[rows])):
+        members = rows[examples.codes[rows] == i]
+        total = np.zeros(encoder.width_)
+        for Z in encoder.in_blocks(examples.X, members):
+            total += Z.sum(axis=0)
+            squares += np.einsum("ij,ij->j", Z, Z)
+        sums += total
+        of_classes += total**2 / len(members)
+    of_all = sums**2 / len(rows)  # n μ²
     shares = np.zeros(len(examples.schema.names))
-    np.maximum.at(shares, encoder.sources_, between / np.maximum((Z**2).sum(axis=0), 1e-12))
+    np.maximum.at(shares, encoder.sources_, (of_classes - of_all) / np.maximum(squares - of_all, 1e-9))
     return shares
 
 
-def flat_view(plan: Plan, scale: bool, pair: tuple[str, ...]) -> FlatView:
+def flat_view(plan: Plan, held_out: HeldOut, table: Table, pair: tuple[str, ...]) -> FlatView:
     """A sample of the tested rows on a pair of numeric features or, with none, on two principal components."""
     examples = plan.examples
-    tested = sample_rows(plan.truth, DRAWN_ROWS, np.random.default_rng(plan.random_state))
-    X = examples.X[plan.tested[tested]]
+    rng = np.random.default_rng(plan.random_state)
+    drawn = sample_rows(plan.truth, DRAWN_ROWS, rng, even=plan.balanced)
+    shares: tuple[float, ...] = ()
     if pair:
-        points = X[:, [examples.schema.names.index(name) for name in pair]]
+        columns = np.array([examples.schema.names.index(name) for name in pair])
+        points = examples.X[np.ix_(plan.tested[drawn], columns)]
         known = ~np.isnan(points).any(axis=1)
-        return FlatView((pair[0], pair[1]), tested[known], points[known])
-    Z = Encoder(scale).fit_coded(examples.schema, X).transform_coded(X)
-    Z = np.pad(Z, ((0, max(0, 2 - len(Z))), (0, max(0, 2 - Z.shape[1]))))
+        drawn, points = drawn[known], points[known]
+    else:
+        points, shares = two_components(plan, plan.tested[drawn])
+    truth = plan.truth[drawn]
+    rows = table.rows[examples.rows[plan.tested[drawn]]]
+    return FlatView(pair, shares, points, truth, held_out.decisions[drawn] != truth, rows)
+
+
+def two_components(plan: Plan, rows: Array) -> tuple[Array, tuple[float, ...]]:
+    """The rows' scores (n, 2), and each component's share of the variance."""
+    encoder = plan.encoder(rows)
+    Z = encoder.transform_coded(plan.examples.X, rows[:: 1 + len(rows) * encoder.width_ // _MOST_CELLS])
+    if min(Z.shape) < 2:
+        return np.pad(encoder.transform_coded(plan.examples.X, rows)[:, :1], ((0, 0), (0, 1))), (1.0, 0.0)
     pca = PCA(2).fit(Z)
-    first, second = (
-        f"Component {i + 1} ({share:.0%} of the variance)" for i, share in enumerate(pca.explained_variance_ratio_)
-    )
-    return FlatView((first, second), tested, pca.transform(Z)[: len(X)])
+    points = np.vstack([pca.transform(block) for block in encoder.in_blocks(plan.examples.X, rows)])
+    return points, tuple(pca.explained_variance_ratio_.tolist())

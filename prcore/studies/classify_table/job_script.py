@@ -5,6 +5,7 @@ from typing import Any
 from prcore import __version__
 from prcore.tabular.classifier import TableClassifier
 
+_TRAINING = ("scale", "smallest_class", "random_state", "group", "balanced", "log", "threshold")
 _SCRIPT = '''"""Compare classifiers on a table, train one, and write its predictions to predictions.csv.
 
 Written by Pattern Casebook {version}. To install its library, prcore, run `pip install .` in the folder of the
@@ -52,7 +53,7 @@ def job_script(
         preamble.append("from prcore.studies.classify_table.testing import second_table\n")
     if isinstance(new, dict):
         preamble.append("\nimport pandas as pd\n")
-    training = {name: getattr(classifier, name) for name in ("scale", "smallest_class", "random_state")}
+    training = {name: getattr(classifier, name) for name in _TRAINING}
     test = f", test={second(testing['test'])}" if "test" in testing else ""
     return _SCRIPT.format(
         version=__version__,

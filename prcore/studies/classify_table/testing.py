@@ -1,4 +1,4 @@
-"""Testing classifiers on held-out rows."""
+"""Comparing classifiers on held-out rows."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,17 +10,47 @@ from prcore.evaluate import metrics
 from prcore.io.source import Source
 from prcore.io.tables import Table, read_table
 from prcore.studies.result import Result
-from prcore.tabular.comparison import Trial, baseline, try_model
+from prcore.tabular.comparison import Trial, Verdict, baseline, confusion_of, ranked, ranking, try_models, verdict_on
+from prcore.tabular.methods import METHODS
+from prcore.tabular.permutation import permutation_test
 from prcore.tabular.plan import Plan, make_plan
+from prcore.tabular.replicates import naming_column
+from prcore.tabular.roles import Roles
 from prcore.validation import Array
-
-_ROC_POINTS = 150
 
 
 @dataclass(frozen=True, eq=False)
-class PerClass(Result):
-    table: pd.DataFrame
-    curves: dict[int, Array] = field(repr=False)  # for each class that has one, its ROC curve (2, points)
+class Replicates(Result):
+    column: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class Tried(Result):
+    methods: tuple[str, ...]
+    trials: tuple[Trial, ...] = field(repr=False)  # each named by its method's id
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison(Result):
+    scores: pd.DataFrame
+    verdict: Verdict
+    luck: float  # by how much the best method's own score is higher
+    rivals: int  # the other methods that score within the best one's interval
+    recall: Array  # of each class, by the best method; NaN for a class with no tested row
+    class_sizes: Array  # among the tested rows
+    weakest: int = field(repr=False)  # the class of least recall
+    trials: tuple[Trial, ...] = field(repr=False)  # with the baseline, the best first
+    best: Trial = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Shuffled(Result):
+    rows: int
+    real: float
+    as_good: int
+    p_value: float
+    mean: float
+    scores: Array = field(repr=False)
 
 
 def second_table(file: Source, like: Table, reading: dict[str, Any]) -> Table:
@@ -28,68 +58,54 @@ def second_table(file: Source, like: Table, reading: dict[str, Any]) -> Table:
     return read_table(file, like=like, **reading)
 
 
+def find_replicates(table: Table, label: str, roles: Roles) -> Replicates:
+    """Look for a column that names samples which were each measured several times."""
+    features = [name for name in roles.features if name != label]
+    return Replicates(naming_column(table.frame, label, features))
+
+
 def plan_test(
     table: Table,
     label: str,
     features: tuple[str, ...] | None,
     folds: int | str,
-    group: str | None,
+    group: str | bool,
     test: Table | None,
+    balanced: bool | None,
+    scale: bool,
+    log: bool,
     seed: int,
 ) -> Plan:
     """Choose the rows that are held out together."""
-    return make_plan(table.frame, label, features, folds, group, test and test.frame, seed)
+    second = test.frame if test else None
+    return make_plan(table.frame, label, features, folds, group, second, seed, balanced=balanced, scale=scale, log=log)
 
 
-def try_baseline(plan: Plan) -> Trial:
-    """Name the commonest class for every row."""
-    return baseline(plan)
+def try_methods(plan: Plan, methods: tuple[str, ...]) -> Tried:
+    """In each fold, learn the gaps, the scaling and every model from the other rows, and predict those held out."""
+    models = {id: METHODS[id].model() for id in methods}
+    return Tried(methods, tuple(try_models(plan, models)))
 
 
-def try_out(plan: Plan, name: str, model: Any, scale: bool) -> Trial:
-    """In each fold, learn the gaps, the scaling and the model from the other rows, and predict those held out."""
-    return try_model(plan, name, model, scale)
+def judge(plan: Plan, **lots: Tried) -> Comparison:
+    """Rank the methods, and find the score to expect of the best."""
+    trials = [trial for lot in lots.values() for trial in lot.trials]
+    verdict = verdict_on(plan, trials)
+    best = next(trial for trial in trials if trial.name == verdict.best)
+    assert best.predicted is not None
+    others = [trial.measure(plan.balanced).score for trial in trials if trial is not best]
+    own = best.measure(plan.balanced)
+    rivals = sum(score >= own.low for score in others)
+    confusion = confusion_of(plan, best.predicted)
+    sizes = confusion.sum(axis=1)
+    recall = np.where(sizes > 0, metrics.precision_recall(confusion)[1], np.nan)
+    in_order = ranked([baseline(plan), *trials], plan.balanced)
+    scores = ranking(in_order, plan.balanced).drop(columns=["seconds", "note"])
+    luck = max(0.0, round(own.score - verdict.expected.score, 12))
+    return Comparison(scores, verdict, luck, rivals, recall, sizes, int(np.nanargmin(recall)), tuple(in_order), best)
 
 
-def per_class(plan: Plan, trial: Trial) -> PerClass:
-    """Precision and recall, and the ROC curve of each class against all the others."""
-    assert trial.confusion is not None and trial.support is not None
-    truth, k = plan.truth[trial.scored], len(plan.examples.classes)
-    rocs = {i: metrics.roc_curve(truth == i, trial.support[:, i]) for i in range(k) if 0 < np.mean(truth == i) < 1}
-    precision, recall = metrics.precision_recall(trial.confusion)
-    table = {
-        "Class": plan.examples.classes.astype(str),
-        "Rows": trial.confusion.sum(axis=1),
-        "Precision": np.where(trial.confusion.any(axis=0), precision, np.nan),
-        "Recall": np.where(trial.confusion.any(axis=1), recall, np.nan),
-        "Area under ROC": [rocs[i].area if i in rocs else np.nan for i in range(k)],
-    }
-    return PerClass(pd.DataFrame(table), {i: thinned(np.array(roc[:2])) for i, roc in rocs.items()})
-
-
-def thinned(curve: Array) -> Array:
-    """A curve's ends, and enough of its other points to draw it."""
-    length = curve.sum(axis=0)  # both rates only rise
-    return curve[:, np.unique(np.searchsorted(length, np.linspace(0, length[-1], _ROC_POINTS)))]
-
-
-def rows_behind(plan: Plan, trial: Trial, truth: int, decision: int) -> Array:
-    """The positions, in their table, of the rows in one cell of the confusion matrix."""
-    return plan.examples.rows[plan.tested[(plan.truth == truth) & (trial.predicted == decision)]]
-
-
-def beats_baseline(trial: Trial, base: Trial) -> bool:
-    """Whether luck is ruled out. The interval is widened to 99.7%, since the best of a dozen tries is lucky."""
-    assert trial.confusion is not None
-    return metrics.accuracy_interval(np.trace(trial.confusion), trial.confusion.sum(), z=3)[0] > base.accuracy
-
-
-def commonest_mistake(confusion: Array) -> tuple[int, int]:
-    """The true class and the decision of the fullest cell off the diagonal, or (0, 0) if there is no mistake."""
-    truth, decision = divmod(int((confusion - np.diag(confusion.diagonal())).argmax()), len(confusion))
-    return truth, decision
-
-
-def least_recalled(confusion: Array) -> Array:
-    """The classes, from the one that is missed most often."""
-    return np.argsort(metrics.precision_recall(confusion)[1], kind="stable")
+def shuffle_labels(plan: Plan, methods: tuple[str, ...], shuffles: int) -> Shuffled:
+    """How often the best of the methods does as well when the labels are shuffled."""
+    test = permutation_test(plan, {id: METHODS[id].model() for id in methods}, shuffles)
+    return Shuffled(test.rows, test.real, test.as_good, test.p_value, float(test.shuffled.mean()), test.shuffled)
