@@ -9,7 +9,7 @@ from prcore.datasets import CATALOGUE
 from prcore.display.blocks import Text
 from prcore.errors import InputError
 from prcore.text.messages import msg, render, sentences
-from ui import footer, housekeeping, startup
+from ui import footer, startup, visits
 from ui.assets import web_file
 from ui.experiment import Experiment
 from ui.link import Link, open_link
@@ -26,7 +26,7 @@ def credit(*datasets: str) -> str:
 def begin(stem: str) -> Link:
     """What every page does first."""
     startup.suit_many_visitors()
-    housekeeping.note_visit()
+    visits.note()
     ensure_navigation()
     st.html(f"<style>{web_file('blocks.css', 'app.css')}</style>")
     return open_link(stem)

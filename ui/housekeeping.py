@@ -8,11 +8,11 @@ import time
 from collections.abc import Callable
 
 import pyarrow
-from streamlit import runtime
 
 from ui import visits
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
+DOWNLOAD_SECONDS = 10  # a download can be fetched for between this and twice as long
 _LOOK = 3  # seconds between looks at the heap, and at the visits
 
 
@@ -25,12 +25,8 @@ def start() -> None:
         glibc.mallopt(_M_TRIM_THRESHOLD, 16 << 20)
         _every(_LOOK, lambda: glibc.malloc_trim(0))
     _every(_LOOK, visits.end_abandoned)
-    _every(_LOOK, runtime.get_instance().media_file_mgr.remove_orphaned_files)
+    _every(DOWNLOAD_SECONDS, visits.take_over_downloads())
     _every(300, collect_garbage)
-
-
-def note_visit() -> None:
-    visits.note()
 
 
 def collect_garbage() -> None:

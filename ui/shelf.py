@@ -21,7 +21,7 @@ class Slot:
     tried: bool = False
     usable: bool = True
     complaint: str = ""  # why the last upload was not taken
-    lost: bool = False  # whether it had files that the visitor did not remove
+    lost: bool | None = None  # whether its files went with an earlier visit; None until that is known
     round: int = 0  # a new round empties the slot's upload widget
 
     def put(self, files: Files) -> None:

@@ -4,11 +4,9 @@ import os
 import subprocess
 import sys
 import threading
-from functools import cache
 from pathlib import Path
 
 import streamlit as st
-from streamlit import config
 from threadpoolctl import threadpool_limits
 
 import prcore
@@ -17,14 +15,14 @@ from prcore.warm_up import warm_up
 from ui import housekeeping
 
 
-@cache
+@st.cache_resource(show_spinner=False)
 def suit_many_visitors() -> None:
     """Set the libraries beneath for many small jobs on many threads."""
     # Visitors already run side by side, and idle BLAS threads would spin on the cores that they need.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for SciPy's copy, which loads later
     threadpool_limits(1)
     sys.setswitchinterval(0.001)  # a page waits this long for a training's thread each time that it needs the GIL
-    if not config.get_option("global.appTest"):
+    if not st.get_option("global.appTest"):
         compiled.not_ready.set()  # until `warm_kernels` has done
         housekeeping.start()
 
@@ -40,5 +38,5 @@ def warm_kernels() -> None:
         warm_up()
         housekeeping.collect_garbage()
 
-    if not config.get_option("global.appTest"):
+    if not st.get_option("global.appTest"):
         threading.Thread(target=compile_then_load, daemon=True).start()

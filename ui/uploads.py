@@ -278,10 +278,9 @@ def _with_earlier(slot: str, which: int, action: Callable[[Files], None]) -> Non
 def _mark_link(lab: Experiment, id: str, mine: Shelf) -> None:
     """Keep the link's mark true. If it names a slot that this visit has never seen, the files are lost."""
     marked = set(lab.link.public.get(MARK, "").split(",")) - {""}
-    name = slot_of(lab, id)
-    if id in marked and name not in mine.slots:
-        mine.slot(name).lost = True
-    slot = mine.slot(name)
+    slot = mine.slot(slot_of(lab, id))
+    if slot.lost is None:
+        slot.lost = id in marked
     if slot.lost and not _runs[lab]:
         notice = lab.place.container(horizontal=True, vertical_alignment="center")
         notice.warning(render(GONE), icon=":material/cloud_off:")

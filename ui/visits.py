@@ -4,7 +4,7 @@ This is the one file that reaches Streamlit's sessions and stores, through inter
 """
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -86,4 +86,23 @@ def release_uploads(file_ids: Iterable[str]) -> None:
 
 def withdraw_downloads() -> None:
     """Let go of the download buttons of earlier runs, each of which keeps that run's files and results alive."""
-    runtime.get_instance().media_file_mgr.clear_session_refs()
+    store = runtime.get_instance().media_file_mgr
+    store.clear_session_refs()
+    store.remove_orphaned_files()
+
+
+def take_over_downloads() -> Callable[[], None]:
+    """Returns the chore that deletes downloads, each at the second call after it was made.
+
+    Streamlit would do that chore after every run of anybody's page. So in a busy class a download would be gone
+    before a slow line could fetch it, and on a quiet server it would stay for good.
+    """
+    store: Any = runtime.get_instance().media_file_mgr
+    delete_downloads = store.remove_orphaned_files
+
+    def release_buttons() -> None:
+        with store._lock:
+            store._remove_orphaned_deferred_callables()
+
+    store.remove_orphaned_files = release_buttons
+    return delete_downloads

@@ -1,4 +1,4 @@
-"""All visitors' uploads share one budget, and a visit that has ended gives its share back."""
+"""All visitors' uploads share one budget, and those who have left give way first."""
 
 from playwright.sync_api import expect
 
@@ -6,23 +6,22 @@ from tests.browser.harness import LAPTOP, Server, new_page, settle, visit
 from ui.uploads import FULL
 
 
-def test_a_newcomer_who_waits_gets_in_though_the_server_is_quiet(browser, tmp_path):
+def test_a_newcomer_is_turned_away_by_those_who_are_here_but_not_by_one_who_has_left(browser, tmp_path):
     (large := tmp_path / "large.zip").write_bytes(bytes(65 << 20))  # three pass three quarters of the budget
 
-    def upload(page):
+    def upload(page, answer):
         page.locator("input[type=file]").first.set_input_files(large)
+        expect(page.get_by_text(answer)).to_be_visible()
+        settle(page)
 
-    with Server(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="1") as server, browser.new_context(viewport=LAPTOP) as room:
+    with Server() as server, browser.new_context(viewport=LAPTOP) as room:
         first, second, newcomer = (new_page(room) for _ in range(3))
         for page, answer in ((first, "Remove large.zip"), (second, "Remove large.zip"), (newcomer, FULL)):
             visit(page, f"{server.url}/classify_images?source=zip")
-            upload(page)
-            expect(page.get_by_text(answer)).to_be_visible()
-            settle(page)
-        first.close()
-        for _ in range(5):
-            newcomer.wait_for_timeout(3000)
-            if newcomer.get_by_text("Remove large.zip").count():
-                break
-            upload(newcomer)
-        expect(newcomer.get_by_text("Remove large.zip")).to_be_visible()
+            upload(page, answer)
+        first.goto("about:blank")
+        upload(newcomer, "Remove large.zip")
+        second.get_by_text("The code", exact=True).click()
+        settle(second)
+        expect(second.get_by_text("Remove large.zip")).to_be_visible()
+        assert "Traceback" not in server.log

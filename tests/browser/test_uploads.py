@@ -1,0 +1,102 @@
+"""A file never replaces good work with nothing, in any slot, and nothing of a visit outlives it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import LAPTOP, Server, new_page, settle, visit
+from tests.tables import CLEAN, INPUTS
+
+PROSE = b"Dear all,\nthe samples arrived on Monday.\nWe will measure them next week.\nBest wishes\n"
+IMAGES = INPUTS.parent / "images"
+
+
+def drop(page, name, data, position=0):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    page.locator("[data-testid=stFileUploader] input[type=file]").nth(position).set_input_files(file)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def with_table(page, url, name="clean.csv"):
+    visit(page, url)
+    drop(page, name, (INPUTS / "clean.csv").read_bytes())
+    expect(button(page, f"Remove {name}")).to_be_visible()
+    settle(page)
+
+
+def slow_table(seed=0):
+    """One that takes a few seconds to read and compare."""
+    return CLEAN.sample(30_000, replace=True, random_state=seed).to_csv(index=False).encode()
+
+
+def test_a_tab_clicked_during_an_upload_opens_on_the_new_file(page, server):
+    with_table(page, f"{server.url}/classify_table")
+    drop(page, "slow.csv", slow_table())
+    expect(page.get_by_role("progressbar").first).to_be_visible()
+    page.get_by_role("tab", name="Check the table").click()
+    expect(page.get_by_text("slow.csv has 30,000 rows")).to_be_visible()
+
+
+def test_a_connection_lost_during_an_upload_loses_nothing(page, server):
+    page.add_init_script(
+        "window.WebSocket = class extends WebSocket { constructor(...all) { super(...all); window.line = this } }"
+    )
+    with_table(page, f"{server.url}/classify_table")
+    drop(page, "slow.csv", slow_table(1))
+    expect(button(page, "Remove slow.csv")).to_be_visible()
+    page.evaluate("window.old = window.line; window.line.close()")
+    page.wait_for_function("window.line !== window.old && window.line.readyState === WebSocket.OPEN")
+    page.get_by_role("tab", name="Check the table").click()
+    expect(page.get_by_text("slow.csv has 30,000 rows")).to_be_visible()
+    expect(page.get_by_text("Your upload is gone")).to_have_count(0)
+
+
+def test_a_reload_says_that_the_upload_is_gone_until_it_is_back_or_dismissed(page, server):
+    with_table(page, f"{server.url}/cluster_table", "patients.csv")
+    assert page.url.endswith("/cluster_table?upload=table")
+    gone = page.get_by_text("Your upload is gone")
+    page.reload()
+    expect(gone).to_be_in_viewport()
+    drop(page, "patients.csv", (INPUTS / "clean.csv").read_bytes())
+    expect(gone).to_have_count(0)
+    settle(page)
+    page.reload()
+    button(page, "Dismiss").click()
+    expect(gone).to_have_count(0)
+    expect(page).to_have_url(re.compile(r"/cluster_table$"))
+
+
+def test_a_download_waits_for_a_slow_line_while_pages_run(page, server):
+    visit(page, f"{server.url}/medical_diagnosis")
+    page.get_by_text("The code", exact=True).click()
+    with page.expect_download() as made:
+        button(page, "Data as CSV").click()
+    for _ in range(2):
+        button(page, "Reset").click()
+        settle(page)
+    assert page.request.get(made.value.url).ok
+
+
+def test_nothing_of_a_visit_is_served_after_it_ends(browser):
+    with Server(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="1") as server, browser.new_context(viewport=LAPTOP) as room:
+        page = new_page(room)
+        with_table(page, f"{server.url}/cluster_table")
+        page.get_by_text("The code", exact=True).click()
+        with page.expect_download() as made:
+            button(page, "Data as CSV").click()
+        assert b"setosa" in room.request.get(made.value.url).body()
+        page.close()
+        watcher = room.new_page()
+        watcher.goto(f"{server.url}/_stcore/health")  # which runs no page, so the server stays quiet
+        watcher.evaluate(
+            """async url => {
+                const end = Date.now() + 60_000;
+                while ((await fetch(url, {cache: "no-store"})).ok && Date.now() < end)
+                    await new Promise(done => setTimeout(done, 200));
+            }""",
+            made.value.url,
+        )
+        assert room.request.get(made.value.url).status == 404
