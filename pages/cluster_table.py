@@ -1,7 +1,6 @@
 """Cluster a table: every clustering method, on the reader's own rows or columns."""
 
 from collections.abc import Callable
-from functools import partial
 
 import pandas as pd
 
@@ -12,18 +11,14 @@ from prcore.notation import count
 from prcore.studies import groups as study
 from prcore.studies.groups import Objects
 from prcore.tabular.clustering import prepare, with_clusters
-from prcore.tabular.encoding import as_word
 from prcore.tabular.roles import is_numeric
-from prcore.validation import Array
 from ui.experiment import Experiment
 from ui.frame import topic
+from ui.parts import cluster_counts, groups
+from ui.parts.groups import MOST_CLUSTERS, TREE_METHODS, Found
 from ui.tables import table_input
-from ui.views import cluster_counts, groups
-from ui.views.cluster_tree import MOST_CLUSTERS
-from ui.views.groups import TREE_METHODS, Found
 
 EXAMPLES = ("wine", "pharmaceuticals", "penguins", "kola", "iris")
-LONGEST_NAME = 40  # characters
 
 
 def ask_columns(lab: Experiment, table: Table) -> tuple[str | None, tuple[str, ...]]:
@@ -45,23 +40,13 @@ def ask_data(lab: Experiment, table: Table) -> tuple[str | None, Objects, int]:
     return naming, lab.run_slow("Scaling", study.prepare_objects, table=table, features=features, **settings), seed
 
 
-def row_names(table: Table, naming: str | None, positions: Array) -> list[str]:
-    numbers = [f"Row {number}" for number in table.rows[positions].tolist()]
-    if naming is None:
-        return numbers
-    column = table.frame[naming]
-    words = ["" if pd.isna(name) else as_word(name)[:LONGEST_NAME] for name in column.iloc[positions].tolist()]
-    form = "{word}" if column.iloc[:1000].is_unique else "{row} ({word})"
-    return [form.format(row=row, word=word) if word else row for row, word in zip(numbers, words, strict=True)]
-
-
 def ask_clusters(lab: Experiment, methods: dict[str, str], default: str) -> tuple[Table, Found]:
     table = table_input.choose_table(lab, EXAMPLES)
     with lab.behind_button("Cluster"):
         method, k = lab.choice("method", "Method", methods, default), lab.slider("k", "Clusters k", 2, MOST_CLUSTERS, 3)
         naming, data, seed = ask_data(lab, table)
     clusters = lab.run_slow("Clustering", study.find_clusters, data=data, method=method, k=k, seed=seed)
-    found = Found(table, data, clusters, data.objects[:-1], partial(row_names, table, naming))
+    found = Found(table, data, clusters, data.objects[:-1], naming)
     lab.code(*found.sources, data=clustered(table, found))
     return table, found
 
@@ -91,7 +76,7 @@ def download(lab: Experiment, table: Table, found: Found) -> None:
 
 def overview(lab: Experiment) -> None:
     table, found = ask_clusters(lab, METHODS, "kmeans")
-    lab.chart(groups.scatter(found, height=350))
+    groups.scatter(lab, found, height=350)
     download(lab, table, found)
     lab.finding(found.summary, to_try="another method. Clusters that every method finds are the ones to believe.")
     groups.notes(lab, found)

@@ -3,258 +3,254 @@
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
-from prcore.charts.dendrogram import dendrogram, level_between
-from prcore.charts.membership import blended_points
-from prcore.cluster import assignment, fuzzy_cmeans, gaussian_mixture, kmeans, linkages, seeding
-from prcore.cluster.hierarchical import LINKAGES, Hierarchical
+from prcore.cluster.gaussian_mixture import information_criterion
+from prcore.cluster.hierarchical import LINKAGES
+from prcore.cluster.kmeans import restart_empty, sum_of_squared_errors
 from prcore.cluster.methods import METHODS
-from prcore.notation import count, number, percent, tex
-from prcore.studies import clustering as study
+from prcore.cluster.seeding import plus_plus_centres, random_centres
+from prcore.figures import clustering as figures
+from prcore.notation import number, tex
 from prcore.studies import groups
-from prcore.studies.clustering import TRIES, Clouds, Scatter, ThinRings
+from prcore.studies.clustering import kmeans, linkages, soft
+from prcore.studies.clustering.kmeans import HalfStep, KMeansRun
+from prcore.studies.clustering.points import Clouds, Scatter, ThinRings, load_points
 from prcore.text.lists import listed
-from ui import charts
+from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import two_feature_data
-from ui.views import cluster_counts, cluster_plane
-from ui.views.cluster_plane import centres, hard_points, outlines, plane, progress_curve, trails
-from ui.views.cluster_tree import CLUSTERS, leaf_names, linkage_working
+from ui.parts import cluster_counts, memberships
+from ui.parts.groups import EM, FUZZY_C_MEANS, JOINING, K_MEANS
+from ui.parts.linkages import linkage_working
 
 CLOUDS = {
-    "clouds": ("Three clouds, spread 0.5", Clouds()),
-    "wide": ("Three clouds, spread 1", Clouds(spread=1.0)),
-    "tight": ("Three clouds, spread 0.3", Clouds(spread=0.3)),
-    "stretched": ("Three stretched clouds", Clouds("stretched")),
+    "clouds": (msg("Three clouds, spread 0.5"), Clouds()),
+    "wide": (msg("Three clouds, spread 1"), Clouds(spread=1.0)),
+    "tight": (msg("Three clouds, spread 0.3"), Clouds(spread=0.3)),
+    "stretched": (msg("Three stretched clouds"), Clouds("stretched")),
 }
+OWN_DATA = {**CLOUDS, "thin_rings": (msg("Two thin rings"), ThinRings())}
+STARTS = {"random": msg("On random points"), "k-means++": msg("By k-means++"), "corner": msg("All in one corner")}
+SHAPES = {"full": msg("Any ellipse"), "diagonal": msg("Ellipses along the axes"), "spherical": msg("Circles")}
 
 
 def ask_points(lab: Experiment, default: str = "clouds") -> Scatter:
-    source = two_feature_data(lab, default, n=200, extra={**CLOUDS, "thin_rings": ("Two thin rings", ThinRings())})
+    source = two_feature_data(lab, default, n=200, extra=OWN_DATA)
     if isinstance(source, Clouds):
-        with lab.more("Change the data"):
-            id = next(f"{name}_spread" for name, (_, clouds) in CLOUDS.items() if clouds == source)
-            spread = lab.slider(id, "Spread", 0.1, 1.5, source.spread, 0.05)
-            source = replace(source, spread=spread, seed=lab.seed(0, "data_seed", "Data seed"))
-    return lab.run(study.load_points, source=source)
+        name = next(name for name, (_, clouds) in CLOUDS.items() if clouds == source)
+        with lab.more(msg("Change the data")):
+            spread = lab.slider(f"{name}_spread", msg("Spread"), 0.1, 1.5, source.spread, 0.05)
+            seed = lab.seed(0, "data_seed", msg("Data seed"))
+        source = replace(source, spread=spread, seed=seed)
+    return lab.run(load_points, source=source)
 
 
 def ask_k(lab: Experiment, least: int = 1) -> int:
-    return lab.slider("k", "Number of clusters k", least, 8, 3)
+    return lab.slider("k", msg("Number of clusters k"), least, 8, 3)
+
+
+def half_step_in_words(run: KMeansRun, now: HalfStep) -> str:
+    if now.step == 0:
+        return msg("**Start:** the centres are in place, and no point is assigned yet.")
+    sse = number(run.sse[now.step - 1], 6)
+    if now.step % 2 == 0:
+        moved = msg(
+            "**Move:** each centre goes to the mean of its points. The SSE goes from {before} to {sse}.",
+            before=number(run.sse[now.step - 2], 6),
+            sse=sse,
+        )
+        restarted = plural(
+            "Cluster {which} was empty, so it restarted on the point that was farthest from its centre.",
+            "Clusters {which} were empty, so they restarted on the points that were farthest from their centres.",
+            len(now.empty),
+            which=listed(now.empty),
+        )
+        return sentences(moved, restarted if now.empty else None)
+    if now.step == len(run.sse) and not now.changes:
+        return msg("**Assign:** no point changes cluster, so k-means has finished. The SSE is {sse}.", sse=sse)
+    changes = plural("{n} point changes cluster.", "{n} points change cluster.", now.changes)
+    empty = plural("Cluster {which} is empty.", "Clusters {which} are empty.", len(now.empty), which=listed(now.empty))
+    return sentences(
+        msg("**Assign:** each point joins its nearest centre."),
+        changes if now.step > 1 else None,
+        msg("The sum of squared errors (SSE) is {sse}.", sse=sse),
+        empty if now.empty else None,
+    )
 
 
 def k_means(lab: Experiment) -> None:
-    data, k = ask_points(lab), ask_k(lab)
-    with lab.more("Where the centres start"):
-        starts = {"random": "On random points", "k-means++": "By k-means++", "corner": "Huddled in a corner"}
-        start, seed = lab.choice("start", "Start", starts), lab.seed(7)
-    run = lab.run(study.run_kmeans, data=data, k=k, start=start, seed=seed)
-    step = lab.stepper("Half-step", len(run.sse), 3)
-    now, X = lab.run(study.half_step, data=data, run=run, step=step), data.points
-    lab.chart(
-        plane(
-            data,
-            charts.regions(now.territory),
-            hard_points(X, now.labels) if step else charts.points(X[:, 0], X[:, 1], size=30, opacity=0.4),
-            charts.rings(X[now.changed, 0], X[now.changed, 1], "Changed cluster", size=130),
-            *trails(run.centres[: step // 2 + 1]),
-            alt=f"The points and the {k} centres after half-step {step}, with each centre's territory shaded.",
-            height=390,
-        ),
-        progress_curve(np.arange(1, len(run.sse) + 1), run.sse, step, "Half-step", "Sum of squared errors (SSE)"),
-    )
+    data = ask_points(lab)
+    k = ask_k(lab)
+    with lab.more(msg("Where the centres start")):
+        start = lab.choice("start", msg("Start"), STARTS)
+        seed = lab.seed(7)
+    run = lab.run(kmeans.run_kmeans, data=data, k=k, start=start, seed=seed)
+    step = lab.stepper(msg("Half-step"), len(run.sse), 3)
+    now = lab.run(kmeans.half_step, data=data, run=run, step=step)
+    lab.draw(figures.k_means_step, data=data, run=run, now=now)
     lab.finding(
-        cluster_plane.half_step_in_words(run, now, step),
-        to_try="step on to the end. Then start huddled in a corner with k = 6, and watch for an empty cluster.",
+        half_step_in_words(run, now),
+        to_try=msg("step to the end. Then start with 6 centres all in one corner, and watch for an empty cluster."),
     )
     lab.caption(data.origin)
-    j = int(now.sizes.argmax())
     lab.working(
-        rf"**Assign.** Each point $x$ joins the cluster $j$ whose centre $\mu_j$ is nearest. Here is point "
-        f"{now.example + 1}, at ${tex(X[now.example], 3)}$.",
+        msg(
+            r"**Assign.** Each point $x$ joins the cluster $j$ whose centre $\mu_j$ is nearest. Here is point "
+            "{number}, at ${place}$.",
+            number=now.example,
+            place=tex(data.points[now.example - 1], 3),
+        ),
         r"j = \mathrm{arg}\min_j \lVert x - \mu_j \rVert^2",
-        rf"\lVert x - \mu_j \rVert^2 = {tex(now.squared_distances, 3)} \quad\Rightarrow\quad "
-        f"j = {now.squared_distances.argmin() + 1}",
+        rf"\lVert x - \mu_j \rVert^2 = {tex(now.squared_distances, 3)} \quad\Rightarrow\quad j = {now.nearest}",
     )
     lab.working(
-        "**Move.** Each centre goes to the mean of its $n_j$ points. Neither half-step can raise the sum of squared "
-        "errors (SSE), so the method must stop, though not always at the best answer.",
+        msg(
+            "**Move.** Each centre goes to the mean of its $n_j$ points. Neither half-step can raise the sum of "
+            "squared errors (SSE), so the method must stop. It does not always stop at the best answer."
+        ),
         r"\mu_j = \frac{1}{n_j} \sum_{x \in j} x, \qquad \text{SSE} = \sum_j \sum_{x \in j} \lVert x - \mu_j \rVert^2",
-        rf"\mu_{j + 1} = \frac{{{tex(now.sums[j])}}}{{{now.sizes[j]}}} = {tex(now.sums[j] / now.sizes[j], 3)}",
+        rf"\mu_{now.largest} = \frac{{{tex(now.total)}}}{{{now.sizes[now.largest - 1]}}} = {tex(now.mean, 3)}",
     )
-    lab.code(kmeans, assignment, data=partial(data.frame, Cluster=now.labels + 1))
+    listings = [K_MEANS, sum_of_squared_errors]
+    if start == "corner" or now.empty:
+        listings.append(restart_empty)
+    lab.code(*listings, data=partial(data.frame, Cluster=now.labels + 1))
 
 
 def good_and_bad_starts(lab: Experiment) -> None:
-    data, k, seed = ask_points(lab, "tight"), ask_k(lab, 2), lab.seed()
-    result = lab.run(study.compare_starts, data=data, k=k, seed=seed)
-    kinds = {"Random points": result.random, "k-means++": result.plus_plus}
-    lab.chart(
-        *(
-            plane(
-                data,
-                hard_points(data.points, tries.labels),
-                *trails(tries.path),
-                title=f"{name}, worst of {TRIES}: SSE {number(tries.sse.max())}",
-                alt=f"Where the centres started and ended in the worst run from {name}.",
-                height=390,
-            )
-            for name, tries in kinds.items()
-        )
-    )
+    data = ask_points(lab, "tight")
+    k = ask_k(lab, 2)
+    result = lab.run(kmeans.compare_starts, data=data, k=k, seed=lab.seed())
+    lab.draw(figures.worst_starts, data=data, result=result)
     lab.finding(
-        f"Of {TRIES} starts on random points, {result.random.stuck or 'none'} got stuck more than 1% above "
-        f"{number(result.least)}, the least sum of squared errors (SSE) found. Of {TRIES} by k-means++, "
-        f"{result.plus_plus.stuck or 'none'} did.",
-        to_try="change the seed, then raise k. No start is safe, so in practice the best of several is kept.",
+        msg(
+            "The lowest sum of squared errors (SSE) found is {least}. {random} of the {n} starts on random points "
+            "ended more than 1% above it, and so did {plus_plus} of the {n} starts by k-means++.",
+            least=number(result.least),
+            n=result.tries,
+            random=result.random.stuck,
+            plus_plus=result.plus_plus.stuck,
+        ),
+        to_try=msg("change the seed, and then k. Any start can go wrong, so in practice the best of several is kept."),
     )
+    kinds = [result.random, result.plus_plus]
     columns = {
-        "Start": list(kinds),
-        "Least SSE": [tries.sse.min() for tries in kinds.values()],
-        "Mean SSE": [tries.sse.mean() for tries in kinds.values()],
-        "Mean number of moves": [tries.moves for tries in kinds.values()],
+        msg("Start"): [msg("Random points"), msg("k-means++")],
+        msg("Lowest SSE"): [tries.sse.min() for tries in kinds],
+        msg("Mean SSE"): [tries.mean_sse for tries in kinds],
+        msg("Mean number of moves"): [tries.moves for tries in kinds],
     }
-    lab.table(columns, f"All {TRIES} runs")
+    lab.table(columns, msg("All {n} runs of each kind", n=result.tries))
     lab.caption(data.origin)
+    chance = tex(result.farthest / result.total, 3)
     lab.working(
-        "k-means++ puts the first centre on a random point. It draws each further one with a probability that "
-        "grows with $D(x)$, the distance to the nearest centre so far. (We draw a few and keep the best.) Here is "
-        "the farthest point's chance of being drawn second, beside its chance in a plain draw.",
+        msg(
+            "k-means++ puts the first centre on a random point. It draws each later centre with a probability that "
+            "grows with $D(x)$, the distance to the nearest centre so far. (We draw a few and keep the best.) Here "
+            "is the chance that the farthest point is drawn second, beside its chance when all are equally likely."
+        ),
         r"P(x) = \frac{D(x)^2}{\sum_i D(x_i)^2}",
-        rf"P(x) = \frac{{{tex(result.farthest)}}}{{{tex(result.total)}}} = {tex(result.farthest / result.total, 3)}, "
-        rf"\qquad \frac{{1}}{{n}} = {tex(1 / len(data.points), 3)}",
+        rf"P(x) = \frac{{{tex(result.farthest)}}}{{{tex(result.total)}}} = {chance}, "
+        rf"\qquad \frac{{1}}{{n}} = {tex(1 / data.n, 3)}",
     )
-    lab.code(seeding.plus_plus, kmeans, data=data.frame)
+    lab.code((random_centres, plus_plus_centres), K_MEANS, data=data.frame)
 
 
 def choose_k(lab: Experiment) -> None:
-    data, method, seed = ask_points(lab), lab.choice("method", "Method", METHODS, "kmeans"), lab.seed()
-    result = lab.run_slow("Trying each k", groups.count_clusters, data=data, method=method, seed=seed, most=8)
-    cluster_counts.show(lab, result, "take the Gaussian mixture, which adds the BIC, to the stretched clouds.")
+    data = ask_points(lab)
+    method = lab.choice("method", msg("Method"), METHODS, "kmeans")
+    seed = lab.seed()
+    result = lab.run_slow(msg("Trying each k"), groups.count_clusters, data=data, method=method, seed=seed, most=8)
+    cluster_counts.show(lab, result, msg("use the Gaussian mixture, which adds the BIC, on the stretched clouds."))
     lab.caption(data.origin)
     cluster_counts.working(lab, result)
 
 
 def mixture(lab: Experiment) -> None:
-    data, k = ask_points(lab), ask_k(lab)
-    with lab.more("Shape and start"):
-        shapes = {"full": "Any ellipse", "diagonal": "Ellipses along the axes", "spherical": "Circles"}
-        covariance = lab.choice("covariance", "Shape", shapes)
-        start, seed = lab.choice("em_start", "Start", {"random": "Random", "k-means": "k-means"}), lab.seed(7)
-    run = lab.run(study.run_em, data=data, k=k, covariance=covariance, start=start, seed=seed)
+    data = ask_points(lab)
+    k = ask_k(lab)
+    with lab.more(msg("Shape and start")):
+        covariance = lab.choice("covariance", msg("Shape"), SHAPES)
+        start = lab.choice("em_start", msg("Start"), {"random": msg("Random"), "k-means": msg("k-means")})
+        seed = lab.seed(7)
+    run = lab.run(soft.run_em, data=data, k=k, covariance=covariance, start=start, seed=seed)
     last = len(run.likelihoods) - 1
-    step = lab.stepper("Iteration", last, last, id="iteration")
-    now = lab.run(study.em_step, data=data, run=run, step=step)
-    lab.chart(
-        plane(
-            data,
-            blended_points(data.points, now.responsibilities, CLUSTERS),
-            outlines(now.ellipses),
-            centres(now.means),
-            alt="Points coloured by their responsibilities, with an ellipse two deviations out for each component.",
-            height=390,
-        ),
-        progress_curve(np.arange(last + 1), run.likelihoods, step, "Iteration", "Log-likelihood ln L"),
-    )
+    step = lab.stepper(msg("Iteration"), last, last, id="iteration")
+    now = lab.run(soft.em_step, data=data, run=run, step=step)
+    lab.draw(figures.em_iteration, data=data, run=run, now=now)
     lab.finding(
-        cluster_plane.iteration_in_words(run, now, step),
-        to_try="go back to iteration 0 and step on. Then click in six points, and see components collapse.",
+        memberships.iteration_in_words(run, now),
+        to_try=msg("go back to iteration 0 and step forward. Then use six points of your own, and watch for collapse."),
     )
-    cluster_plane.membership_table(lab, data, now.responsibilities, now.doubtful, "Responsibilities")
+    title = msg("Responsibilities for the points most in doubt")
+    memberships.table(lab, data, now.responsibilities, now.doubtful, title)
     lab.caption(data.origin)
-    cluster_plane.em_working(lab, run, now, step)
-    lab.code(gaussian_mixture, data=partial(cluster_plane.membership_frame, data, now.responsibilities))
+    memberships.em_working(lab, data, run, now)
+    lab.code(EM, information_criterion, data=partial(memberships.frame, data, now.responsibilities))
 
 
 def hard_or_soft(lab: Experiment) -> None:
-    data, k = ask_points(lab, "stretched"), ask_k(lab, 2)
-    soft = lab.choice("soft", "Soft method", {"mixture": "Mixture", "fuzzy": "Fuzzy c-means"})
-    fuzziness = lab.slider("fuzziness", "Fuzziness m", 1.1, 4.0, 2.0, 0.1) if soft == "fuzzy" else None
-    result = lab.run(study.hard_and_soft, data=data, k=k, fuzziness=fuzziness, seed=lab.seed())
-    lab.chart(
-        plane(
-            data,
-            hard_points(data.points, result.labels),
-            centres(result.hard_centres),
-            title="k-means",
-            alt="Each point wholly in the cluster of its nearest centre.",
-            height=390,
-        ),
-        plane(
-            data,
-            blended_points(data.points, result.memberships, CLUSTERS),
-            *([] if result.ellipses is None else [outlines(result.ellipses)]),
-            centres(result.soft_centres),
-            title=METHODS[soft],
-            alt="Each point in a blend of the colours of the clusters that share it.",
-            height=390,
-        ),
-    )
+    data = ask_points(lab, "stretched")
+    k = ask_k(lab, 2)
+    method = lab.choice("soft", msg("Soft method"), {"mixture": msg("Mixture"), "fuzzy": METHODS["fuzzy"]})
+    fuzziness = None
+    if method == "fuzzy":
+        fuzziness = lab.slider("fuzziness", msg("Fuzziness m"), 1.1, 4.0, 2.0, 0.1)
+    result = lab.run(soft.hard_and_soft, data=data, k=k, fuzziness=fuzziness, seed=lab.seed())
+    lab.draw(figures.hard_beside_soft, data=data, result=result)
     lab.finding(
-        f"k-means matches the hidden classes for {percent(result.hard_agreement, 0)} of points, and "
-        + ("fuzzy c-means, which also sees only distance," if fuzziness else "the mixture, which learns shapes,")
-        + f" for {percent(result.soft_agreement, 0)}. It leaves {count(result.unsure, 'point')} in doubt, with no "
-        "membership as high as 0.8.",
-        to_try="fuzzy c-means on these clouds: is it soft membership that helps, or shape? Then take spread 1.",
+        memberships.comparison_in_words(data, result),
+        to_try=msg("use both soft methods on the stretched clouds. Which helps: soft membership, or learning a shape?"),
     )
-    cluster_plane.membership_table(lab, data, result.memberships, result.doubtful, "Memberships")
+    memberships.table(lab, data, result.memberships, result.doubtful, msg("Memberships of the points most in doubt"))
     lab.caption(data.origin)
-    cluster_plane.soft_working(lab, result, fuzziness)
-    frame = partial(cluster_plane.membership_frame, data, result.memberships)
-    lab.code(fuzzy_cmeans if fuzziness else gaussian_mixture, kmeans, data=frame)
+    memberships.soft_working(lab, result, fuzziness)
+    method_listing = FUZZY_C_MEANS if fuzziness else EM
+    lab.code(method_listing, K_MEANS, data=partial(memberships.frame, data, result.memberships))
 
 
 def hierarchies(lab: Experiment) -> None:
-    data, k = ask_points(lab), ask_k(lab, 2)
-    linkage = lab.choice("linkage", "Linkage", {name: METHODS[name] for name in LINKAGES}, "ward")
-    every = lab.run(study.compare_linkages, data=data, k=k).each
-    found = every[LINKAGES.index(linkage)]
-    top, series = found.top, np.array(CLUSTERS)[found.labels]
-    lab.chart(
-        plane(data, hard_points(data.points, found.labels), alt=f"The points in {k} clusters.", height=390),
-        dendrogram(
-            top,
-            leaf_names(top.sizes, [f"Point {i + 1}" for i in top.members], "point"),
-            series,
-            joined=len(top.sizes) - k,
-            axis="Distance at which they join",
-            alt=f"The last joins of the tree, cut to leave {k} clusters.",
-            classes=CLUSTERS,
-            cut=level_between(top, k),
-            height=390,
-            legend=False,
-        ),
-    )
-    lab.finding(
-        f"{METHODS[linkage]} leaves clusters of {listed(found.sizes)} points, and matches the hidden classes for "
-        f"{percent(found.agreement, 0)} of them.",
-        to_try="single linkage, which chains through near neighbours: here, then on the thin rings with k = 2.",
-    )
-    columns = {
-        "Linkage": [METHODS[name] for name in LINKAGES],
-        "Sizes": [listed(each.sizes) for each in every],
-        "Silhouette": [each.silhouette for each in every],
-        "Match with the classes": [each.agreement for each in every],
+    data = ask_points(lab)
+    k = ask_k(lab, 2)
+    linkage = lab.choice("linkage", msg("Linkage"), {name: METHODS[name] for name in LINKAGES}, "ward")
+    joined = lab.run(linkages.join_points, data=data)
+    result = lab.run(linkages.compare_linkages, data=data, hierarchies=joined, k=k)
+    found = result.each[LINKAGES.index(linkage)]
+    lab.draw(figures.hierarchy, data=data, result=result, linkage=linkage)
+    columns: dict[str, list] = {
+        msg("Linkage"): [METHODS[each.linkage] for each in result.each],
+        msg("Sizes"): [listed(each.sizes) for each in result.each],
+        msg("Silhouette"): [each.silhouette for each in result.each],
     }
-    lab.table(columns, "All four", {"Silhouette": ".3f", "*": ".0%"}, [name == linkage for name in LINKAGES])
+    finding = msg("{method} gives clusters of {sizes} points.", method=METHODS[linkage], sizes=listed(found.sizes))
+    if found.matches is not None:
+        matched = msg("They match the hidden classes for {some} of the {n} points.", some=found.matches, n=data.n)
+        finding = sentences(finding, matched)
+        columns[msg("Points that match their class")] = [each.matches for each in result.each]
+    lab.finding(
+        finding,
+        to_try=msg("single linkage follows chains of near neighbours. Use it here, then on the thin rings with k = 2."),
+    )
+    is_chosen = [name == linkage for name in LINKAGES]
+    lab.table(columns, msg("All four linkages"), {msg("Silhouette"): ".3f"}, is_chosen)
     lab.caption(data.origin)
-    linkage_working(lab, linkage, top)
-    lab.code(Hierarchical, linkages, data=partial(data.frame, Cluster=found.labels + 1))
+    linkage_working(lab, linkage, found.top)
+    lab.code(JOINING, data=partial(data.frame, Cluster=found.labels + 1))
 
 
 topic(
     "clustering",
-    "These points carry no labels. Can a method find the groups that your eye sees at once? "
-    "Each has its own idea of a group, and its own way of going wrong.",
-    "Simulated points, two columns of a dataset, or your own. Their classes are hidden from every method.",
+    msg(
+        "These points have no labels. Can a method find the groups that you see at once? "
+        "Each method has its own idea of a group, and its own way of going wrong."
+    ),
+    msg("Simulated points, two columns of a dataset, or your own points. No method is told their classes."),
     {
-        "kmeans": ("k-means", k_means),
-        "starts": ("Bad starts", good_and_bad_starts),
-        "choose": ("Choosing k", choose_k),
-        "mixture": ("Gaussian mixture", mixture),
-        "soft": ("Hard or soft", hard_or_soft),
-        "linkages": ("Linkages", hierarchies),
+        "kmeans": (msg("k-means"), k_means),
+        "starts": (msg("Bad starts"), good_and_bad_starts),
+        "choose": (msg("Choosing k"), choose_k),
+        "mixture": (msg("Gaussian mixture"), mixture),
+        "soft": (msg("Hard or soft"), hard_or_soft),
+        "linkages": (msg("Linkages"), hierarchies),
     },
 )

@@ -10,23 +10,18 @@ def warm_up() -> None:
     y = np.arange(1100) % 3
     long = np.random.default_rng(0).normal(size=(len(y), 40)) + y[:, None]
     X, labels = long[:30, :2], y[:30]
+    pr.KMeans(8, n_init=1).fit(long)
     for model in (
         pr.Perceptron(max_passes=1),
         pr.SVM(),
         pr.BackpropClassifier(max_epochs=1),
-        pr.KMeans(n_init=1),
         pr.AdaBoost(2),
         pr.RandomForest(2),
         pr.WidrowHoff(max_passes=1),
-        pr.GaussianMixture(covariance="diagonal", max_iter=1),
     ):
         model.fit(X, labels).predict(X)
     pr.DecisionTree().fit(X, labels).predict_proba(X)
     pr.Hopfield("hebb").fit(X)
-    pr.silhouette(X, labels)
-    for linkage in ("ward", "single", "average"):
-        pr.Hierarchical(linkage=linkage).fit(X)
-    pr.KNN().fit(long[:, :2], y).predict(X)  # enough rows for a k-d tree
     pr.KNN(metric="manhattan").fit(long, y).predict(long[:50])
 
 

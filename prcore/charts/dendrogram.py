@@ -9,7 +9,7 @@ from prcore.charts import style
 from prcore.charts.axis import Axis
 from prcore.charts.layers import labels, points, rules, segments
 from prcore.charts.plot import plot
-from prcore.cluster.tree import Outline
+from prcore.cluster.dendrogram import Outline
 from prcore.display.blocks import Chart
 from prcore.validation import Array
 
@@ -37,20 +37,22 @@ def dendrogram(
     def along(levels: Array | float) -> Array:
         return np.subtract(1, levels) if similarity else np.asarray(levels)
 
-    levels, feet, places, leaves = along(top.levels), along(top.feet), -top.places, -np.arange(len(top.sizes))
-    # Three strokes for each join: one from each part, and the bar between them.
-    strokes = np.array(
-        [
-            [feet[:, 0], feet[:, 1], levels],
-            [places[:, 0], places[:, 1], places[:, 0]],
-            [levels, levels, levels],
-            [places[:, 0], places[:, 1], places[:, 1]],
-        ]
-    )
-    made, later = strokes[..., :joined].reshape(4, -1), strokes[..., joined:].reshape(4, -1)
+    levels = along(top.levels)
+    feet = along(top.feet)
+    places = -top.places
+    leaves = -np.arange(len(top.sizes))
+
+    def strokes(joins: slice) -> tuple[Array, Array, Array, Array]:
+        """The x, y, x2 and y2 of three strokes for each join: one from each part, and the bar between them."""
+        level = levels[joins]
+        foot_a, foot_b = feet[joins].T
+        a, b = places[joins].T
+        return np.r_[foot_a, foot_b, level], np.r_[a, b, a], np.r_[level, level, level], np.r_[a, b, b]
+
+    colours = np.tile(series[top.inside[:joined, 0]], 3)
     return plot(
-        segments(later[0], later[1], later[2], later[3], width=1.2, opacity=0.45),
-        segments(made[0], made[1], made[2], made[3], np.tile(series[top.inside[:joined, 0]], 3), width=2.2),
+        segments(*strokes(slice(joined, None)), width=1.2, opacity=0.45),
+        segments(*strokes(slice(joined)), colours, width=2.2),
         rules(x=along(np.array([] if cut is None else [cut]))),
         labels(along(0), leaves, names, align="right", dx=-9, dy=0, baseline="middle", fontSize=11, limit=150),
         points(along(0), leaves, series[top.members], size=50, opacity=1, tips=names),
@@ -67,4 +69,4 @@ def dendrogram(
 def level_between(top: Outline, k: int) -> float:
     """A level at which cutting the tree leaves k clusters."""
     levels = np.r_[0, top.levels, 1.1 * top.levels[-1]]
-    return float(levels[-k - 1 : len(levels) - k + 1].mean())
+    return float(levels[-k - 1] + levels[-k]) / 2

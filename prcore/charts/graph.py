@@ -27,15 +27,17 @@ def tree_graph(
     """Each link carries its strength, and is dashed unless `kept`."""
     x, y = _layout(links)
     a, b = links.T
-    strength = [f"{value:.2f}".replace("-", "−") for value in strengths]
-    left, middle = (x[a] - x[b]) * (y[a] - y[b]) > 0, ((x[a] + x[b]) / 2, (y[a] + y[b]) / 2)
+    texts = np.array([f"{value:.2f}".replace("-", "−") for value in strengths])
+    middle_x = (x[a] + x[b]) / 2
+    middle_y = (y[a] + y[b]) / 2
+    left = (x[a] - x[b]) * (y[a] - y[b]) > 0  # the side of the link that has room for its label
+    right = ~left
+    cut = ~kept
     return plot(
         segments(x[a[kept]], y[a[kept]], x[b[kept]], y[b[kept]], series[a[kept]], width=3),
-        segments(x[a[~kept]], y[a[~kept]], x[b[~kept]], y[b[~kept]], dashed=True, opacity=0.6),
-        *(
-            labels(middle[0][side], middle[1][side], np.array(strength)[side], align=align, dx=dx, dy=-2, fontSize=11)
-            for side, align, dx in ((left, "right", -7), (~left, "left", 7))
-        ),
+        segments(x[a[cut]], y[a[cut]], x[b[cut]], y[b[cut]], dashed=True, opacity=0.6),
+        labels(middle_x[left], middle_y[left], texts[left], align="right", dx=-7, dy=-2, fontSize=11),
+        labels(middle_x[right], middle_y[right], texts[right], align="left", dx=7, dy=-2, fontSize=11),
         points(x, y, series, size=520, opacity=1, shape="circle", tips=names),
         labels(x, y, names, dy=0, baseline="middle", fontWeight=700),
         x=Axis(None, (x.min() - 0.6, x.max() + 0.6)),
@@ -57,12 +59,14 @@ def _layout(links: Array) -> Array:
         neighbours[b].append(a)
 
     def hang(root: int) -> Array:
-        places, columns = np.zeros((2, n)), iter(range(n))
+        places = np.zeros((2, n))
+        free_columns = iter(range(n))
 
         def place(node: int, parent: int, depth: int) -> float:
             below = [place(child, node, depth + 1) for child in neighbours[node] if child != parent]
-            places[:, node] = (below[0] + below[-1]) / 2 if below else next(columns), -depth
-            return places[0, node]
+            column = (below[0] + below[-1]) / 2 if below else next(free_columns)
+            places[:, node] = column, -depth
+            return column
 
         place(root, -1, 0)
         return places

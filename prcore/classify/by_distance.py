@@ -1,5 +1,6 @@
-"""What the classifiers that go by distance share: the choice of how to measure it."""
+"""What the classifiers that go by distance share: how it is measured."""
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
@@ -10,6 +11,14 @@ from prcore.validation import Array, check_choice
 METRICS = ("euclidean", "manhattan", "mahalanobis")
 
 
+def distance(x: Array, v: Array, power: int = 2) -> Array:
+    """The distance between x and v, whose last axis holds the features: (..., d) gives (...)."""
+    gaps = x - v
+    if power == 1:
+        return np.abs(gaps).sum(axis=-1)  # Manhattan: Σⱼ |xⱼ − vⱼ|
+    return np.sqrt(np.vecdot(gaps, gaps))  # Euclidean: √Σⱼ (xⱼ − vⱼ)²
+
+
 class DistanceClassifier(Classifier):
     """Mahalanobis distance is Euclidean distance after whitening by the covariance pooled within classes."""
 
@@ -17,21 +26,24 @@ class DistanceClassifier(Classifier):
 
     @property
     def power(self) -> int:
-        """The p of (Σ |aⱼ − bⱼ|ᵖ)^(1/p)."""
+        """The p of (Σⱼ |xⱼ − vⱼ|ᵖ)^(1/p)."""
         return 1 if self.metric == "manhattan" else 2
 
     def _fit_metric(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         """Check the samples and labels, and learn the whitening if the metric needs it."""
         check_choice("metric", self.metric, METRICS)
-        X, codes = self._fit_labelled(X, y)
+        X, labels = self._fit_labelled(X, y)
         self.regularised_ = False
         if self.metric == "mahalanobis":
-            k = len(self.classes_)
-            within = X - class_means(X, codes, k)[codes]
-            self.pooled_ = covariance_of(within, len(X) - k, spread(X))  # Σ = S_w / (n − k)
-            self.origin_, self.regularised_ = X.mean(axis=0), bool(self.pooled_.regularised)
-        return X, codes
+            c = len(self.classes_)
+            within = X - class_means(X, labels, c)[labels]
+            self.pooled_ = covariance_of(within, len(X) - c, spread(X))  # Σ = S_w / (n − c)
+            self.origin_ = X.mean(axis=0)
+            self.regularised_ = bool(self.pooled_.regularised)
+        return X, labels
 
     def placed(self, X: Array) -> Array:
         """The rows, in the coordinates where distances are measured."""
-        return self.pooled_.whiten(X - self.origin_) if self.metric == "mahalanobis" else X
+        if self.metric == "mahalanobis":
+            return self.pooled_.whiten(X - self.origin_)  # then ‖x − v‖² is (x − v)ᵀ Σ⁻¹ (x − v)
+        return X

@@ -1,14 +1,44 @@
 """The k-nearest-neighbour rule."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore.classify.by_distance import DistanceClassifier
-from prcore.primitives.neighbours import TIE, Search, check_neighbours, merge_repeats
-from prcore.validation import Array
+from prcore.classify.by_distance import DistanceClassifier, distance
+from prcore.errors import InputError
+from prcore.primitives.distances import euclidean_distances, row_blocks
+from prcore.primitives.labels import totals_by_label
+from prcore.primitives.neighbours import TIE, Search, distinct_rows
+from prcore.text.messages import plural
+from prcore.validation import Array, check_count
+
+
+def vote(distances: Array, labels: Array, k: int, c: int) -> tuple[Array, Array]:
+    """The votes (m, c) and the winners (m,), from each sample's distances (m, n) to n others and their labels."""
+    kth = np.sort(distances, axis=1)[:, k - 1 : k]
+    is_voter = distances <= kth * (1 + TIE)  # the k nearest, and any that tie with the k-th
+    votes = totals_by_label(is_voter, labels, c).astype(int)  # kᵢ, the voters of class ωᵢ
+
+    # Among the classes with the most votes, the one with the nearest voters wins.
+    has_most = votes == votes.max(axis=1, keepdims=True)
+    total_distance = totals_by_label(np.where(is_voter, distances, 0), labels, c)
+    winners = np.where(has_most, total_distance, np.inf).argmin(axis=1)
+    return votes, winners
+
+
+def k_nearest_neighbours(
+    X: Array, samples: Array, labels: Array, k: int, c: int, power: int = 2
+) -> tuple[Array, Array]:
+    """The votes (m, c) and the winners (m,) for new samples X (m, d).
+
+    The training samples are (n, d), with labels (n,) from 0 to c − 1. To save time,
+    each row of X may instead have its own shortlist of them: (m, n, d) and (m, n).
+    """
+    distances = distance(X[:, None], samples, power)  # (m, n)
+    return vote(distances, labels, k, c)
 
 
 @dataclass(eq=False)
@@ -26,29 +56,38 @@ class KNN(DistanceClassifier):
     metric: str = "euclidean"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X, codes = self._fit_metric(X, y)
+        X, self.codes_ = self._fit_metric(X, y)
         check_neighbours(self.n_neighbors, len(X))
-        self.samples_ = self.placed(X)
-        distinct, self.copies_ = merge_repeats(self.samples_, codes)
-        self.search_, self.codes_ = Search(self.samples_[distinct], self.power), codes[distinct]
+        self.samples_ = self.placed(X).copy()  # the caller may go on to change its own array
+        self.search_ = Search(self.samples_, self.power)
         return self
 
     def kneighbors(self, X: ArrayLike, n_neighbors: int | None = None) -> tuple[Array, Array]:
         """The distances (m, k) and training rows (m, k) of exactly k neighbours each, nearest first."""
         queries = self.placed(self._new_input(X))
         k = self.n_neighbors if n_neighbors is None else n_neighbors
-        check_neighbours(k, len(self.samples_))
-        return (self.search_ if self.copies_ is None else Search(self.samples_, self.power)).nearest(queries, k)
+        return find_neighbours(queries, self.search_, k)
 
     def votes(self, X: ArrayLike) -> tuple[Array, Array]:
-        """Each class's votes (m, classes), and the winner's position in `classes_` (m,)."""
-        queries, k = self.placed(self._new_input(X)), self.n_neighbors
-        votes, winners = np.empty((len(queries), len(self.classes_)), dtype=int), np.empty(len(queries), dtype=int)
-        for found in self.search_.blocks(queries, min(k, len(self.codes_))):
-            copies = None if self.copies_ is None else self.copies_[found.indices]
-            counted = vote(found.distances, self.codes_[found.indices], k, len(self.classes_), copies)
-            votes[found.queries], winners[found.queries] = counted
-        return votes, winners
+        """Each class's votes (m, c), and the winner's position in `classes_` (m,)."""
+        queries, places = distinct_rows(self.placed(self._new_input(X)))
+        votes = np.empty((len(queries), len(self.classes_)), dtype=int)
+        winners = np.empty(len(queries), dtype=int)
+        for rows, outcome in self._votes_in_blocks(queries):
+            votes[rows], winners[rows] = outcome
+        return votes[places], winners[places]
+
+    def _votes_in_blocks(self, X: Array) -> Iterator[tuple[Array | slice, tuple[Array, Array]]]:
+        n, d = self.samples_.shape
+        k = self.n_neighbors
+        c = len(self.classes_)
+        if self.power == 2 and d > max(n / 2, 100):  # with so many features, a shortlist would save nothing
+            for block in row_blocks(len(X), n):
+                yield block, vote(euclidean_distances(X[block], self.samples_), self.codes_, k, c)
+            return
+        for rows, near in self.search_.shortlists(X, k):
+            samples = self.samples_.take(near, axis=0)
+            yield rows, k_nearest_neighbours(X[rows], samples, self.codes_[near], k, c, self.power)
 
     def predict(self, X: ArrayLike) -> Array:
         _, winners = self.votes(X)
@@ -62,16 +101,28 @@ class KNN(DistanceClassifier):
         return shares
 
 
-def vote(distances: Array, codes: Array, k: int, n_classes: int, copies: Array | None = None) -> tuple[Array, Array]:
-    """The votes (m, classes) and the winners (m,), given each sample's neighbours (m, w), nearest first.
+def find_neighbours(X: Array, search: Search, k: int) -> tuple[Array, Array]:
+    """The distances (m, k) and positions (m, k) of each row's k nearest points, nearest first."""
+    check_neighbours(k, len(search.points))
+    queries, places = distinct_rows(X)
+    distances = np.empty((len(queries), k))
+    positions = np.empty((len(queries), k), dtype=int)
+    for rows, near in search.shortlists(queries, k):
+        measured = distance(queries[rows, None], search.points.take(near, axis=0), search.power)
+        order = measured.argsort(axis=1)[:, :k]
+        distances[rows] = np.take_along_axis(measured, order, axis=1)
+        positions[rows] = np.take_along_axis(near, order, axis=1)
+    return distances[places], positions[places]
 
-    A neighbour has a distance and a class code, and may stand for several `copies` of one training row.
-    """
-    samples = np.arange(len(distances))
-    kth = distances[samples, k - 1 if copies is None else (copies.cumsum(axis=1) >= k).argmax(axis=1)]
-    voting = distances <= kth[:, None] * (1 + TIE)  # the k nearest, and any tied with the k-th
-    boxes, weights = (n_classes * samples[:, None] + codes)[voting], None if copies is None else copies[voting]
-    votes = np.bincount(boxes, weights, len(samples) * n_classes).reshape(-1, n_classes)
-    summed_distance = np.bincount(boxes, distances[voting] * (1 if weights is None else weights), votes.size)
-    leading = votes == votes[samples, votes.argmax(axis=1), None]
-    return votes, np.where(leading, summed_distance.reshape(votes.shape), np.inf).argmin(axis=1)
+
+def check_neighbours(k: int, n: int) -> None:
+    check_count("n_neighbors", k)
+    if k > n:
+        raise InputError(
+            plural(
+                "{k} neighbours cannot be found in {n} training sample: choose {n}.",
+                "{k} neighbours cannot be found among {n} training samples: choose {n} or fewer.",
+                n,
+                k=k,
+            )
+        )

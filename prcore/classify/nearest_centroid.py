@@ -3,12 +3,27 @@
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore.classify.by_distance import DistanceClassifier
-from prcore.primitives.distances import distance_matrix, nearest_centre
-from prcore.primitives.moments import class_means
+from prcore.classify.by_distance import DistanceClassifier, distance
+from prcore.primitives.distances import in_blocks, manhattan_distances, squared_distances
+from prcore.primitives.labels import argmin_of_rows, sums_by_label
 from prcore.validation import Array
+
+
+def class_centroids(X: Array, labels: Array, c: int) -> Array:
+    """The mean (c, d) of each class, from samples X (n, d) with labels (n,) from 0 to c − 1."""
+    sizes = np.bincount(labels, minlength=c)  # nᵢ
+    return sums_by_label(X, labels, c) / sizes[:, None]  # μᵢ = (1/nᵢ) Σ x over class ωᵢ
+
+
+@in_blocks
+def nearest_centroid(X: Array, centroids: Array, power: int = 2) -> Array:
+    """The class (m,) whose centroid (c, d) is nearest to each new sample in X (m, d)."""
+    if power == 1:
+        return argmin_of_rows(manhattan_distances(X, centroids))  # argminᵢ Σⱼ |xⱼ − μᵢⱼ|
+    return argmin_of_rows(squared_distances(X, centroids))  # argminᵢ Σⱼ (xⱼ − μᵢⱼ)²
 
 
 @dataclass(eq=False)
@@ -17,25 +32,23 @@ class NearestCentroid(DistanceClassifier):
 
     metric: "euclidean", "manhattan", or "mahalanobis" (by the covariance pooled within classes).
 
-    Fitted: `centroids_` (k, d), which are the means whatever the metric, and `regularised_`,
+    Fitted: `centroids_` (c, d), which are the means whatever the metric, and `regularised_`,
     true if the pooled covariance was singular.
     """
 
     metric: str = "euclidean"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X, codes = self._fit_metric(X, y)
-        self.centroids_ = class_means(X, codes, len(self.classes_))  # μᵢ = Σ x / nᵢ over class i
+        X, labels = self._fit_metric(X, y)
+        self.centroids_ = class_centroids(X, labels, len(self.classes_))
         return self
 
     def distances(self, X: ArrayLike) -> Array:
-        """Each sample's distance to each centroid, with shape (n, k)."""
-        samples, centroids = self.placed(self._new_input(X)), self.placed(self.centroids_)
-        return distance_matrix(samples, centroids, self.power)
+        """Each sample's distance to each centroid, with shape (m, c)."""
+        samples = self.placed(self._new_input(X))
+        return np.column_stack([distance(samples, mean, self.power) for mean in self.placed(self.centroids_)])
 
     def predict(self, X: ArrayLike) -> Array:
-        if self.metric == "manhattan":
-            nearest = self.distances(X).argmin(axis=1)
-        else:
-            nearest = nearest_centre(self.placed(self._new_input(X)), self.placed(self.centroids_))
+        samples = self.placed(self._new_input(X))
+        nearest = nearest_centroid(samples, self.placed(self.centroids_), self.power)
         return self.classes_[nearest]

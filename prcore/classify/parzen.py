@@ -1,6 +1,6 @@
 """Bayes' classifier with a Parzen-window density for each class."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -9,9 +9,15 @@ from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
 from prcore.classify.bayes_rule import cost_table, decide, log_of, posteriors
-from prcore.density.parzen import chosen_width, log_density
+from prcore.density.parzen import chosen_width, log_parzen_density
 from prcore.primitives.moments import class_rows
 from prcore.validation import Array, class_priors
+
+
+def parzen_discriminants(X: Array, classes: Sequence[Array], priors: Array, h: float, window: str) -> Array:
+    """gᵢ(x) (m, c) for new samples X (m, d), from each class's own samples (nᵢ, d). The largest wins."""
+    log_densities = [log_parzen_density(X, samples, h, window) for samples in classes]
+    return np.transpose(log_densities) + log_of(priors)  # gᵢ(x) = ln p(x|ωᵢ) + ln P(ωᵢ)
 
 
 @dataclass(eq=False)
@@ -23,9 +29,9 @@ class ParzenClassifier(Classifier):
     bandwidth: the width h, for every class and feature. By default, Scott's rule on the spread within classes.
     window: "gaussian", "box", "epanechnikov" or "exponential", as in ParzenDensity.
     priors: a weight per class, in sorted order or as a dict. By default, the classes' shares.
-    costs: (k, k), where costs[i][j] is the cost of deciding class j when the truth is class i.
+    costs: (c, c), where costs[i][j] is the cost of deciding class j when the truth is class i.
 
-    Fitted: `bandwidth_`, the width in use, and `priors_` (k,).
+    Fitted: `bandwidth_`, the width in use, and `priors_` (c,).
     """
 
     bandwidth: float | None = None
@@ -41,15 +47,15 @@ class ParzenClassifier(Classifier):
         self.bandwidth_ = chosen_width(self.bandwidth, self.window, self.samples_)
         return self
 
-    def log_densities(self, X: ArrayLike) -> Array:
-        """ln p(x|ωᵢ), with shape (n, k)."""
-        X = self._new_input(X)
-        return np.transpose([log_density(X, rows, self.bandwidth_, self.window) for rows in self.samples_])
+    def log_joint(self, X: ArrayLike) -> Array:
+        """ln p(x|ωᵢ) + ln P(ωᵢ), with shape (m, c). It is −∞ where no window of the class reaches."""
+        return parzen_discriminants(self._new_input(X), self.samples_, self.priors_, self.bandwidth_, self.window)
 
     def discriminants(self, X: ArrayLike) -> Array:
-        """gᵢ(x) = ln p(x|ωᵢ) + ln P(ωᵢ), with shape (n, k)."""
-        g = self.log_densities(X) + log_of(self.priors_)
-        g[np.isneginf(g).all(axis=1)] = log_of(self.priors_)
+        """The same, but ln P(ωᵢ) alone where no window of any class reaches."""
+        g = self.log_joint(X)
+        unreached = np.isneginf(g).all(axis=1)
+        g[unreached] = log_of(self.priors_)
         return g
 
     def predict_proba(self, X: ArrayLike) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from prcore.errors import InputError
-from prcore.notation import count
+from prcore.text.messages import msg, plural
 from prcore.validation import Array, check_count
 
 
@@ -19,13 +19,21 @@ def distinct_points(X: Array, enough: int) -> int:
 
 def check_cluster_count(name: str, k: int, X: Array) -> None:
     check_count(name, k)
-    if (distinct := distinct_points(X, k)) < k:
+    distinct = distinct_points(X, k)
+    if distinct < k:
         raise InputError(
-            f"{count(distinct, 'distinct point')} cannot make {k} clusters, since equal points always go "
-            f"together: ask for {distinct} or fewer, or add points."
+            plural(
+                "{n} distinct point cannot make {k} clusters. Add points in other places.",
+                "{n:,} distinct points cannot make {k} clusters, because equal points always go together: "
+                "ask for {n:,} or fewer, or add points.",
+                distinct,
+                k=k,
+            )
         )
 
 
-def check_spread(variance: float) -> None:
-    if not variance < 1e280:
-        raise InputError("The values are so far apart that their squares overflow: scale them, or take logarithms.")
+def check_spread(X: Array) -> None:
+    if not np.ptp(X) < 1e140 and not np.ptp(X, axis=0).max() < 1e140:  # the first test is the quicker
+        raise InputError(
+            msg("The values are so far apart that their squares overflow. Scale them, or take logarithms.")
+        )

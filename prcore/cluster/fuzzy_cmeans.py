@@ -7,12 +7,43 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Clusterer, Seed
-from prcore.cluster.kmeans import MAX_HISTORY, KMeans
-from prcore.cluster.seeding import Cloud
+from prcore.cluster.kmeans import MAX_HISTORY, KMeans, assign
 from prcore.errors import InputError
-from prcore.primitives.distances import nearest_centre, squared_distance_blocks
+from prcore.primitives.distances import squared_distances
+from prcore.primitives.moments import centre
 from prcore.progress import track
 from prcore.validation import Array, check_count, check_positive
+
+
+def fuzzy_memberships(squared: Array, m: float) -> Array:
+    """Each point's memberships u (n, k), from its squared distances D² (n, k) to the centres."""
+    squared = np.maximum(squared, 1e-300)  # so that a point on a centre belongs wholly to it
+    nearest = squared.min(axis=1, keepdims=True)  # it cancels, and keeps the power from overflowing
+    closeness = (nearest / squared) ** (1 / (m - 1))
+    return closeness / closeness.sum(axis=1, keepdims=True)  # uᵢⱼ ∝ Dᵢⱼ^(−2/(m−1))
+
+
+def fuzzy_centres(X: Array, u: Array, m: float) -> Array:
+    """The centres (k, d) of the points (n, d), given their memberships (n, k)."""
+    weights = u**m
+    return weights.T @ X / weights.sum(axis=0)[:, None]  # μⱼ = Σᵢ uᵢⱼᵐ xᵢ / Σᵢ uᵢⱼᵐ
+
+
+def fuzzy_c_means(
+    X: Array, centres: Array, m: float = 2.0, max_iter: int = 300, tol: float = 1e-5
+) -> tuple[Array, Array, list[float], bool]:
+    """Returns the centres, the memberships, the objective J at each round, and whether it settled."""
+    objectives = []
+    u = fuzzy_memberships(squared_distances(X, centres), m)
+    for _ in track(range(max_iter)):
+        centres = fuzzy_centres(X, u, m)
+        squared = squared_distances(X, centres)
+        before = u
+        u = fuzzy_memberships(squared, m)
+        objectives.append(float((u**m * squared).sum()))  # J = Σᵢ Σⱼ uᵢⱼᵐ ‖xᵢ − μⱼ‖²
+        if np.abs(u - before).max() <= tol:
+            return centres, u, objectives, True
+    return centres, u, objectives, False
 
 
 @dataclass(eq=False)
@@ -35,42 +66,27 @@ class FuzzyCMeans(Clusterer):
     random_state: Seed = None
 
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
+        m = self.fuzziness
         check_count("max_iter", self.max_iter)
         check_positive("tol", self.tol, or_zero=True)
-        check_positive("fuzziness", m := self.fuzziness)
+        check_positive("fuzziness", m)
         if m <= 1:
             raise InputError(f"fuzziness must be above 1, not {m}: for crisp clusters use KMeans.")
-        X = self._fit_input(X)
-        cloud, start = Cloud(X), KMeans(self.n_clusters, self.n_init, random_state=self.random_state).fit(X)
+        mean, X = centre(self._fit_input(X))  # which changes no distance, and keeps digits
+        start = KMeans(self.n_clusters, self.n_init, random_state=self.random_state).fit(X).cluster_centers_
         if m * np.log(self.n_clusters) > 690:  # uᵐ, which is about k⁻ᵐ, would fall below 1e-300
             raise InputError(f"At a fuzziness of {m:g} every weight uᵐ rounds to 0: choose a lower one, such as 2.")
-        u = memberships(cloud.squared_distances(start.cluster_centers_ - cloud.mean), m)
-        weights, objectives = u**m, []
-        for _ in track(range(self.max_iter)):
-            centres = weights @ cloud.X / weights.sum(axis=1, keepdims=True)  # μⱼ = Σᵢ uᵢⱼᵐ xᵢ / Σᵢ uᵢⱼᵐ
-            squared = cloud.squared_distances(centres)
-            before, u = u, memberships(squared, m)
-            weights = u**m
-            objectives.append(float(np.vdot(weights, squared)))
-            self.converged_ = bool(np.abs(u - before).max() <= self.tol)
-            if self.converged_:
-                break
-        self.cluster_centers_, self.memberships_, self.labels_ = centres + cloud.mean, u.T, u.argmax(axis=0)
-        self.objective_, self.n_iter_ = objectives[-1], len(objectives)
+        centres, self.memberships_, objectives, self.converged_ = fuzzy_c_means(X, start, m, self.max_iter, self.tol)
+        self.cluster_centers_ = centres + mean
+        self.labels_ = self.memberships_.argmax(axis=1)
+        self.objective_ = objectives[-1]
+        self.n_iter_ = len(objectives)
         self.history_ = np.array(objectives[:MAX_HISTORY])
         return self
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """The memberships (n, k)."""
-        blocks = squared_distance_blocks(self._new_input(X), self.cluster_centers_)
-        return np.concatenate([memberships(squared.T, self.fuzziness).T for _, squared in blocks])
+        return fuzzy_memberships(squared_distances(self._new_input(X), self.cluster_centers_), self.fuzziness)
 
     def predict(self, X: ArrayLike) -> Array:
-        return nearest_centre(self._new_input(X), self.cluster_centers_)
-
-
-def memberships(squared: Array, m: float) -> Array:
-    """uᵢⱼ = 1 / Σₗ (dᵢⱼ / dᵢₗ)^(2/(m−1)), from squared distances (k, n). A point on a centre is wholly its."""
-    squared = np.maximum(squared, np.finfo(float).tiny)
-    closeness = (squared.min(axis=0) / squared) ** (1 / (m - 1))  # at most 1, so that no power overflows
-    return closeness / closeness.sum(axis=0)
+        return assign(self._new_input(X), self.cluster_centers_)

@@ -1,5 +1,6 @@
 """A mixture of normal densities, fitted by expectation-maximisation (EM)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -7,11 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Clusterer, Seed
-from prcore.cluster.checks import check_cluster_count, distinct_points
-from prcore.cluster.components import Columns, Shapes
+from prcore.cluster.checks import check_cluster_count, check_spread, distinct_points
 from prcore.cluster.kmeans import MAX_HISTORY, KMeans
-from prcore.cluster.seeding import Cloud, starting_centres
-from prcore.primitives.arrays import largest
+from prcore.cluster.seeding import starting_centres
+from prcore.errors import InputError
+from prcore.primitives.components import log_normals, weighted_scatters, weighted_squares
+from prcore.primitives.labels import argmin_of_rows
+from prcore.primitives.log_sums import NEGLIGIBLE, log_sum_exp
+from prcore.primitives.moments import centre
 from prcore.progress import track
 from prcore.validation import Array, check_choice, check_count, check_positive
 
@@ -24,12 +28,61 @@ class Mixture(NamedTuple):
     covariances: Array  # Σⱼ (k, d, d), or just their diagonals (k, d)
 
 
-class _Run(NamedTuple):
-    history: list[Mixture]
-    likelihoods: list[float]
-    labels: Array
-    shapes: Shapes
-    converged: bool
+def e_step(X: Array, mixture: Mixture) -> tuple[Array, Array]:
+    """Each component's responsibility r (n, k) for each point (n, d), and each point's ln p(x) (n,)."""
+    weights, means, covariances = mixture
+    log_joint = np.log(weights) + log_normals(X, means, covariances)  # ln πⱼ N(xᵢ; μⱼ, Σⱼ)
+    log_p = log_sum_exp(log_joint)  # p(xᵢ) = Σⱼ πⱼ N(xᵢ; μⱼ, Σⱼ)
+    log_r = log_joint - log_p[:, None]  # rᵢⱼ = πⱼ N(xᵢ; μⱼ, Σⱼ) / p(xᵢ)
+    return np.exp(np.maximum(log_r, NEGLIGIBLE)), log_p
+
+
+def m_step(X: Array, r: Array, shape: str, floor: Array) -> Mixture:
+    """Refit each component, counting point i as rᵢⱼ points. `floor` (d,) is added to each variance."""
+    sizes = r.sum(axis=0) + 1e-300  # nⱼ = Σᵢ rᵢⱼ, never quite 0
+    weights = sizes / len(X)  # πⱼ = nⱼ / n
+    means = r.T @ X / sizes[:, None]  # μⱼ = Σᵢ rᵢⱼ xᵢ / nⱼ
+    if shape == "full":  # Σⱼ = Σᵢ rᵢⱼ (xᵢ − μⱼ)(xᵢ − μⱼ)ᵀ / nⱼ
+        covariances = weighted_scatters(X, r, means) / sizes[:, None, None] + np.diag(floor)
+    else:  # only its diagonal
+        covariances = weighted_squares(X, r, means) / sizes[:, None] + floor
+    if shape == "spherical":
+        covariances[:] = covariances.mean(axis=1, keepdims=True)
+    return Mixture(weights, means, covariances)
+
+
+def em(X: Array, mixture: Mixture, shape: str, floor: Array, max_iter: int, tol: float) -> Iterator["Round"]:
+    """Take the two steps in turn, and yield how things stand at the start and after each round."""
+    r, log_p = e_step(X, mixture)
+    yield Round(mixture, r, log_p.sum(), settled=False)  # ln L = Σᵢ ln p(xᵢ)
+    for _ in track(range(max_iter)):
+        before = log_p.mean()
+        mixture = m_step(X, r, shape, floor)
+        r, log_p = e_step(X, mixture)
+        settled = abs(log_p.mean() - before) <= tol
+        yield Round(mixture, r, log_p.sum(), settled)
+        if settled:
+            break
+
+
+class Round(NamedTuple):
+    mixture: Mixture
+    responsibilities: Array
+    log_likelihood: float
+    settled: bool
+
+
+def information_criterion(log_likelihood: float, parameters: int, n: int) -> float:
+    """BIC = −2 ln L + p ln n, for p parameters and n points. Less is better."""
+    return float(-2 * log_likelihood + parameters * np.log(n))
+
+
+def collapsed(covariances: Array, floor: Array) -> Array:
+    """True (k,) for each component that in some direction has little width but what the floor gives it."""
+    if covariances.ndim == 2:
+        return 1 / covariances @ floor > 0.5
+    precisions = np.diagonal(np.linalg.inv(covariances), axis1=1, axis2=2)
+    return precisions @ floor > 0.5  # tr(Σ⁻¹ diag(floor)) gains 1 for each such direction
 
 
 @dataclass(eq=False)
@@ -44,8 +97,8 @@ class GaussianMixture(Clusterer):
         shrink on to one point, and the likelihood would grow without bound.
     record: keep `history_`, the Mixture and its ln L at the start and after each iteration.
 
-    Fitted: `weights_`, `means_`, `covariances_` (as in Mixture), `labels_` (n,), `log_likelihood_` (the
-    sum over the points), `n_iter_`, `converged_`, and `regularised_` (k,), true for a component that has
+    Fitted: `weights_`, `means_`, `covariances_` (as in Mixture), `floor_` (d,), `labels_` (n,), `log_likelihood_`
+    (the sum over the points), `n_iter_`, `converged_`, and `regularised_` (k,), true for a component that has
     collapsed, so that only the floor gives it width.
     """
 
@@ -67,60 +120,70 @@ class GaussianMixture(Clusterer):
         check_positive("floor", self.floor)
         X = self._fit_input(X)
         check_cluster_count("n_components", self.n_components, X)
-        data, rng = Columns(X), np.random.default_rng(self.random_state)
-        floor = self.floor * data.variances(shared=self.covariance == "spherical")
-        starts = track(range(self.n_init if isinstance(self.init, str) else 1))
-        runs = (self._em(data, self._start(X, data, floor, rng), floor) for _ in starts)
-        best = max(runs, key=lambda run: run.likelihoods[-1])
-        self.weights_, self.means_, self.covariances_ = best.history[-1]
-        self.labels_, self.shapes_, self.converged_ = best.labels, best.shapes, best.converged
-        self.log_likelihood_, self.n_iter_ = best.likelihoods[-1], len(best.likelihoods) - 1
-        self.regularised_ = best.shapes.share_of_width(floor) > 0.5
+        check_spread(X)
+        mean, X = centre(X)  # which changes no distance, and keeps digits
+        self.floor_ = self.floor * self._variances(X)
+        rng = np.random.default_rng(self.random_state)
+        starts = self.n_init if isinstance(self.init, str) else 1
+        runs = (self._run(X, mean, rng) for _ in track(range(starts)))
+        try:
+            last, self.n_iter_, history = max(runs, key=lambda run: run[0].log_likelihood)
+        except np.linalg.LinAlgError:
+            raise InputError("A component has collapsed on to too few points: raise floor.") from None
+        self.weights_, means, self.covariances_ = last.mixture
+        self.means_ = means + mean
+        self.labels_ = last.responsibilities.argmax(axis=1)
+        self.log_likelihood_ = float(last.log_likelihood)
+        self.converged_ = bool(last.settled)
+        self.regularised_ = collapsed(self.covariances_, self.floor_)
         if self.record:
-            self.history_ = list(zip(best.history, best.likelihoods, strict=False))[:MAX_HISTORY]
+            self.history_ = history
         return self
 
-    def _start(self, X: Array, data: Columns, floor: Array, rng: np.random.Generator) -> Mixture:
+    def _variances(self, X: Array) -> Array:
+        """Each feature's variance or, for circles, their mean; 1 where that is 0."""
+        variances = X.var(axis=0)
+        if self.covariance == "spherical":
+            variances[:] = variances.mean()
+        return np.where(variances > 0, variances, 1.0)
+
+    def _run(self, X: Array, origin: Array, rng: np.random.Generator) -> tuple[Round, int, list[tuple[Mixture, float]]]:
+        """EM from one start: its last round, its number of iterations, and any history."""
+        history = []
+        rounds = em(X, self._start(X, origin, rng), self.covariance, self.floor_, self.max_iter, self.tol)
+        for iteration, now in enumerate(rounds):
+            if self.record and iteration < MAX_HISTORY:
+                mixture = now.mixture._replace(means=now.mixture.means + origin)
+                history.append((mixture, float(now.log_likelihood)))
+        return now, iteration, history
+
+    def _start(self, X: Array, origin: Array, rng: np.random.Generator) -> Mixture:
         k = self.n_components
         if isinstance(self.init, str):
             check_choice("init", self.init, ("k-means", "random"))
             if self.init == "k-means":
                 labels = KMeans(k, n_init=1, random_state=rng).fit(X).labels_
-                return maximisation(data, (labels == np.arange(k)[:, None]).astype(float), self.covariance, floor)
-        broad = maximisation(data, np.full((k, len(X)), 1 / k), self.covariance, floor)
-        cloud = Cloud(X)
-        means = starting_centres(cloud, k, self.init, rng) + cloud.mean
-        if isinstance(self.init, str) and distinct_points(means, k) < k:  # EM never parts equal components
+                return m_step(X, np.eye(k)[labels], self.covariance, self.floor_)
+        means = starting_centres(X, origin, k, self.init, rng)
+        if isinstance(self.init, str) and distinct_points(means, k) < k:  # EM never separates equal components
             means = rng.choice(np.unique(X, axis=0), k, replace=False)
+        broad = m_step(X, np.full((len(X), k), 1 / k), self.covariance, self.floor_)
         return Mixture(broad.weights, means, broad.covariances / k)
 
-    def _em(self, data: Columns, mixture: Mixture, floor: Array) -> _Run:
-        history, likelihoods = [mixture], []
-        for done in track(range(self.max_iter + 1)):
-            shapes = Shapes(mixture.covariances)
-            responsibilities, log_density = expectation(log_joint(data, mixture, shapes))
-            likelihoods.append(float(log_density.sum()))  # ln L = Σᵢ ln p(xᵢ)
-            converged = done > 0 and abs(likelihoods[-1] - likelihoods[-2]) <= self.tol * len(log_density)
-            if converged or done == self.max_iter:
-                break
-            mixture = maximisation(data, responsibilities, self.covariance, floor)
-            history = [*history[: MAX_HISTORY if self.record else 0], mixture]
-        return _Run(history, likelihoods, largest(responsibilities.T), shapes, converged)
-
-    def _log_joint(self, X: ArrayLike) -> Array:
-        data = Columns(self._new_input(X), self.weights_ @ self.means_)
-        return log_joint(data, Mixture(self.weights_, self.means_, self.covariances_), self.shapes_)
+    def _e_step(self, X: ArrayLike) -> tuple[Array, Array]:
+        return e_step(self._new_input(X), Mixture(self.weights_, self.means_, self.covariances_))
 
     def predict(self, X: ArrayLike) -> Array:
-        return largest(self._log_joint(X).T)
+        log_joint = log_normals(self._new_input(X), self.means_, self.covariances_) + np.log(self.weights_)
+        return argmin_of_rows(-log_joint)
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """The responsibilities (n, k)."""
-        return expectation(self._log_joint(X))[0].T
+        return self._e_step(X)[0]
 
     def score_samples(self, X: ArrayLike) -> Array:
         """ln p(x) for each row."""
-        return expectation(self._log_joint(X))[1]
+        return self._e_step(X)[1]
 
     def score(self, X: ArrayLike, y: Any = None) -> float:
         return float(self.score_samples(X).mean())
@@ -129,42 +192,10 @@ class GaussianMixture(Clusterer):
         """Free parameters: k − 1 weights, k means and k covariances."""
         self._require_fit()
         k, d = self.means_.shape
-        return k - 1 + k * d + k * {"full": d * (d + 1) // 2, "diagonal": d, "spherical": 1}[self.covariance]
+        in_a_covariance = {"full": d * (d + 1) // 2, "diagonal": d, "spherical": 1}[self.covariance]
+        return k - 1 + k * d + k * in_a_covariance
 
     def bic(self, X: ArrayLike) -> float:
-        """BIC = −2 ln L + p ln n, for p parameters. Less is better."""
-        log_density = self.score_samples(X)
-        return float(-2 * log_density.sum() + self.n_parameters() * np.log(len(log_density)))
-
-
-def log_joint(data: Columns, mixture: Mixture, shapes: Shapes) -> Array:
-    """ln πⱼ N(xᵢ; μⱼ, Σⱼ) = ln πⱼ − ½ ln |Σⱼ| − (d/2) ln 2π − ½ (xᵢ − μⱼ)ᵀ Σⱼ⁻¹ (xᵢ − μⱼ), with shape (k, n)."""
-    d = mixture.means.shape[1]
-    constant = np.log(mixture.weights) - 0.5 * (shapes.log_determinants + d * np.log(2 * np.pi))
-    joint = data.mahalanobis_squared(mixture.means, shapes)
-    joint *= -0.5
-    joint += constant[:, None]
-    return joint
-
-
-def expectation(log_joint: Array) -> tuple[Array, Array]:
-    """The E step: responsibilities rᵢⱼ = πⱼ N(xᵢ; μⱼ, Σⱼ) / p(xᵢ) with shape (k, n), and ln p(xᵢ)."""
-    top = log_joint.max(axis=0)
-    joint = np.exp(np.maximum(log_joint - top, -100))  # the shift cancels; the limit stops underflow
-    total = joint.sum(axis=0)
-    joint /= total
-    return joint, top + np.log(total)
-
-
-def maximisation(data: Columns, r: Array, covariance: str, floor: Array) -> Mixture:
-    """The M step: each component's share, mean and covariance, with every point counted rᵢⱼ times."""
-    sizes = r.sum(axis=1) + np.finfo(float).tiny  # nⱼ = Σᵢ rᵢⱼ
-    shares = r / sizes[:, None]
-    means = data.means(shares)  # μⱼ = Σᵢ rᵢⱼ xᵢ / nⱼ
-    if covariance == "full":  # Σⱼ = Σᵢ rᵢⱼ (xᵢ − μⱼ)(xᵢ − μⱼ)ᵀ / nⱼ
-        covariances = data.covariances(shares, means) + np.diag(floor)
-    else:
-        covariances = data.diagonals(shares, means) + floor
-    if covariance == "spherical":
-        covariances[:] = covariances.mean(axis=1, keepdims=True)
-    return Mixture(sizes / sizes.sum(), means, covariances)  # πⱼ = nⱼ / n
+        """The Bayesian information criterion. Less is better, but it means nothing if any is `regularised_`."""
+        log_p = self.score_samples(X)
+        return information_criterion(log_p.sum(), self.n_parameters(), len(log_p))

@@ -1,20 +1,69 @@
 """k-means: give each point to its nearest centre, move each centre to its points' mean, and repeat."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Clusterer, Seed
-from prcore.cluster.assignment import Assignment
-from prcore.cluster.checks import check_cluster_count
-from prcore.cluster.seeding import Cloud, starting_centres
-from prcore.primitives.distances import nearest_centre
+from prcore.cluster.checks import check_cluster_count, check_spread
+from prcore.cluster.seeding import starting_centres
+from prcore.primitives.distances import in_blocks, squared_distances
+from prcore.primitives.labels import argmin_of_rows, sums_by_label
+from prcore.primitives.moments import centre
 from prcore.progress import track
 from prcore.validation import Array, check_count, check_positive
 
 MAX_HISTORY = 300
+
+
+@in_blocks
+def assign(X: Array, centres: Array) -> Array:
+    """Each point (n, d) joins its nearest centre (k, d). Returns the labels (n,)."""
+    return argmin_of_rows(squared_distances(X, centres))  # argminⱼ ‖x − μⱼ‖²
+
+
+def move(X: Array, labels: Array, k: int) -> Array:
+    """Each centre moves to the mean of its points. Returns the centres (k, d)."""
+    sizes = np.bincount(labels, minlength=k)  # nⱼ
+    centres = sums_by_label(X, labels, k) / np.maximum(sizes, 1)[:, None]  # μⱼ = (1/nⱼ) Σ x
+    if not sizes.all():
+        restart_empty(X, labels, centres)
+    return centres
+
+
+def k_means(X: Array, centres: Array, max_iter: int = 300, tol: float = 0.0) -> tuple[Array, list[Array], bool]:
+    """Assign and move in turn. Returns the labels, the centres at each round, and whether it settled."""
+    k = len(centres)
+    path = [centres]
+    labels = assign(X, centres)
+    for _ in range(max_iter):
+        centres = move(X, labels, k)
+        shift = ((centres - path[-1]) ** 2).sum()
+        path.append(centres)
+
+        before = labels
+        labels = assign(X, centres)
+        settled = (labels == before).all() or shift <= tol
+        if settled and np.bincount(labels, minlength=k).all():  # and no cluster is empty
+            return labels, path, True
+    return labels, path, False
+
+
+def sum_of_squared_errors(X: Array, labels: Array, centres: Array) -> float:
+    """SSE = Σ ‖x − μ‖², where μ is the centre of the point's cluster."""
+    errors = centres.take(labels, axis=0)
+    errors -= X
+    return float(np.vdot(errors, errors))
+
+
+def restart_empty(X: Array, labels: Array, centres: Array) -> None:
+    """A cluster with no points has no mean: put its centre on the point that is farthest from its own."""
+    errors = ((X - centres[labels]) ** 2).sum(axis=1)
+    for j in np.setdiff1d(np.arange(len(centres)), labels):
+        centres[j] = X[errors.argmax()]
+        errors = np.minimum(errors, ((X - centres[j]) ** 2).sum(axis=1))
 
 
 @dataclass(eq=False)
@@ -43,51 +92,31 @@ class KMeans(Clusterer):
         check_positive("tol", self.tol, or_zero=True)
         X = self._fit_input(X)
         check_cluster_count("n_clusters", self.n_clusters, X)
-        cloud, rng = Cloud(X), np.random.default_rng(self.random_state)
-        starts = track(range(self.n_init if isinstance(self.init, str) else 1))
-        runs = (self._lloyd(cloud, starting_centres(cloud, self.n_clusters, self.init, rng)) for _ in starts)
-        best = min(runs, key=lambda run: run.sse)
-        self.cluster_centers_, self.labels_, self.inertia_ = best.centres + cloud.mean, best.labels, best.sse
-        self.n_iter_, self.converged_ = best.moves, best.converged
+        check_spread(X)
+        mean, X = centre(X)  # which changes no distance, and keeps digits
+        tol = self.tol * float(np.vdot(X, X)) / X.size
+        rng = np.random.default_rng(self.random_state)
+        starts = self.n_init if isinstance(self.init, str) else 1
+        least = np.inf
+        for _ in track(range(starts)):
+            start = starting_centres(X, mean, self.n_clusters, self.init, rng)
+            labels, path, converged = k_means(X, start, self.max_iter, tol)
+            sse = sum_of_squared_errors(X, labels, path[-1])
+            if sse < least:
+                least = sse
+                best = labels, path, converged
+        self.labels_, path, self.converged_ = best
+        self.inertia_ = least
+        self.cluster_centers_ = path[-1] + mean
+        self.n_iter_ = len(path) - 1
         if self.record:
-            self.history_ = np.array(best.history) + cloud.mean
+            self.history_ = np.array(path[: MAX_HISTORY + 1]) + mean
         return self
 
-    def _lloyd(self, cloud: Cloud, centres: Array) -> "_Run":
-        groups, history, moves, converged = Assignment(cloud, centres), [centres], 0, False
-        while not converged and moves < self.max_iter:
-            moved = groups.sums / np.maximum(groups.sizes, 1)[:, None]  # move: μⱼ = (1/nⱼ) Σ x over cluster j
-            if not groups.sizes.all():
-                restart_empty(cloud.X, groups.labels, moved)
-            steps = np.vecdot(moved - centres, moved - centres)
-            centres, moves = moved, moves + 1
-            changed = groups.reassign(centres, np.sqrt(steps))  # assign: x joins argminⱼ ‖x − μⱼ‖
-            converged = bool((not changed or steps.sum() <= self.tol * cloud.variance) and groups.sizes.all())
-            if self.record and moves <= MAX_HISTORY:
-                history.append(centres)
-        return _Run(centres, groups.labels, groups.sse(centres), moves, converged, history)
-
     def predict(self, X: ArrayLike) -> Array:
-        return nearest_centre(self._new_input(X), self.cluster_centers_)
+        return assign(self._new_input(X), self.cluster_centers_)
 
     def score(self, X: ArrayLike, y: Any = None) -> float:
         """Minus the SSE, so that more is better."""
         X = self._new_input(X)
-        return -float(((X - self.cluster_centers_[nearest_centre(X, self.cluster_centers_)]) ** 2).sum())
-
-
-class _Run(NamedTuple):
-    centres: Array
-    labels: Array
-    sse: float
-    moves: int
-    converged: bool
-    history: list[Array]
-
-
-def restart_empty(X: Array, labels: Array, centres: Array) -> None:
-    """A cluster with no points has no mean: put its centre on the point that is worst served."""
-    misfit = ((X - centres[labels]) ** 2).sum(axis=1)
-    for j in np.setdiff1d(np.arange(len(centres)), labels):
-        centres[j] = X[misfit.argmax()]
-        misfit = np.minimum(misfit, ((X - centres[j]) ** 2).sum(axis=1))
+        return -sum_of_squared_errors(X, assign(X, self.cluster_centers_), self.cluster_centers_)

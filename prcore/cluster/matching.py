@@ -11,9 +11,11 @@ def renumbering(labels: Array, reference: Array, k: int) -> Array:
 
     shared = np.zeros((k, max(k, reference.max() + 1)))
     np.add.at(shared, (labels, reference), 1)
-    return linear_sum_assignment(shared, maximize=True)[1]
+    _, numbers = linear_sum_assignment(shared, maximize=True)
+    return numbers
 
 
-def agreement(labels: Array, reference: Array) -> float:
-    """The share of points on which two groupings agree, at best."""
-    return float(np.mean(renumbering(labels, reference, labels.max() + 1)[labels] == reference))
+def matches(labels: Array, reference: Array) -> int:
+    """The number of points on which two groupings agree, at best."""
+    numbers = renumbering(labels, reference, labels.max() + 1)
+    return int((numbers[labels] == reference).sum())

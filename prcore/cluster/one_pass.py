@@ -1,8 +1,7 @@
-"""The one-pass method: go once through the pairs, from the most alike to the least."""
+"""The one-pass method: go once through the pairs, from the most similar to the least."""
 
+from itertools import combinations
 from typing import NamedTuple
-
-import numpy as np
 
 from prcore.validation import Array
 
@@ -17,20 +16,29 @@ class Look(NamedTuple):
     group: tuple[int, ...]  # that holds both afterwards
 
 
+def action_for(first: set[int], second: set[int]) -> str:
+    """What to do with a pair, given the groups that its two objects are in."""
+    if first == second:
+        return "skip"
+    if len(first) == 1 and len(second) == 1:
+        return "start"
+    if len(first) == 1 or len(second) == 1:
+        return "add"
+    return "merge"
+
+
 def one_pass(similarity: Array) -> list[Look]:
-    """Every pair looked at, until all the objects are in one group."""
-    n, looks = len(similarity), []
-    group_of: list[tuple[int, ...]] = [(i,) for i in range(n)]
-    pairs = np.transpose(np.triu_indices(n, 1))
-    for a, b in pairs[np.argsort(-similarity[*pairs.T], kind="stable")].tolist():
-        if b in group_of[a]:
-            action = "skip"
-        else:
-            already_grouped = (len(group_of[a]) > 1) + (len(group_of[b]) > 1)
-            action, joined = ("start", "add", "merge")[already_grouped], tuple(sorted(group_of[a] + group_of[b]))
-            for member in joined:
-                group_of[member] = joined
-        looks.append(Look(a, b, float(similarity[a, b]), action, group_of[a]))
-        if len(group_of[a]) == n:
+    """Look at the pairs of n objects in turn, until all are in one group. `similarity` is (n, n)."""
+    n = len(similarity)
+    pairs = sorted(combinations(range(n), 2), key=lambda pair: -similarity[pair])
+    group_of = [{i} for i in range(n)]  # every object starts alone
+    looks = []
+    for a, b in pairs:
+        action = action_for(group_of[a], group_of[b])
+        group = group_of[a] | group_of[b]
+        for member in group:
+            group_of[member] = group
+        looks.append(Look(a, b, float(similarity[a, b]), action, tuple(sorted(group))))
+        if len(group) == n:
             break
     return looks

@@ -1,6 +1,6 @@
 """Estimating a density without assuming its shape: by Parzen windows, or by nearest neighbours."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import lgamma, log, pi
 from typing import Any, Self
@@ -10,12 +10,78 @@ from numpy.typing import ArrayLike
 
 from prcore.base import Estimator
 from prcore.classify.bayes_rule import log_of
+from prcore.classify.knn import find_neighbours
 from prcore.errors import InputError
-from prcore.primitives.distances import CACHED_CELLS, distance_matrix, row_blocks, squared_distance_blocks
-from prcore.primitives.neighbours import TIE, Search, check_neighbours
-from prcore.validation import Array, as_matrix, check_choice, check_positive
+from prcore.primitives.distances import in_blocks, largest_differences, row_blocks, squared_distances
+from prcore.primitives.log_sums import log_sum_exp
+from prcore.primitives.neighbours import TIE, Search
+from prcore.text.messages import msg
+from prcore.validation import Array, check_choice, check_positive
 
 WINDOWS = ("gaussian", "box", "epanechnikov", "exponential")
+
+
+def log_windows(X: Array, samples: Array, h: float, window: str) -> Array:
+    """ln φ(u) with u = (x − xᵢ) / h, for each point x (m, d) and each sample xᵢ (n, d): (m, n)."""
+    if window == "box":
+        inside = largest_differences(X, samples) <= h / 2 * (1 + TIE)
+        return np.where(inside, 0.0, -np.inf)  # φ = 1 if every |uⱼ| ≤ ½, else 0
+    squared = squared_distances(X, samples) / h**2  # ‖u‖²
+    if window == "gaussian":
+        return -0.5 * squared  # φ = exp(−‖u‖² / 2)
+    if window == "exponential":
+        return -np.sqrt(squared)  # φ = exp(−‖u‖)
+    return log_of(np.maximum(1 - squared, 0))  # Epanechnikov: φ = max(1 − ‖u‖², 0)
+
+
+@in_blocks
+def log_parzen_density(X: Array, samples: Array, h: float, window: str = "gaussian") -> Array:
+    """ln p(x) for each point (m,), where p(x) = Σᵢ φ((x − xᵢ) / h) / (n hᵈ V).
+
+    V is the volume under φ, so that p encloses 1. We work with logarithms
+    because far from the samples p(x) is too small for a computer to hold.
+    """
+    n, d = samples.shape
+    log_total = log_sum_exp(log_windows(X, samples, h, window))  # ln Σᵢ φ
+    return log_total - log(n) - d * log(h) - log_window_volume(window, d)
+
+
+def neighbour_density(X: Array, samples: Array, k: int) -> tuple[Array, Array]:
+    """p(x) for each point (m,), and the radius r (m,) that reaches its k-th nearest sample."""
+    n, d = samples.shape
+    distances, _ = find_neighbours(X, Search(samples), k)
+    radius = distances[:, -1]
+    log_volume = log_ball_volume(d) + d * log_of(radius)  # V = 2r on a line, πr² in a plane
+    return k / n * np.exp(-log_volume), radius  # p(x) = k / (n V)
+
+
+def left_out_log_likelihood(samples: Array, h: float, window: str = "gaussian") -> float:
+    """L(h) = (1/n) Σⱼ ln p₋ⱼ(xⱼ), where p₋ⱼ has a window on every sample (n, d) except xⱼ."""
+    n, d = samples.shape
+    if n < 2:
+        raise InputError(msg("Leave-one-out needs at least two samples. Add more."))
+    total = 0.0
+    for rows in row_blocks(n, n):
+        windows = log_windows(samples[rows], samples, h, window)
+        np.fill_diagonal(windows[:, rows], -np.inf)  # leave out each sample's own window
+        total += log_sum_exp(windows).sum()  # Σⱼ ln Σᵢ φ
+    return total / n - log(n - 1) - d * log(h) - log_window_volume(window, d)
+
+
+def log_window_volume(window: str, d: int) -> float:
+    """ln V, where V = ∫ φ(u) du in d dimensions."""
+    if window == "box":
+        return 0.0
+    if window == "gaussian":
+        return d / 2 * log(2 * pi)
+    if window == "exponential":
+        return log_ball_volume(d) + lgamma(d + 1)
+    return log_ball_volume(d) + log(2 / (d + 2))
+
+
+def log_ball_volume(d: int) -> float:
+    """The ball of radius 1 has length 2 on a line, area π in a plane, and in general π^(d/2) / Γ(d/2 + 1)."""
+    return d / 2 * log(pi) - lgamma(d / 2 + 1)
 
 
 @dataclass(eq=False)
@@ -36,13 +102,13 @@ class ParzenDensity(Estimator):
     window: str = "gaussian"
 
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
-        self.samples_ = self._fit_input(X)
+        self.samples_ = self._fit_input(X).copy()  # the caller may go on to change its own array
         self.bandwidth_ = chosen_width(self.bandwidth, self.window, [self.samples_])
         return self
 
     def score_samples(self, X: ArrayLike) -> Array:
         """ln p(x) for each row (m,). It is −∞ where no window reaches."""
-        return log_density(self._new_input(X), self.samples_, self.bandwidth_, self.window)
+        return log_parzen_density(self._new_input(X), self.samples_, self.bandwidth_, self.window)
 
     def density(self, X: ArrayLike) -> Array:
         """p(x) for each row (m,)."""
@@ -53,81 +119,16 @@ class ParzenDensity(Estimator):
         return float(self.score_samples(X).sum())
 
 
-def log_density(X: Array, samples: Array, h: float, window: str) -> Array:
-    """ln p(x) = ln Σᵢ φ((x − xᵢ) / h) − ln (n hᵈ), for each row of X."""
-    n, d = samples.shape
-    sums = np.empty(len(X))
-    for rows, squared in _separations(X, samples, window):
-        sums[rows] = log_window_sum(squared, h, window)
-    return sums - log_window_volume(window, d) - log(n) - d * log(h)
-
-
-def log_window_sum(squared: Array, h: float, window: str) -> Array:
-    """ln Σᵢ φ(uᵢ) along each row, before φ is scaled, from the squared separations h²‖uᵢ‖². It overwrites them."""
-    if window == "box":
-        return log_of((squared <= (h / 2 * (1 + TIE)) ** 2).sum(axis=1))
-    if window == "epanechnikov":
-        squared -= h**2
-        return log_of(np.einsum("ij->i", np.minimum(squared, 0, out=squared)) / -(h**2))
-    gaps, rate = (squared, 0.5 / h**2) if window == "gaussian" else (np.sqrt(squared, out=squared), 1 / h)
-    least = gaps.min(axis=1)  # φ = exp(−rate × gap). Taking out the largest term stops underflow
-    gaps -= least[:, None]
-    gaps *= -rate
-    return np.log(np.einsum("ij->i", np.exp(gaps.clip(-50, None, out=gaps), out=gaps))) - rate * least
-
-
-def log_window_volume(window: str, d: int) -> float:
-    """ln ∫ φ(u) du in d dimensions, before φ is scaled."""
-    return {
-        "gaussian": d / 2 * log(2 * pi),
-        "box": 0.0,
-        "epanechnikov": log_ball_volume(d) + log(2 / (d + 2)),
-        "exponential": log_ball_volume(d) + lgamma(d + 1),
-    }[window]
-
-
-def log_ball_volume(d: int) -> float:
-    """The ball of radius 1 has length 2 on a line, area π in a plane, and in general π^(d/2) / Γ(d/2 + 1)."""
-    return d / 2 * log(pi) - lgamma(d / 2 + 1)
-
-
 def chosen_width(bandwidth: float | None, window: str, groups: Sequence[Array]) -> float:
     """The given width or else Scott's rule, σ n^(−1/(d + 4)), for groups of n rows that spread by σ."""
     check_choice("window", window, WINDOWS)
     if bandwidth is not None:
         check_positive("bandwidth", bandwidth)
         return float(bandwidth)
-    n, d = sum(map(len, groups)), groups[0].shape[1]
-    variance = sum(len(rows) * (rows - rows[0]).var(axis=0).mean() for rows in groups) / max(1, n - len(groups))
-    own_variance = {"gaussian": 1, "box": 1 / 12, "epanechnikov": 1 / (d + 4), "exponential": d + 1}[window]
-    return float(np.sqrt((variance or 1.0) / own_variance) * (n / len(groups)) ** (-1 / (d + 4)))
-
-
-def left_out_log_likelihood(X: ArrayLike, widths: Sequence[float] | Array, window: str = "gaussian") -> Array:
-    """For each width, the mean of ln p(xᵢ) when each sample is judged by the windows on all the others."""
-    samples = as_matrix(X)
-    n, d = samples.shape
-    if n < 2:
-        raise InputError("Leaving one sample out needs at least two: add samples.")
-    hs = np.array([chosen_width(h, window, [samples]) for h in widths])
-    totals = np.zeros(len(hs))
-    for rows, squared in _separations(samples, samples, window):
-        np.fill_diagonal(squared[:, rows], np.inf)  # no sample may vouch for itself
-        totals += [log_window_sum(squared.copy(), h, window).sum() for h in hs]
-    return totals / n - log_window_volume(window, d) - log(n - 1) - d * np.log(hs)
-
-
-def neighbour_density(X: Array, samples: Array, k: int) -> tuple[Array, Array]:
-    """p(x) = k / (n V), where V is the volume of the ball that reaches the k-th nearest sample; and its radius."""
-    n, d = samples.shape
-    check_neighbours(k, n)
-    radius = Search(samples).nearest(X, k)[0][:, -1]
-    return np.exp(log(k / n) - log_ball_volume(d) - d * log_of(radius)), radius
-
-
-def _separations(X: Array, samples: Array, window: str) -> Iterator[tuple[slice, Array]]:
-    """Blocks of squared separations: the largest along any one feature for a box, and otherwise Euclidean."""
-    if window != "box":
-        return squared_distance_blocks(X, samples)
-    blocks = row_blocks(len(X), len(samples), CACHED_CELLS)
-    return ((rows, distance_matrix(X[rows], samples, np.inf) ** 2) for rows in blocks)
+    d = groups[0].shape[1]
+    total = sum(len(rows) for rows in groups)
+    scatter = sum(len(rows) * (rows - rows[0]).var(axis=0).mean() for rows in groups)
+    variance = scatter / max(1, total - len(groups)) or 1.0
+    window_variance = {"gaussian": 1, "box": 1 / 12, "epanechnikov": 1 / (d + 4), "exponential": d + 1}[window]
+    n = total / len(groups)
+    return float(np.sqrt(variance / window_variance) * n ** (-1 / (d + 4)))

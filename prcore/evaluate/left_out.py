@@ -10,12 +10,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from prcore.classify.by_distance import distance
 from prcore.classify.knn import vote
 from prcore.density.covariance import covariance_of
 from prcore.density.gaussian import SINGULAR
-from prcore.primitives.distances import lengths, row_blocks
+from prcore.primitives.distances import row_blocks
 from prcore.primitives.moments import class_means, spread
-from prcore.primitives.neighbours import TIE, Search
+from prcore.primitives.neighbours import Search
 from prcore.validation import Array
 
 SAFE = 1e-4  # the least share of a spread that may remain once a row is left out
@@ -35,12 +36,16 @@ class Ruler:
     reach: Array  # (n,)
     unsure: Array  # (n,) folds that this cannot speak for
 
-    def measure(self, folds: Array, differences: Array) -> Array:
-        """Lengths (m, w) of the differences (m, w, d), each row by its own fold's measure."""
-        if self.stretch is not None:
-            differences = differences * self.stretch[folds, None]
-        plain = lengths(differences, self.power)
-        return plain if self.lean is None else np.hypot(plain, (differences @ self.lean[folds, :, None])[..., 0])
+    def distances(self, rows: Array, others: Array) -> Array:
+        """From each of m left-out samples to other points (m, w, d), as its own fold measures them: (m, w)."""
+        x = self.points[rows, None]
+        if self.stretch is not None:  # the scaling that the other n − 1 samples would set
+            stretch = self.stretch[rows, None]
+            return distance(x * stretch, others * stretch, self.power)
+        plain = distance(x, others, self.power)
+        if self.lean is not None:  # the covariance that they would give
+            return np.hypot(plain, np.vecdot(x - others, self.lean[rows, None]))
+        return plain
 
 
 def ruler_for(X: Array, codes: Array, metric: str, scaling: str) -> Ruler:
@@ -82,32 +87,30 @@ def _pooled_ruler(X: Array, codes: Array) -> Ruler:
     return Ruler(np.ascontiguousarray(scatter.whiten(X - X[0])), 2, None, v * reach[:, None], reach, unsure)
 
 
-def by_centroid(ruler: Ruler, codes: Array) -> Array:
-    """The decisions (n,). Without x, its own class's centroid is nᵢ / (nᵢ − 1) times as far from it."""
-    sizes, decided = np.bincount(codes), np.empty(len(codes), dtype=int)
-    centroids = class_means(ruler.points, codes, len(sizes))
-    for block in row_blocks(len(codes), centroids.size):
-        rows, own = np.arange(block.start, block.stop), codes[block]
-        distances = ruler.measure(rows, ruler.points[block, None] - centroids)
-        distances[rows - block.start, own] *= (sizes / (sizes - 1))[own]
+def by_centroid(ruler: Ruler, labels: Array) -> Array:
+    """Each sample's class (n,) by the nearest centroid, when it is left out."""
+    n = len(labels)
+    sizes = np.bincount(labels)
+    centroids = class_means(ruler.points, labels, len(sizes))
+    decided = np.empty(n, dtype=int)
+    for block in row_blocks(n, centroids.size):
+        distances = ruler.distances(np.arange(n)[block], centroids)
+        # Without x, the centroid of its own class is nᵢ / (nᵢ − 1) times as far from it.
+        is_own = labels[block, None] == np.arange(len(sizes))
+        distances *= np.where(is_own, sizes / (sizes - 1), 1)
         decided[block] = distances.argmin(axis=1)
     return decided
 
 
-def by_neighbours(ruler: Ruler, codes: Array, ks: Sequence[int]) -> Array:
-    """The decisions (len(ks), n) for every k, from one search and one sort."""
-    points, decided = ruler.points, np.empty((len(ks), len(codes)), dtype=int)
-    for found in Search(points, ruler.power).blocks(points, max(ks) + 1, ruler.reach):
-        for block in row_blocks(len(found.queries), found.indices.shape[1] * points.shape[1]):
-            rows, distances, others = (part[block] for part in found)
-            absent = np.isinf(distances) | (others == rows[:, None])
-            if ruler.stretch is not None or ruler.lean is not None:
-                distances = ruler.measure(rows, points.take(others, axis=0) - points[rows, None])
-            distances = np.where(absent, np.inf, distances)
-            order = distances.argsort(axis=1)
-            farthest = np.take_along_axis(distances, order[:, max(ks) - 1, None], axis=1) * (1 + TIE)
-            order = order[:, : (distances <= farthest).sum(axis=1).max()]  # nobody beyond these votes
-            distances, voters = (np.take_along_axis(a, order, axis=1) for a in (distances, codes[others]))
-            for i, k in enumerate(ks):
-                decided[i, rows] = vote(distances, voters, k, codes.max() + 1)[1]
+def by_neighbours(ruler: Ruler, labels: Array, ks: Sequence[int]) -> Array:
+    """Each sample's class (len(ks), n) by the vote of the others, for every k."""
+    points = ruler.points
+    c = labels.max() + 1
+    decided = np.empty((len(ks), len(points)), dtype=int)
+    for rows, near in Search(points, ruler.power).shortlists(points, max(ks) + 1, ruler.reach):
+        distances = ruler.distances(rows, points[near])
+        distances[near == rows[:, None]] = np.inf  # a sample does not vote for itself
+        voters = labels[near]
+        for i, k in enumerate(ks):
+            _, decided[i, rows] = vote(distances, voters, k, c)
     return decided

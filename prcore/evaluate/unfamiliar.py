@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from prcore.features.pca import PCA
-from prcore.primitives.distances import squared_distance_blocks
+from prcore.primitives.distances import squared_distances
 from prcore.primitives.moments import class_means
 from prcore.validation import Array
 
@@ -24,8 +24,8 @@ class KnownClasses:
 
     def distances(self, X: Array) -> Array:
         """Each row's Mahalanobis distance (n,) to the nearest class mean, up to a constant factor."""
-        blocks = squared_distance_blocks(self._whitened(X), self._whitened(self.means))
-        return np.sqrt(np.concatenate([squared.min(axis=1) for _, squared in blocks]))
+        squared = squared_distances(self._whitened(X), self._whitened(self.means))
+        return np.sqrt(squared.min(axis=1))
 
     def _whitened(self, X: Array) -> Array:
         return X - (X @ self.axes.T * self.discounts) @ self.axes

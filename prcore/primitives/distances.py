@@ -1,15 +1,21 @@
-"""Distances between many points, a block of rows at a time, so that no n-by-n matrix is ever held."""
+"""Tables of distances between two sets of points, and a way to work through a long table in blocks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from prcore.primitives.arrays import affine, largest
 from prcore.primitives.compiled import compiled_any_order
 from prcore.validation import Array
 
+Step = TypeVar("Step", bound=Callable[..., Array])
+
 BLOCK_CELLS = 1 << 18  # 2 MB of distances, which stay in the processor's cache
 CACHED_CELLS = 1 << 16  # for work that keeps several copies of a block in the cache
+FEW_TERMS = 30_000  # in a whole table of distances, up to which they are added one by one
+FEW_FEATURES = 5  # up to which a matrix product saves nothing
+TILE = 512  # points that are measured together
 
 
 def row_blocks(n_rows: int, n_columns: int, cells: int = BLOCK_CELLS) -> Iterator[slice]:
@@ -18,59 +24,140 @@ def row_blocks(n_rows: int, n_columns: int, cells: int = BLOCK_CELLS) -> Iterato
     return (slice(start, min(start + step, n_rows)) for start in range(0, n_rows, step))
 
 
-def squared_distance_blocks(A: Array, B: Array) -> Iterator[tuple[slice, Array]]:
-    """Yield (rows, D) with D[i, j] = ‖A[rows][i] − B[j]‖², exact to about 1e-15 of the data's spread².
+def in_blocks(step: Step) -> Step:
+    """Run `step(X, points, ...)` on some rows of X at a time, so that it never holds every distance at once."""
 
-    ‖a − b‖² = ‖a‖² − 2a·b + ‖b‖² is one matrix product. Centring first keeps the digits that
-    would cancel for data far from the origin.
-    """
-    centre = B.mean(axis=0)
-    B = B - centre
-    right = np.column_stack([-2 * B, np.ones(len(B)), np.einsum("ij,ij->i", B, B)]).T
-    for rows in row_blocks(len(A), len(B)):
-        a = A[rows] - centre
-        squared = np.column_stack([a, np.einsum("ij,ij->i", a, a), np.ones(len(a))]) @ right
-        yield rows, np.maximum(squared, 0, out=squared)
+    @wraps(step)
+    def blockwise(X: Array, points: Array, *args: Any, **settings: Any) -> Array:
+        if len(X) * len(points) <= BLOCK_CELLS:
+            return step(X, points, *args, **settings)
+        parts = [step(X[rows], points, *args, **settings) for rows in row_blocks(len(X), len(points))]
+        return np.concatenate(parts)
+
+    return cast(Step, blockwise)
 
 
-def nearest_centre(X: Array, centres: Array) -> Array:
-    """The position (n,) of each row's nearest centre μ. The rule is linear in x, so the boundaries are flat.
-
-    For any m, ‖x − m‖² − ‖x − μ‖² = (μ − m)·(2x − μ − m). A central m keeps the digits that would cancel.
-    """
-    middle = centres.sum(axis=0) / len(centres)
-    w = centres - middle
-    W, b = 2 * w, -np.vecdot(w, centres + middle)
-    return np.concatenate([largest(affine(X[rows], W, b)) for rows in row_blocks(len(X), len(centres))])
-
-
-def lengths(differences: Array, power: int = 2) -> Array:
-    """The Euclidean (power 2) or Manhattan (power 1) length of each vector: (..., d) gives (...)."""
-    if power == 1:
-        return np.einsum("...j->...", np.abs(differences))  # Σ |aⱼ − bⱼ|
-    return np.sqrt(np.einsum("...j,...j->...", differences, differences))  # √Σ (aⱼ − bⱼ)²
+def squared_distances(A: Array, B: Array) -> Array:
+    """D[i, j] = ((A[i] − B[j]) ** 2).sum(), exact to about 1e-13 of the points' spread²."""
+    if A.size * len(B) <= FEW_TERMS:
+        return _by_scipy(A, B, "sqeuclidean")
+    if len(A) > len(B):  # long rows are the quicker
+        return squared_distances(B, A).T
+    if A.shape[1] <= FEW_FEATURES:
+        return _by_gaps(A, B, power=2)
+    return _by_products(A, B)
 
 
-def distance_matrix(A: Array, B: Array, power: float = 2) -> Array:
-    """Every distance (len(A), len(B)), from the differences themselves. Power ∞ is the largest difference."""
-    if power == 1 and len(B) >= 32 and A.size * len(B) > 2_000_000:  # enough work to be worth compiling for
-        D, A = np.empty((len(A), len(B))), np.array(A, dtype=float, order="C")
-        for points in row_blocks(len(B), 1, 512):
-            _manhattan(A, np.array(B[points].T, dtype=float, order="C"), D, points.start)
-        return D
+def euclidean_distances(A: Array, B: Array) -> Array:
+    """D[i, j] = np.linalg.norm(A[i] − B[j]), each exact to about 1e-11 of itself. Equal rows are exactly 0 apart."""
+    squared = squared_distances(A, B)
+    is_inexact = squared < 1e-3 * squared.mean()  # so near that digits have cancelled
+    rows, columns = np.divmod(np.flatnonzero(is_inexact), len(B))
+    for part in row_blocks(len(rows), A.shape[1], CACHED_CELLS):
+        gaps = A[rows[part]] - B[columns[part]]
+        squared[rows[part], columns[part]] = np.vecdot(gaps, gaps)
+    return np.sqrt(squared, out=squared)
+
+
+def manhattan_distances(A: Array, B: Array) -> Array:
+    """D[i, j] = abs(A[i] − B[j]).sum()."""
+    if len(B) < 32 or A.size * len(B) <= FEW_TERMS:
+        return _by_scipy(A, B, "cityblock")
+    return _by_gaps(A, B, power=1)
+
+
+def largest_differences(A: Array, B: Array) -> Array:
+    """D[i, j] = abs(A[i] − B[j]).max()."""
+    return _by_scipy(A, B, "chebyshev")
+
+
+def pair_distances(X: Array) -> Array:
+    """The Euclidean distance of each pair of rows, as SciPy's `pdist` lists them."""
+    from scipy.spatial.distance import pdist
+
+    n, d = X.shape
+    if d < 32:
+        return pdist(X)
+    pairs = np.empty(n * (n - 1) // 2)
+    filled = 0
+    for rows in row_blocks(n, n):
+        block = euclidean_distances(X[rows], X[rows.start :])
+        for i, row in enumerate(block):
+            later = row[i + 1 :]
+            pairs[filled : filled + len(later)] = later
+            filled += len(later)
+    return pairs
+
+
+def frozen(X: Array) -> Array:
+    """Floats in C order that cannot be written to: the one kind of table that the loops here are compiled for."""
+    view = np.ascontiguousarray(X, dtype=float).view()
+    view.setflags(write=False)
+    return view
+
+
+def _by_scipy(A: Array, B: Array, metric: str) -> Array:
     from scipy.spatial.distance import cdist
 
-    return cdist(A, B, {1: "cityblock", 2: "euclidean", np.inf: "chebyshev"}[power])
+    return cdist(A, B, metric)
+
+
+def _by_gaps(A: Array, B: Array, power: int) -> Array:
+    """Σ |aⱼ − bⱼ|ᵖ, for a power of 1 or 2."""
+    D = np.empty((len(A), len(B)))
+    _add_gaps(frozen(A), frozen(B), power, np.empty((B.shape[1], min(len(B), TILE))), D)
+    return D
 
 
 @compiled_any_order
-def _manhattan(A: Array, columns: Array, D: Array, start: int) -> None:
-    """Fill D from column `start` with Σ |aⱼ − bⱼ|. Each b is a column, so that several are measured at once."""
-    for row in range(len(A)):
-        totals = D[row, start:]
-        for i in range(columns.shape[1]):
-            totals[i] = 0.0
-        for j in range(len(columns)):
-            a, b = A[row, j], columns[j]
-            for i in range(len(b)):
-                totals[i] += abs(a - b[i])
+def _add_gaps(A: Array, B: Array, power: int, columns: Array, D: Array) -> None:
+    """Some rows of B at a time are copied into `columns`, so that the processor measures several at once."""
+    for start in range(0, len(B), TILE):
+        tile = B[start : start + TILE]
+        for feature in range(len(columns)):
+            for j in range(len(tile)):
+                columns[feature, j] = tile[j, feature]
+        for i in range(len(A)):
+            totals = D[i, start:]
+            for j in range(len(tile)):
+                totals[j] = 0.0
+            for feature in range(len(columns)):
+                a = A[i, feature]
+                b = columns[feature]
+                for j in range(len(tile)):
+                    gap = a - b[j]
+                    totals[j] += abs(gap) if power == 1 else gap * gap
+
+
+def _by_products(few: Array, many: Array) -> Array:
+    """‖a − b‖² = ‖a‖² − 2a·b + ‖b‖², which is one matrix product."""
+    squares = np.vecdot(few, few)
+    products = few @ many.T
+    if _complete_squares(products, squares, frozen(many)) > 1e-2 * squares.max():
+        return products
+    # The distances are small beside the squares, so digits have cancelled. Measure from among the points.
+    origin = few.mean(axis=0)
+    few = few - origin
+    many = many - origin
+    products = few @ many.T
+    _complete_squares(products, np.vecdot(few, few), frozen(many))
+    return products
+
+
+@compiled_any_order
+def _complete_squares(products: Array, squares: Array, points: Array) -> float:
+    """Turn the products a·b into squared distances, given each ‖a‖² and the points b. Returns their mean."""
+    own = np.empty(len(points))
+    for j in range(len(points)):
+        total = 0.0
+        for feature in range(points.shape[1]):
+            total += points[j, feature] ** 2
+        own[j] = total
+    total = 0.0
+    for i in range(len(products)):
+        row = products[i]
+        square = squares[i]
+        for j in range(len(row)):
+            row[j] = abs(square - 2 * row[j] + own[j])
+            total += row[j]
+    return total / products.size

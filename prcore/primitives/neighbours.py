@@ -1,191 +1,179 @@
-"""Finding nearest neighbours exactly, with every tie, and without an n-by-n matrix."""
+"""Shortlists of near points, so that a method need measure only those. No tie is ever left off one."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
-from prcore.errors import InputError
-from prcore.primitives.distances import CACHED_CELLS, distance_matrix, lengths, row_blocks
-from prcore.primitives.kd_tree import KDTree
-from prcore.validation import Array, check_count
+from prcore.primitives.distances import CACHED_CELLS, manhattan_distances, row_blocks
+from prcore.validation import Array
 
 TIE = 1e-9  # distances that differ by less than this share are equal: the rest is rounding
 SCAN_CELLS = 1 << 21  # rough distances held at once
-TREE_WIDTH = 100  # neighbours, beyond which a scan is quicker than the tree
 BUNDLE = 16  # points that are passed over together, if the nearest of them is too far
 
-
-class Neighbours(NamedTuple):
-    """Neighbours of some of the queries, nearest first. Short rows are padded with infinite distances."""
-
-    queries: Array  # (m,) which queries these are
-    distances: Array  # (m, w)
-    indices: Array  # (m, w)
+# For some queries, k and a width w: their w nearest points (m, w), a distance (m,) that the k-th does not exceed,
+# and a distance (m,) that every point left off the list reaches.
+Closest = Callable[[Array, int, int], tuple[Array, Array, Array]]
 
 
 class Search:
     """Searches points (n, d) by Euclidean distance (power 2) or Manhattan distance (power 1)."""
 
     def __init__(self, points: Array, power: int = 2) -> None:
-        self.points, self.power = points, power
-        self._tree = KDTree(points) if fills_its_space(points, power) else None
+        self.points = points
+        self.power = power
 
-    def blocks(self, queries: Array, k: int, reach: Array | float = 1.0) -> Iterator[Neighbours]:
-        """For each query, at least every point within `reach` times its k-th distance, ties included."""
+    def shortlists(self, queries: Array, k: int, reach: Array | float = 1.0) -> Iterator[tuple[Array, Array]]:
+        """Yield some of the queries' positions (m,), and a shortlist (m, w) of points for each, in no order.
+
+        A shortlist holds every point within `reach` times the k-th distance, and may hold others.
+        The points on the shortlists that are yielded together, (m, w, d), take little memory.
+        """
+        n, d = self.points.shape
         reaches = np.broadcast_to(reach * (1 + 2 * TIE), len(queries))
-        waiting, width = np.arange(len(queries)), k + 1
-        while self._tree and len(waiting) and width <= TREE_WIDTH:  # ask for more until the last is out of reach
+        by_tree = tree_is_quicker(self.points, self.power) and k < n // 20
+        for block in row_blocks(len(queries), 16 * k if by_tree else n, SCAN_CELLS):
+            closest = partial(self._by_tree, queries[block]) if by_tree else self._scan(queries[block])
+            for rows, near in self._widen(closest, k, reaches[block]):
+                step = max(1, CACHED_CELLS // (near.shape[1] * d))
+                for start in range(0, len(rows), step):
+                    yield block.start + rows[start : start + step], near[start : start + step]
+
+    def _widen(self, closest: Closest, k: int, reaches: Array) -> Iterator[tuple[Array, Array]]:
+        """Ask for more and more points, until those left off are out of reach."""
+        n = len(self.points)
+        waiting = np.arange(len(reaches))
+        width = k
+        while len(waiting) and width + 1 < n:
             again = []
-            for block in row_blocks(len(waiting), width):
+            for block in row_blocks(len(waiting), width, SCAN_CELLS):
                 rows = waiting[block]
-                distances, indices = self._tree.query(queries.take(rows, axis=0), width, self.power)
-                done = distances[:, -1] > reaches[rows] * distances[:, k - 1]
-                yield Neighbours(rows[done], distances[done], indices[done])
+                near, kth, beyond = closest(rows, k, width)
+                done = beyond > reaches[rows] * kth
+                yield rows[done], near[done]
                 again.append(rows[~done])
-            waiting, width = np.concatenate(again), 4 * width
-        for block in row_blocks(len(waiting), len(self.points), SCAN_CELLS):
-            rows = waiting[block]
-            yield ranked(rows, *self._scan(queries.take(rows, axis=0), k, reaches[rows]))
-
-    def nearest(self, queries: Array, k: int) -> tuple[Array, Array]:
-        """The distances (m, k) and indices (m, k) of exactly k neighbours each."""
-        distances, indices = np.empty((len(queries), k)), np.empty((len(queries), k), dtype=int)
-        for found in self.blocks(queries, k):
-            distances[found.queries], indices[found.queries] = found.distances[:, :k], found.indices[:, :k]
-        return distances, indices
-
-    def _scan(self, queries: Array, k: int, reach: Array) -> tuple[Array, Array, Array]:
-        """Compare each query with every point: the query, point and distance of each pair within reach."""
-        if self.power == 2:
-            return self._screen.candidates(queries, k, reach)
-        return _within(distance_matrix(queries, self.points, self.power), k, lambda kth: reach * kth)
+            waiting = np.concatenate(again)
+            width = 3 * width + 1
+        yield waiting, np.broadcast_to(np.arange(n), (len(waiting), n))
 
     @cached_property
-    def _screen(self) -> "_Screen | _WideScreen":
-        n, d = self.points.shape
-        return _WideScreen(self.points) if 8 * d > n else _Screen(self.points)
+    def _tree(self) -> Any:
+        from scipy.spatial import KDTree
+
+        return KDTree(self.points, balanced_tree=False)
+
+    def _by_tree(self, queries: Array, rows: Array, k: int, width: int) -> tuple[Array, Array, Array]:
+        distances, near = self._tree.query(queries[rows], width + 1, p=self.power)
+        return near[:, :-1], distances[:, k - 1], distances[:, -1]
+
+    @cached_property
+    def _screen(self) -> "_Screen":
+        return _Screen(self.points)
+
+    def _scan(self, queries: Array) -> Closest:
+        """Compare each query with every point."""
+        if self.power == 2:
+            return self._screen.compare(queries)
+        return partial(_least, manhattan_distances(queries, self.points))
 
 
-def fills_its_space(points: Array, power: int = 2) -> bool:
-    """Whether there are so many points for so few features that a tree beats comparing with them all."""
+def tree_is_quicker(points: Array, power: int = 2) -> bool:
+    """Whether there are so many points for so few features that a k-d tree beats comparing with them all."""
     n, d = points.shape
-    return n > 1000 and d <= np.log2(n) * (0.5 if power == 2 else 0.8)  # a Manhattan scan is the slower
+    share = 0.45 if power == 2 else 0.6  # a Manhattan scan is the slower
+    return n > 500 and d <= share * np.log2(n)
 
 
-def merge_repeats(X: Array, codes: Array) -> tuple[Array | slice, Array | None]:
-    """One row for each set of equal rows of one class, and the sizes of the sets. If few repeat: all rows, and None.
+def distinct_rows(X: Array) -> tuple[Array, Array | slice]:
+    """Rows, and where each row of X is among them. Repeats are merged only if there are many.
 
-    A few features on coarse scales give thousands of equal rows, and every one would be a tie to visit.
+    A few features on coarse scales give thousands of equal queries, each with thousands of tied neighbours.
     """
-    if not fills_its_space(X):
-        return slice(None), None
-    key = X @ np.sqrt(np.arange(X.shape[1]) + np.pi) + np.e * codes  # equal rows get equal keys
-    probe = key[:: max(1, len(X) // 1000)]
-    if len(np.unique(probe)) > 0.98 * len(probe):
-        return slice(None), None
-    order = np.argsort(key)
-    rows, classes = X.take(order, axis=0), codes[order]
-    starts = np.flatnonzero(np.append(True, (rows[1:] != rows[:-1]).any(axis=1) | (classes[1:] != classes[:-1])))
-    return order[starts], np.diff(starts, append=len(X))
+    if len(X) < 1000:
+        return X, slice(None)
+    mix = np.sqrt(np.arange(X.shape[1]) + np.pi)  # equal rows get equal keys
+    probe = X[:: len(X) // 500] @ mix
+    if len(np.unique(probe)) > 0.95 * len(probe):
+        return X, slice(None)
+    order = np.argsort(X @ mix)
+    ordered = X[order]
+    is_new = np.append(True, (ordered[1:] != ordered[:-1]).any(axis=1))
+    places = np.empty(len(X), np.intp)
+    places[order] = np.cumsum(is_new) - 1
+    return ordered[is_new], places
 
 
-def check_neighbours(k: int, n: int) -> None:
-    check_count("n_neighbors", k)
-    if k > n:
-        raise InputError(f"{k} neighbours cannot be found among {n} training samples: choose {n} or fewer.")
-
-
-def ranked(queries: Array, rows: Array, indices: Array, distances: Array) -> Neighbours:
-    """Sort candidates, listed query by query, into a row each. `rows` are positions in `queries`."""
-    counts = np.bincount(rows, minlength=len(queries))
-    filled = np.arange(counts.max(initial=1)) < counts[:, None]
-    padded, points = np.full(filled.shape, np.inf), np.zeros(filled.shape, dtype=int)
-    padded[filled], points[filled] = distances, indices
-    order = padded.argsort(axis=1) + filled.shape[1] * np.arange(len(queries))[:, None]
-    return Neighbours(queries, padded.take(order), points.take(order))
-
-
-def _within(D: Array, k: int, limit_for: Callable[[Array], Array]) -> tuple[Array, Array, Array]:
-    """The row, column and value of each entry of D that is not beyond its row's limit, row by row.
-
-    The limits follow from a value that k of a row's entries do not exceed. Those k are the least of k bundles.
-    """
+def _least(D: Array, rows: Array, k: int, width: int) -> tuple[Array, Array, Array]:
+    """For some rows of D: the columns of the `width` least values, the k-th least value and the next one left off."""
+    if len(rows) < len(D):
+        D = D[rows]
     m, n = D.shape
-    size = BUNDLE if n >= BUNDLE * max(8 * k, BUNDLE) else 1
-    count = n // size  # bundle j holds the columns j, j + count, j + 2 count, ...
-    least, left_over = D[:, : size * count].reshape(m, size, count).min(axis=1), n % size
-    np.minimum(least[:, :left_over], D[:, size * count :], out=least[:, :left_over])
-    limit = limit_for(np.partition(least, k - 1)[:, k - 1])
-    rows, bundles = np.divmod(np.flatnonzero(~(least > limit[:, None])), count)
-    columns = bundles[:, None] + np.arange(0, n, count)
-    values = D.take(columns + n * rows[:, None], mode="clip")
-    kept = np.flatnonzero(~(values > limit[rows, None]) & (columns < n))
-    return rows[kept // columns.shape[1]], columns.take(kept), values.take(kept)
+    columns = None
+    if n >= 4 * BUNDLE * (width + 1):  # the least values lie in the bundles with the least minima
+        count = n // BUNDLE  # bundle j holds the columns j, j + count, j + 2 count, ...
+        minima = D[:, : BUNDLE * count].reshape(m, BUNDLE, count).min(axis=1)
+        bundles = _places_of_least(minima, width + 1)
+        bundled = (bundles[:, :, None] + count * np.arange(BUNDLE)).reshape(m, -1)
+        left_over = np.broadcast_to(np.arange(BUNDLE * count, n), (m, n % BUNDLE))
+        columns = np.hstack([bundled, left_over])
+        D = _pick(D, columns)
+    places = _places_of_least(D, width + 1)
+    values = np.sort(_pick(D, places))
+    near = places if columns is None else _pick(columns, places)
+    return near[:, :-1], values[:, k - 1], values[:, -1]
+
+
+def _places_of_least(D: Array, count: int) -> Array:
+    """The columns (m, count) of each row's least values, with the greatest of them last."""
+    if count > 20:
+        return np.argpartition(D, count - 1)[:, :count]
+    D = D.copy()
+    rows = np.arange(len(D))
+    places = np.empty((len(D), count), np.intp)
+    for i in range(count):
+        places[:, i] = D.argmin(axis=1)
+        D[rows, places[:, i]] = np.inf
+    return places
+
+
+def _pick(table: Array, columns: Array) -> Array:
+    """np.take_along_axis(table, columns, axis=1), but quicker."""
+    return table.take(columns + table.shape[1] * np.arange(len(table))[:, None])
 
 
 class _Screen:
     """Rough squared distances from one matrix product, ‖a − b‖² = ‖a‖² − 2a·b + ‖b‖², with a bound on their error.
 
-    Single precision doubles the speed. The few pairs that pass are then measured exactly.
+    Single precision doubles the speed.
     """
 
     def __init__(self, points: Array) -> None:
         n, d = points.shape
-        self.points, self.rounding = points, float((d + 8) * np.finfo(np.float32).eps)
-        self.centre = np.median(points[:: max(1, n // 9)], axis=0)
+        self.rounding = float((d + 8) * np.finfo(np.float32).eps)
+        self.centre = points[:: max(1, n // 9)].mean(axis=0)
         centred = points - self.centre
-        squares = np.einsum("ij,ij->i", centred, centred)
+        squares = np.vecdot(centred, centred)
         self.unit = float(np.sqrt(squares.max())) or 1.0  # keeps single precision from overflowing
         self.right = np.empty((n, d + 1), np.float32)  # a row (b, ‖b‖²) for each point
         np.multiply(centred, 1 / self.unit, out=self.right[:, :d])
         self.right[:, d] = squares / self.unit**2
 
-    def candidates(self, queries: Array, k: int, reach: Array) -> tuple[Array, Array, Array]:
-        """The query, point and exact distance of every pair that may be within reach."""
-        left, a = np.ones((len(queries), self.right.shape[1]), np.float32), queries - self.centre
-        own = np.vecdot(a, a) / self.unit**2  # ‖a‖²
-        error = 8 * self.rounding * own + np.finfo(np.float32).tiny ** 0.9
-
-        def limit_for(kth: Array) -> Array:
-            limit = (kth + own + error) * (reach * (1 + 4 * self.rounding)) ** 2 + error - own
-            return np.nextafter(limit.astype(np.float32), np.inf)
-
+    def compare(self, queries: Array) -> Closest:
+        a = queries - self.centre
+        left = np.ones((len(a), a.shape[1] + 1), np.float32)  # a row (−2a, 1) for each query
         with np.errstate(over="ignore", invalid="ignore"):  # a query too far for the format keeps every point
-            np.multiply(a, -2 / self.unit, out=left[:, :-1])  # a row (−2a, 1) for each query
-            rows, indices, _ = _within(left @ self.right.T, k, limit_for)
-        return rows, indices, _measure(queries, self.points, rows, indices)
+            own = np.vecdot(a, a) / self.unit**2  # ‖a‖²
+            np.multiply(a, -2 / self.unit, out=left[:, :-1])
+            rough = left @ self.right.T
+        error = 8 * self.rounding * own + float(np.finfo(np.float32).tiny) ** 0.9
 
+        def closest(rows: Array, k: int, width: int) -> tuple[Array, Array, Array]:
+            near, kth, beyond = _least(rough, rows, k, width)
+            with np.errstate(invalid="ignore"):
+                at_most = np.sqrt(kth + own[rows] + error[rows]) * (1 + 4 * self.rounding)
+                at_least = np.sqrt(beyond + own[rows] - error[rows])
+            return near, at_most, np.where(np.isfinite(at_least), at_least, 0)
 
-class _WideScreen:
-    """The same in double precision, which is mostly exact enough: with many features, measuring again is dear."""
-
-    def __init__(self, points: Array) -> None:
-        n, d = points.shape
-        self.points, self.rounding = points, float((d + 8) * np.finfo(float).eps)
-        mean, self.squares = np.ones(n) @ points / n, np.vecdot(points, points)
-        self.centre, self.centred = None, points
-        if mean @ mean > 0.5 * self.squares.mean():  # the origin is too far from the points to measure from
-            self.centre, self.centred = mean, points - mean
-            self.squares = np.vecdot(self.centred, self.centred)
-
-    def candidates(self, queries: Array, k: int, reach: Array) -> tuple[Array, Array, Array]:
-        a = queries if self.centre is None else queries - self.centre
-        own = np.vecdot(a, a)
-        error, slack = 8 * self.rounding * own + np.finfo(float).tiny, (reach * (1 + 4 * self.rounding)) ** 2
-        D = a @ self.centred.T
-        D *= -2
-        D += self.squares
-        rows, indices, values = _within(D, k, lambda kth: (kth + own + error) * slack + error - own)
-        squared = values + own[rows]
-        distances, doubtful = np.sqrt(squared.clip(0)), ~(error[rows] < TIE / 10 * squared)
-        distances[doubtful] = _measure(queries, self.points, rows[doubtful], indices[doubtful])
-        return rows, indices, distances
-
-
-def _measure(queries: Array, points: Array, rows: Array, indices: Array) -> Array:
-    distances = np.empty(len(rows))
-    for part in row_blocks(len(rows), queries.shape[1], CACHED_CELLS):
-        distances[part] = lengths(queries.take(rows[part], axis=0) - points.take(indices[part], axis=0))
-    return distances
+        return closest

@@ -29,9 +29,14 @@ class Soils:
 
     def frame(self) -> pd.DataFrame:
         places = {"East (km)": self.places[:, 0], "North (km)": self.places[:, 1]}
-        return pd.DataFrame(
-            {"Row": self.rows, **places, **dict(zip(self.metals, self.X.T, strict=True)), "Stratum": self.y}
-        )
+        metals = dict(zip(self.metals, self.X.T, strict=True))
+        return pd.DataFrame({"Row": self.rows, **places, **metals, "Stratum": self.y})
+
+    @property
+    def smallest(self) -> tuple[str, int]:
+        """The stratum with the fewest samples, and how many it has."""
+        names, sizes = np.unique(self.y, return_counts=True)
+        return str(names[sizes.argmin()]), int(sizes.min())
 
 
 @cache
@@ -50,11 +55,13 @@ def soils(strata: tuple[str, ...], metals: tuple[str, ...], each: int | None = N
 @dataclass(frozen=True)
 class Centroids(Result):
     strata: tuple[str, ...]
+    n: int
     centre: Array  # (d,) what scaling takes from each metal
     scale: Array  # (d,) and then divides it by
     scaled: Array  # (n, d)
     centroids: Array  # (2, d)
     distances: Array  # (n, 2)
+    gaps: Array  # (d,) from the first centroid to the first sample
     recognised: int
     left_out: int  # how many are recognised when each is left out in turn
     regularised: bool
@@ -81,36 +88,32 @@ def centroids(
     model = NearestCentroid(metric).fit(scaled, data.y)
     decided = model.predict(scaled)
     return Centroids(
-        tuple(model.classes_.tolist()),
-        scaler.centre_,
-        scaler.scale_,
-        scaled,
-        model.centroids_,
-        model.distances(scaled),
-        int((decided == data.y).sum()),
-        leave_one_out(model, data.X, data.y, transformer=scaler).correct,
-        model.regularised_,
-        decided,
-        data,
+        strata=tuple(model.classes_.tolist()),
+        n=len(data.y),
+        centre=scaler.centre_,
+        scale=scaler.scale_,
+        scaled=scaled,
+        centroids=model.centroids_,
+        distances=model.distances(scaled),
+        gaps=scaled[0] - model.centroids_[0],
+        recognised=int((decided == data.y).sum()),
+        left_out=leave_one_out(model, data.X, data.y, transformer=scaler).correct,
+        regularised=model.regularised_,
+        decided=decided,
+        soils=data,
     )
 
 
 @dataclass(frozen=True)
 class LeftOut(Result):
-    by_centroid: CrossValidation = field(repr=False)
-    by_neighbours: tuple[CrossValidation, ...] = field(repr=False)  # for k = 1, 2, ...
-    soils: Soils = field(repr=False)
+    n: int
     centroid_correct: int
-    neighbours_correct: Array
-
-    @property
-    def best_k(self) -> int:
-        return int(self.neighbours_correct.argmax()) + 1
-
-    @property
-    def commonest_share(self) -> float:
-        """The accuracy of always naming the commonest stratum."""
-        return float(np.unique(self.soils.y, return_counts=True)[1].max() / len(self.soils.y))
+    neighbours_correct: Array  # for k = 1, 2, ...
+    best_k: int
+    commonest_share: float  # the accuracy of always naming the commonest stratum
+    by_centroid: CrossValidation = field(repr=False)
+    by_neighbours: tuple[CrossValidation, ...] = field(repr=False)
+    soils: Soils = field(repr=False)
 
     def frame(self) -> pd.DataFrame:
         decisions = {f"k = {k}": test.predicted for k, test in enumerate(self.by_neighbours, 1)}
@@ -127,24 +130,68 @@ def left_out(
     data = soils(strata, metals)
     by_centroid = leave_one_out(NearestCentroid(metric), data.X, data.y, transformer=Scaler(scaling))
     by_k = leave_one_out_by_k(data.X, data.y, range(1, MOST_NEIGHBOURS + 1), metric, scaling)
-    return LeftOut(by_centroid, tuple(by_k), data, by_centroid.correct, np.array([test.correct for test in by_k]))
+    correct = np.array([test.correct for test in by_k])
+    _, sizes = np.unique(data.y, return_counts=True)
+    return LeftOut(
+        n=len(data.y),
+        centroid_correct=by_centroid.correct,
+        neighbours_correct=correct,
+        best_k=int(correct.argmax()) + 1,
+        commonest_share=float(sizes.max() / sizes.sum()),
+        by_centroid=by_centroid,
+        by_neighbours=tuple(by_k),
+        soils=data,
+    )
+
+
+@dataclass(frozen=True)
+class Score(Result):
+    """How one rule did under leave-one-out."""
+
+    k: int | None  # None for the nearest centroid
+    correct: int
+    mistakes: int
+    accuracy: float
+    interval: tuple[float, float]
+    balanced_accuracy: float
+    strata: tuple[str, ...]
+    sizes: Array
+    confusion: Array
+    decided: Array = field(repr=False)
+
+
+def score_rule(tests: LeftOut, k: int | None) -> Score:
+    """The result of the k nearest neighbours or, with no k, of the nearest centroid."""
+    test = tests.by_centroid if k is None else tests.by_neighbours[k - 1]
+    strata, sizes = np.unique(test.truth, return_counts=True)
+    return Score(
+        k,
+        correct=test.correct,
+        mistakes=tests.n - test.correct,
+        accuracy=test.accuracy,
+        interval=test.interval,
+        balanced_accuracy=test.balanced_accuracy,
+        strata=tuple(strata.tolist()),
+        sizes=sizes,
+        confusion=test.confusion,
+        decided=test.predicted,
+    )
 
 
 @dataclass(frozen=True)
 class Vote(Result):
     strata: tuple[str, ...]
     scaled: Array  # (d,) the new sample
-    distances: Array  # to each voter, nearest first
+    gaps: Array  # (d,) from its nearest neighbour to it
+    rows: Array  # of the voters in the survey's table, counted from 1, nearest first
+    distances: Array  # to each voter
     votes: Array  # for each stratum
+    leaders: tuple[str, ...]  # the strata with the most votes
     decision: str
+    posterior: float  # its share of the votes
     by_centroid: str
     voters: Array = field(repr=False)  # positions in `soils`
-    scaled_nearest: Array = field(repr=False)
     soils: Soils = field(repr=False)
-
-    @property
-    def is_split(self) -> bool:
-        return bool((self.votes == self.votes.max()).sum() > 1)
 
 
 def classify(
@@ -158,10 +205,22 @@ def classify(
     """Let the k nearest samples of the survey vote on a new one."""
     data = soils(strata, metals)
     scaler = Scaler(scaling).fit(data.X)
-    known, new = scaler.transform(data.X), scaler.transform([sample])
+    known = scaler.transform(data.X)
+    new = scaler.transform([sample])
     model = KNN(k, metric).fit(known, data.y)
     (votes,), (winner,) = model.votes(new)
     (distances,), (voters,) = model.kneighbors(new, int(votes.sum()))  # more than k if some tie with the k-th
-    by_centroid = str(NearestCentroid(metric).fit(known, data.y).predict(new)[0])
-    names = tuple(model.classes_.tolist())
-    return Vote(names, new[0], distances, votes, names[winner], by_centroid, voters, known[voters[0]], data)
+    return Vote(
+        strata=tuple(model.classes_.tolist()),
+        scaled=new[0],
+        gaps=new[0] - known[voters[0]],
+        rows=data.rows[voters],
+        distances=distances,
+        votes=votes,
+        leaders=tuple(model.classes_[votes == votes.max()].tolist()),
+        decision=str(model.classes_[winner]),
+        posterior=float(votes[winner] / votes.sum()),
+        by_centroid=str(NearestCentroid(metric).fit(known, data.y).predict(new)[0]),
+        voters=voters,
+        soils=data,
+    )

@@ -2,12 +2,9 @@
 
 import numpy as np
 import pytest
-from scipy.spatial.distance import cdist
 
 from prcore.neural.network import logistic
 from prcore.primitives.arrays import affine, each_row, largest, quick_exp
-from prcore.primitives.distances import distance_matrix, nearest_centre
-from prcore.primitives.neighbours import Search
 
 SHAPES = [(5, 3), (1237, 1), (1237, 3), (1237, 100), (1237, 300)]
 
@@ -40,24 +37,3 @@ def test_the_compiled_exponential_is_as_exact_as_it_says():
     s = np.linspace(-700, 700, 200_001)
     assert np.abs(quick_exp(-np.abs(s), 0.0) - np.exp(-np.abs(s))).max() < 1e-14
     assert np.abs(logistic(s.copy()) - 1 / (1 + np.exp(-s))).max() < 1e-14
-
-
-def test_long_manhattan_distances():
-    A, B = np.split(np.random.default_rng(0).normal(size=(1400, 7)), [300])
-    assert np.allclose(distance_matrix(A, B, 1), cdist(A, B, "cityblock"), rtol=1e-14)
-
-
-@pytest.mark.parametrize("offset", [0, 1e8])
-def test_nearest_centre(offset):
-    X = np.random.default_rng(0).normal(size=(5000, 4)) + offset
-    assert np.array_equal(nearest_centre(X, X[:9]), cdist(X, X[:9]).argmin(axis=1))
-
-
-@pytest.mark.parametrize(("n", "d"), [(143, 12), (271, 12), (655, 12), (271, 90)])
-@pytest.mark.parametrize("power", [1, 2])
-@pytest.mark.parametrize("offset", [0, 1e8])
-def test_a_scan_reaches_the_points_left_over_from_its_bundles(n, d, power, offset):
-    X = np.random.default_rng(0).normal(size=(n, d)) + offset
-    expected = np.sort(cdist(X, X, "minkowski", p=power))
-    for k in (1, 2, 5):
-        assert np.allclose(Search(X, power).nearest(X, k)[0], expected[:, :k], rtol=1e-9, atol=0)

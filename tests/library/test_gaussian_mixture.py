@@ -3,7 +3,7 @@ import pytest
 from sklearn import mixture
 
 from prcore import GaussianMixture
-from prcore.cluster.gaussian_mixture import COVARIANCES
+from prcore.cluster.gaussian_mixture import COVARIANCES, Mixture, e_step, m_step
 from prcore.datasets import labelled
 
 IRIS = labelled("iris").X
@@ -58,3 +58,12 @@ def test_a_random_start_takes_distinct_points(seed):
     X = np.repeat([[0.0, 0], [5, 0], [0, 5]], 20, axis=0)
     model = GaussianMixture(3, init="random", random_state=seed).fit(X)
     assert sorted(model.means_.round(6).tolist()) == [[0, 0], [0, 5], [5, 0]]
+
+
+def test_the_two_steps_by_hand():
+    X = np.array([[0.0], [1], [2]])
+    r, log_p = e_step(X, Mixture(np.array([0.25, 0.75]), np.array([[0.0], [2]]), np.ones((2, 1, 1))))
+    assert r[1] == pytest.approx([0.25, 0.75]) and np.exp(log_p[1]) == pytest.approx(0.2419707)
+    weights, means, covariances = m_step(X, np.array([[1, 0], [0.5, 0.5], [0, 1]]), "full", np.zeros(1))
+    assert weights == pytest.approx([0.5, 0.5]) and means[:, 0] == pytest.approx([1 / 3, 5 / 3])
+    assert covariances.ravel() == pytest.approx([2 / 9, 2 / 9])

@@ -4,18 +4,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.cluster import hierarchy
 from scipy.sparse.csgraph import minimum_spanning_tree
+from scipy.spatial.distance import cdist
 from sklearn.metrics import adjusted_rand_score
 
 from prcore import Hierarchical, InputError
-from prcore.cluster.hierarchical import LINKAGES
+from prcore.cluster.dendrogram import outline
+from prcore.cluster.hierarchical import LINKAGES, join_nearest
 from prcore.cluster.one_pass import one_pass
 from prcore.cluster.similarity import METRICS, similarity_matrix
 from prcore.cluster.spanning_tree import cut_below, maximum_spanning_tree
-from prcore.cluster.tree import outline
 
 
 @pytest.mark.parametrize("linkage", LINKAGES)
-@pytest.mark.parametrize("shape", [(300, 6), (80, 50), (40, 1), (2, 3)])
+@pytest.mark.parametrize("shape", [(300, 6), (80, 50), (40, 1), (20, 3), (2, 3)])
 def test_tree_is_scipys_even_far_from_the_origin(linkage, shape):
     X = np.random.default_rng(0).normal(size=shape) + 1e6
     model, theirs = Hierarchical(2, linkage).fit(X), hierarchy.linkage(X - 1e6, linkage)
@@ -43,7 +44,7 @@ def test_ties_give_a_valid_tree_that_keeps_equal_points_together(points, linkage
 
 
 def test_a_table_too_large_is_refused():
-    with pytest.raises(InputError, match="use ward or single"):
+    with pytest.raises(InputError, match="at most 25,000 points"):
         Hierarchical(2, "average").fit(np.arange(30_000.0)[:, None])
 
 
@@ -71,3 +72,11 @@ def test_one_pass_spanning_tree_and_single_linkage_agree(metric):
 def test_one_pass_names_its_four_actions():
     s = similarity_matrix(np.array([[0], [1], [2.5], [10], [12]]), "euclidean")
     assert [look.action for look in one_pass(s)] == ["start", "add", "start", "skip", "merge"]
+
+
+@pytest.mark.parametrize("linkage", LINKAGES)
+def test_the_plain_loop_makes_scipys_joins(linkage):
+    X = np.random.default_rng(4).normal(size=(120, 2))
+    distances = cdist(X, X)
+    assert join_nearest(distances, linkage) == pytest.approx(hierarchy.linkage(X, linkage))
+    assert (distances == cdist(X, X)).all()

@@ -6,6 +6,9 @@ from scipy.spatial.distance import cdist
 from sklearn import cluster, metrics
 
 from prcore import FuzzyCMeans, InputError, KMeans, silhouette
+from prcore.cluster.fuzzy_cmeans import fuzzy_centres, fuzzy_memberships
+from prcore.cluster.kmeans import assign, k_means, move
+from prcore.cluster.seeding import plus_plus_centres
 from prcore.cluster.silhouette import silhouettes
 from prcore.datasets import labelled
 
@@ -21,7 +24,7 @@ def test_iris_reference():
 
 
 @pytest.mark.parametrize(("n", "d", "k"), [(3000, 2, 12), (4000, 20, 7), (60, 400, 4), (500, 1, 3), (40, 3, 1)])
-def test_skipping_distances_changes_nothing(n, d, k):
+def test_each_round_is_scikit_learns(n, d, k):
     X = np.random.default_rng(n).normal(size=(n, d))
     ours, theirs = KMeans(k, init=X[:k], tol=0).fit(X), cluster.KMeans(k, init=X[:k], tol=0).fit(X)
     assert (ours.labels_ == theirs.labels_).all() and (ours.predict(X) == ours.labels_).all()
@@ -91,3 +94,23 @@ def test_silhouettes_agree_with_scikit_learn(n, k):
 def test_silhouette_needs_two_clusters():
     with pytest.raises(InputError, match="only one"):
         silhouette(IRIS, np.zeros(150))
+
+
+def test_the_steps_by_hand():
+    X, start = np.array([[0.0], [2], [3], [10], [11]]), np.array([[0.0], [3]])
+    assert assign(X, start).tolist() == [0, 1, 1, 1, 1]
+    assert move(X, assign(X, start), 2).tolist() == [[0], [6.5]]
+    labels, path, settled = k_means(X, start)
+    assert labels.tolist() == [0, 0, 0, 1, 1] and path[-1] == pytest.approx(np.array([[5 / 3], [10.5]])) and settled
+    assert not k_means(X, start, max_iter=1)[2] and start.tolist() == [[0], [3]]
+
+
+def test_the_fuzzy_steps_by_hand():
+    assert fuzzy_memberships(np.array([[1.0, 4]]), 2) == pytest.approx(np.array([[0.8, 0.2]]))
+    assert fuzzy_centres(np.array([[0.0], [17]]), np.array([[0.8, 0.2], [0.2, 0.8]]), 2)[:, 0] == pytest.approx([1, 16])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_plus_plus_never_draws_a_point_twice(seed):
+    X = np.repeat([[0.0], [1], [100]], 50, axis=0)
+    assert sorted(plus_plus_centres(X, 3, np.random.default_rng(seed))[:, 0]) == [0, 1, 100]

@@ -8,6 +8,7 @@ from scipy.spatial.distance import cdist
 from sklearn import neighbors
 
 from prcore import KNN, InputError, NearestCentroid
+from prcore.classify.knn import k_nearest_neighbours
 from prcore.datasets import labelled
 
 iris, wine = labelled("iris"), labelled("wine")
@@ -40,7 +41,7 @@ CHANGES = {
 @pytest.mark.parametrize("change", CHANGES)
 @pytest.mark.parametrize("metric", SCIPY_NAMES)
 @pytest.mark.parametrize(
-    ("n", "d", "k"), [(9, 1, 9), (150, 4, 5), (1500, 2, 4), (1100, 3, 120), (900, 12, 3), (30, 400, 3)]
+    ("n", "d", "k"), [(9, 1, 9), (150, 4, 5), (1500, 2, 4), (1100, 3, 120), (900, 12, 3), (30, 400, 3), (400, 90, 2)]
 )
 def test_votes_are_exact_by_tree_and_by_scan(n, d, k, metric, change):
     rng = np.random.default_rng(0)
@@ -106,3 +107,19 @@ def test_mahalanobis_survives_a_singular_covariance():
     X = np.column_stack([iris.X, iris.X[:, 0], np.ones(150)])
     model = NearestCentroid("mahalanobis").fit(X, iris.y)
     assert model.regularised_ and model.score(X, iris.y) > 0.95
+
+
+@pytest.mark.parametrize(("metric", "power"), [("euclidean", 2), ("manhattan", 1)])
+def test_the_step_on_all_samples_gives_what_shortlists_give(metric, power):
+    labels = np.unique(iris.y, return_inverse=True)[1]
+    plain = k_nearest_neighbours(iris.X[::3], iris.X, labels, 6, 3, power)
+    for ours, expected in zip(KNN(6, metric).fit(iris.X, iris.y).votes(iris.X[::3]), plain, strict=True):
+        assert (ours == expected).all()
+
+
+def test_thousands_of_equal_rows_all_vote():
+    rng = np.random.default_rng(0)
+    X, y = rng.integers(2, size=(30_000, 2)), rng.integers(3, size=30_000)
+    cells = X @ [2, 1]
+    counts = np.array([np.bincount(y[cells == cell]) for cell in range(4)])
+    assert (KNN().fit(X, y).votes(X)[0] == counts[cells]).all()

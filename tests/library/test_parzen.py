@@ -49,7 +49,7 @@ def test_left_out_likelihood_equals_fitting_every_fold(window):
     expected = [
         np.mean([ParzenDensity(h, window).fit(np.delete(X, i, 0)).score(X[[i]]) for i in range(15)]) for h in widths
     ]
-    assert left_out_log_likelihood(X, widths, window) == pytest.approx(expected)
+    assert [left_out_log_likelihood(X, h, window) for h in widths] == pytest.approx(expected)
 
 
 def test_neighbour_density_by_hand():

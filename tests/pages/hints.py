@@ -10,7 +10,7 @@ BY_PAGE = {
     "adaboost": ["better than chance"],
     "pca": ["no spread"],
     "clustering": ["distinct points? cannot make", "at least three points"],
-    "ore": ["distinct points? cannot make"],
+    "ore": ["(distinct points?|elements) cannot make", "at least three elements"],
     "classify_table": ["looks continuous", "no column left", "test table"],
     "cluster_table": ["distinct points? cannot make"],
     "classify_images": ["a folder of pictures for each class", "Name each class", "a picture to classify"],

@@ -6,9 +6,9 @@ from tests.pages.visit import Visit, tabs_of
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ({"step": 0}, "no point assigned yet"),
+        ({"step": 0}, "no point is assigned yet"),
         ({"step": 7}, "k-means has finished"),
-        ({"start": "corner", "k": 6, "step": 1}, "got none"),
+        ({"start": "corner", "k": 6, "step": 1}, "are empty"),
         ({"start": "corner", "k": 6, "step": 2}, "restarted"),
         ({"data": "drawn", "drawn": "A0_0A0_0A1_1"}, "2 distinct points cannot make 3 clusters"),
         ({"tab": "mixture", "data": "drawn", "drawn": "A0_0A1_1A3_0A-2_2A-3_-3A4_4"}, "collapsed"),
@@ -22,15 +22,44 @@ def test_each_turn_of_events_is_named(link, words):
 @pytest.mark.parametrize("tab", tabs_of("clustering"))
 @pytest.mark.parametrize(("drawn", "k"), [("A0_0", 1), ("A0_0A1_0", 2), ("A0_0A0_0A0_1A0_2", 3)])
 def test_the_fewest_points(tab, drawn, k):
-    Visit("clustering", tab=tab, data="drawn", drawn=drawn, k=k).assert_sound()
+    visit = Visit("clustering", tab=tab, data="drawn", drawn=drawn, k=k)
+    if tab == "choose" and k < 3:
+        assert "at least three points" in visit.lab.hint
+    elif k == 1 and tab in ("starts", "soft", "linkages"):  # their k starts at 2
+        assert "1 distinct point cannot make" in visit.lab.hint
+    else:
+        visit.assert_sound()
 
 
 def test_single_linkage_alone_finds_the_thin_rings():
     visit = Visit("clustering", tab="linkages", data="thin_rings", k=2, linkage="single")
-    assert "100 and 100 points, and matches the hidden classes for 100%" in visit.finding
-    assert "100%" not in visit.set(linkage="ward").finding
+    assert "100 and 100 points. They match the hidden classes for 200 of the 200" in visit.finding
+    assert "200 of the 200" not in visit.set(linkage="ward").finding
 
 
 def test_a_spread_moved_for_one_set_of_clouds_leaves_the_others_as_named():
     visit = Visit("clustering", clouds_spread=0.2)
     assert "with spread 0.2," in visit.text and "with spread 1," in visit.set(data="wide").text
+
+
+@pytest.mark.parametrize("tab", ["soft", "linkages"])
+def test_points_of_one_class_are_not_scored(tab):
+    points = "A0_0A0_1A1_0.5A4_4A4_3A3_3.5A-3_2"
+    assert "class" not in Visit("clustering", tab=tab, data="drawn", drawn=points, k=2).text
+    assert "hidden classes" in Visit("clustering", tab=tab, data="drawn", drawn=points + "B1_1", k=2).finding
+
+
+def test_collapsed_mixtures_get_no_bic():
+    visit = Visit("clustering", tab="choose", method="mixture", data="overlapping", points=10)
+    assert "no BIC for k = 3, 4, 5, 6, 7 and 8" in visit.text and "BIC is lowest at k = 8" not in visit.finding
+
+
+def test_a_collapse_is_named_at_the_step_that_has_it():
+    link = {"tab": "mixture", "data": "drawn", "drawn": "A0_0A1_1A3_0A-2_2A-3_-3A4_4", "em_start": "k-means"}
+    assert "collapsed" in Visit("clustering", **link, iteration=0).finding
+
+
+def test_the_script_counts_points_from_one():
+    visit = Visit("clustering", step=3)
+    first_changed = visit.result.changed.argmax() + 1
+    assert f"Here is point {first_changed}," in visit.text and f"example: {first_changed}\n" in str(visit.result)

@@ -19,4 +19,9 @@ def test_low_cobalt_and_nickel_point_to_the_argovian():
 
 def test_the_working_names_the_centre_and_scale_in_use():
     visit = Visit("strata", scaling="range")
-    assert "least value and $s$ its range" in visit.text and "it is off" in visit.set(scaling="none").text
+    assert "lowest value, and $s$ is its range" in visit.text and "scaling is off" in visit.set(scaling="none").text
+
+
+def test_the_hint_names_a_metal_that_is_on_the_page():
+    hints = [caption.value for caption in Visit("strata", tab="sample", metals="Cu,Zn").app.caption]
+    assert any("change Cu until" in hint for hint in hints) and not any("(Co)" in hint for hint in hints)

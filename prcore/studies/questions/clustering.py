@@ -4,7 +4,7 @@ import numpy as np
 
 from prcore.classify.bayes_rule import posteriors
 from prcore.classify.two_normals import Normal
-from prcore.cluster.fuzzy_cmeans import memberships
+from prcore.cluster.fuzzy_cmeans import fuzzy_memberships
 from prcore.cluster.hierarchical import Hierarchical
 from prcore.cluster.kmeans import KMeans
 from prcore.cluster.silhouette import silhouettes
@@ -101,8 +101,8 @@ def responsibility(draw: Draw) -> Question:
 def fuzzy_membership(draw: Draw) -> Question:
     distances = np.array(draw.sample(range(1, 8), 3), float)
     squared = distances**2
-    u = memberships(squared[:, None], 2)[0, 0]
-    unsquared = memberships(distances[:, None], 2)[0, 0]
+    u = fuzzy_memberships(squared[None], 2)[0, 0]
+    unsquared = fuzzy_memberships(distances[None], 2)[0, 0]
     return Question(
         msg(
             "A point lies at distances {distances} from three centres. In fuzzy c-means with fuzziness $m = 2$, what "

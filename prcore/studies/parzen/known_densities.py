@@ -1,4 +1,4 @@
-"""Densities that are known exactly, so that an estimate can be held against the truth."""
+"""Densities that are known exactly, so that an estimate can be compared with the truth."""
 
 from dataclasses import dataclass
 
@@ -24,7 +24,8 @@ class Normals:
 
     def sample(self, n: int, rng: np.random.Generator) -> Array:
         choosing, scattering = rng.spawn(2)  # so that a larger sample begins with the smaller one
-        part, noise = choosing.integers(len(self.means), size=n), scattering.normal(size=(n, self.d, 1))
+        part = choosing.integers(len(self.means), size=n)
+        noise = scattering.normal(size=(n, self.d, 1))
         return self.means[part] + (np.linalg.cholesky(self.covariances)[part] @ noise)[..., 0]
 
 
@@ -37,12 +38,16 @@ class Blocks:
 
     def density(self, X: Array) -> Array:
         low, high = np.transpose(self.intervals)
-        return (((low <= X) & (high >= X)) / (high - low)).mean(axis=1)
+        is_inside = (low <= X) & (high >= X)
+        return (is_inside / (high - low)).mean(axis=1)
 
     def sample(self, n: int, rng: np.random.Generator) -> Array:
         part, along = np.divmod(len(self.intervals) * rng.random((n, 1)), 1)
         low, high = np.transpose(self.intervals)[:, part.astype(int)]
         return low + along * (high - low)
+
+
+Known = Normals | Blocks
 
 
 def _round(means: Array | list[list[float]], deviations: Array | list[float]) -> Normals:
@@ -51,7 +56,7 @@ def _round(means: Array | list[list[float]], deviations: Array | list[float]) ->
 
 
 _TURNS = np.linspace(0, 2 * np.pi, 24, endpoint=False)
-DENSITIES: dict[str, Normals | Blocks] = {
+DENSITIES: dict[str, Known] = {
     "two_humps": _round([[-1.5], [1.2]], [0.45, 0.8]),
     "normal": _round([[0]], [1]),
     "spike": _round([[0], [0.8]], [1.2, 0.12]),

@@ -1,0 +1,157 @@
+"""Clusters of points in the plane."""
+
+import numpy as np
+
+from prcore import charts
+from prcore.charts import Axis, Layer
+from prcore.charts.dendrogram import dendrogram, level_between
+from prcore.charts.membership import blended_points
+from prcore.cluster.hierarchical import LINKAGES
+from prcore.cluster.methods import METHODS
+from prcore.display.blocks import Chart
+from prcore.figures.groups import CLUSTERS, leaf_names, series_of
+from prcore.notation import number
+from prcore.studies.clustering.kmeans import HalfStep, KMeansRun, Starts, Tries
+from prcore.studies.clustering.linkages import Linkages
+from prcore.studies.clustering.points import Scatter
+from prcore.studies.clustering.soft import EmRun, EmStep, HardAndSoft
+from prcore.studies.plane import window_around
+from prcore.text.messages import msg
+from prcore.validation import Array
+
+HEIGHT = 390
+
+
+def k_means_step(data: Scatter, run: KMeansRun, now: HalfStep) -> tuple[Chart, Chart]:
+    X = data.points
+    points = _hard_points(X, now.labels) if now.step else charts.points(X[:, 0], X[:, 1], size=30, opacity=0.4)
+    plane = _plane(
+        data,
+        charts.regions(now.territory),
+        points,
+        charts.rings(X[now.changed, 0], X[now.changed, 1], msg("Changed cluster"), size=130),
+        *_trails(run.centres[: now.step // 2 + 1]),
+        alt=msg("The points and the centres after half-step {step}. Each centre's region is shaded.", step=now.step),
+    )
+    steps = np.arange(1, len(run.sse) + 1)
+    return plane, _progress(steps, run.sse, now.step, msg("Half-step"), msg("Sum of squared errors (SSE)"))
+
+
+def worst_starts(data: Scatter, result: Starts) -> tuple[Chart, Chart]:
+    def worst(tries: Tries, name: str) -> Chart:
+        return _plane(
+            data,
+            _hard_points(data.points, tries.labels),
+            *_trails(tries.path),
+            title=msg("{start}, worst of {n}: SSE {sse}", start=name, n=result.tries, sse=number(tries.sse.max())),
+            alt=msg("{start}: where the centres started and ended in the worst run.", start=name),
+        )
+
+    return worst(result.random, msg("Random points")), worst(result.plus_plus, msg("k-means++"))
+
+
+def em_iteration(data: Scatter, run: EmRun, now: EmStep) -> tuple[Chart, Chart]:
+    plane = _plane(
+        data,
+        blended_points(data.points, now.responsibilities, CLUSTERS),
+        _outlines(now.ellipses),
+        _centres(now.means),
+        alt=msg("Points coloured by their responsibilities. Each ellipse is two standard deviations from its mean."),
+    )
+    steps = np.arange(len(run.likelihoods))
+    return plane, _progress(steps, run.likelihoods, now.step, msg("Iteration"), msg("Log-likelihood ln L"))
+
+
+def hard_beside_soft(data: Scatter, result: HardAndSoft) -> tuple[Chart, Chart]:
+    hard = _plane(
+        data,
+        _hard_points(data.points, result.labels),
+        _centres(result.hard_centres),
+        title=METHODS["kmeans"],
+        alt=msg("Each point belongs wholly to the cluster of its nearest centre."),
+    )
+    layers = [blended_points(data.points, result.memberships, CLUSTERS)]
+    if result.ellipses is not None:
+        layers.append(_outlines(result.ellipses))
+    soft = _plane(
+        data,
+        *layers,
+        _centres(result.soft_centres),
+        title=METHODS[result.method],
+        alt=msg("Each point has a blend of the colours of the clusters that share it."),
+    )
+    return hard, soft
+
+
+def hierarchy(data: Scatter, result: Linkages, linkage: str) -> tuple[Chart, Chart]:
+    found = result.each[LINKAGES.index(linkage)]
+    top = found.top
+    k = len(found.sizes)
+    names: list[str] = [msg("Point {number}", number=i + 1) for i in top.members.tolist()]
+    plane = _plane(data, _hard_points(data.points, found.labels), alt=msg("The points, in {k} clusters.", k=k))
+    tree = dendrogram(
+        top,
+        leaf_names(top.sizes, names, "point"),
+        series_of(found.labels),
+        joined=len(top.sizes) - k,
+        axis=msg("Distance at which they join"),
+        alt=msg("The dendrogram, cut to leave {k} clusters.", k=k),
+        classes=CLUSTERS,
+        cut=level_between(top, k),
+        height=HEIGHT,
+        legend=False,
+    )
+    return plane, tree
+
+
+def _plane(data: Scatter, *layers: Layer, alt: str, title: str = "") -> Chart:
+    across, up = data.axes
+    return charts.plot(
+        *layers,
+        x=across,
+        y=up,
+        alt=alt,
+        classes=CLUSTERS,
+        title=title,
+        window=data.window,
+        equal=True,
+        height=HEIGHT,
+    )
+
+
+def _hard_points(X: Array, labels: Array) -> Layer:
+    return charts.points(X[:, 0], X[:, 1], series_of(labels), size=40, opacity=0.75)
+
+
+def _centres(means: Array) -> Layer:
+    return charts.points(means[:, 0], means[:, 1], size=170, opacity=1, shape="cross", name=msg("Centre"))
+
+
+def _trails(path: Array) -> list[Layer]:
+    """Where the centres (moves + 1, k, 2) began, the way that they came, and where they are."""
+    before = path[:-1].reshape(-1, 2)
+    after = path[1:].reshape(-1, 2)
+    return [
+        charts.segments(before[:, 0], before[:, 1], after[:, 0], after[:, 1], width=2),
+        charts.points(path[0, :, 0], path[0, :, 1], size=50, opacity=1, shape="circle", name=msg("Start")),
+        _centres(path[-1]),
+    ]
+
+
+def _outlines(ellipses: Array) -> Layer:
+    k, corners, _ = ellipses.shape
+    series = series_of(np.repeat(np.arange(k), corners))
+    return charts.line(ellipses[..., 0].ravel(), ellipses[..., 1].ravel(), series)
+
+
+def _progress(steps: Array, values: Array, step: int, across: str, up: str) -> Chart:
+    is_now = steps == step
+    return charts.plot(
+        charts.line(steps, values, dots=len(steps) < 30),
+        charts.rings(steps[is_now], values[is_now]),
+        x=Axis(across, format="d"),
+        y=up,
+        window=window_around(np.column_stack([steps, values])),
+        alt=msg("{measure} at each step. A ring marks the present step.", measure=up),
+        height=HEIGHT,
+    )

@@ -1,0 +1,111 @@
+"""The drill cores' trees, and maps of the survey."""
+
+import numpy as np
+
+from prcore import charts
+from prcore.charts import Axis, Layer
+from prcore.charts.dendrogram import dendrogram
+from prcore.charts.graph import tree_graph
+from prcore.display.blocks import Chart
+from prcore.figures.groups import CLUSTERS, series_of, site_name
+from prcore.studies.groups import Clusters
+from prcore.studies.ore.cores import Cores, Cut, Pair, rounded_down
+from prcore.studies.ore.survey import LAYERS, Levels, Survey
+from prcore.text.lists import listed
+from prcore.text.messages import msg
+from prcore.validation import Array
+
+GROUPS = (*(msg("Group {j}", j=j + 1) for j in range(9)), msg("Alone"))  # the tenth colour is grey
+HEIGHT = 390
+
+
+def one_pass_step(cores: Cores, pair: Pair) -> tuple[Chart, Chart]:
+    tree = _dendrogram(
+        cores,
+        pair.groups,
+        pair.joined,
+        level=pair.similarity if pair.step else None,
+        title=msg("Simulated drill cores"),
+        alt=msg("The dendrogram. The joins that are made by step {step} are in colour.", step=pair.step),
+    )
+    order = cores.top.members
+    names = [cores.names[i] for i in order]
+    matrix = charts.heatmap(
+        cores.similarity[np.ix_(order, order)],
+        names,
+        names,
+        msg("The similarity of every pair, in the order of the dendrogram."),
+        title=msg("Similarity matrix"),
+        height=HEIGHT,
+    )
+    return tree, matrix
+
+
+def spanning_tree(cores: Cores, cut: Cut) -> tuple[Chart, Chart]:
+    graph = tree_graph(
+        cut.links,
+        rounded_down(cut.strengths),
+        cut.kept,
+        cores.names,
+        np.array(GROUPS)[cut.one_pass_groups],
+        GROUPS,
+        alt=msg("The maximum spanning tree, with the links below {threshold} cut.", threshold=cut.threshold),
+        title=msg("Maximum spanning tree"),
+        height=HEIGHT,
+    )
+    tree = _dendrogram(
+        cores,
+        cut.one_pass_groups,
+        joined=int(cut.kept.sum()),
+        level=cut.threshold,
+        title=msg("One pass, cut at the same λ"),
+        alt=msg("The one-pass dendrogram, cut at the same threshold, {threshold}.", threshold=cut.threshold),
+    )
+    return graph, tree
+
+
+def _dendrogram(cores: Cores, groups: Array, joined: int, level: float | None, title: str, alt: str) -> Chart:
+    names = [cores.names[i] for i in cores.top.members]
+    if cores.objects == "rows":  # add the rock, which the method is not told
+        names = [msg("{rock}: {sample}", rock=cores.rocks[i], sample=cores.names[i]) for i in cores.top.members]
+    return dendrogram(
+        cores.top,
+        names,
+        np.array(GROUPS)[groups],
+        joined,
+        axis=msg("Similarity"),
+        alt=alt,
+        classes=GROUPS,
+        similarity=True,
+        cut=None if level is None else 1 - level,
+        title=title,
+        height=HEIGHT,
+        legend=False,
+    )
+
+
+def site_map(survey: Survey, clusters: Clusters) -> Chart:
+    east, north = survey.places.T
+    names = [site_name(site) for site in survey.frame["site"].tolist()]
+    return _map(
+        charts.points(east, north, series_of(clusters.labels), size=48, tips=names),
+        title=msg("{layer} at each site of the survey", layer=LAYERS[survey.layer]),
+        alt=msg("The sites on a map, coloured by cluster."),
+    )
+
+
+def element_map(survey: Survey, result: Levels) -> Chart:
+    east, north = survey.places.T
+    sizes = (18 * 2.2**result.levels).clip(2, 600)
+    elements = listed(result.elements)
+    return _map(
+        charts.points(east, north, CLUSTERS[result.cluster - 1], size=sizes, opacity=0.6),
+        title=msg("Larger marks have more {elements}", elements=elements),
+        alt=msg("A map of the level of {elements} at each site.", elements=elements),
+    )
+
+
+def _map(marks: Layer, title: str, alt: str) -> Chart:
+    east = Axis(msg("East (km)"), format="d")
+    north = Axis(msg("North (km)"), format="d")
+    return charts.plot(marks, x=east, y=north, classes=CLUSTERS, equal=True, title=title, alt=alt, height=400)

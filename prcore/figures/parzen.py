@@ -1,0 +1,122 @@
+"""Density estimates beside the truth, and the regions that they give as classifiers."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from prcore import charts
+from prcore.charts import Axis, Layer, style
+from prcore.display.blocks import Chart
+from prcore.figures.plane import plane
+from prcore.notation import number
+from prcore.studies.parzen.classifiers import NO_WINDOW, Classified, Training
+from prcore.studies.parzen.estimates import ByNeighbours, ByWindows, Drawn, Estimate, Widths
+from prcore.studies.parzen.gaps import SPAN
+from prcore.studies.plane import Grid
+from prcore.text.messages import msg
+from prcore.validation import Array
+
+TRUTH = msg("True density")
+PARZEN = msg("Parzen estimate")
+NEIGHBOURS = msg("Neighbour estimate")
+GREY = len(style.COLOURS) - 1
+HEIGHT = 380
+
+
+def on_a_line(drawn: Drawn, windows: ByWindows, neighbours: ByNeighbours) -> tuple[Chart, Chart]:
+    title = msg("A window on each sample, h = {h}", h=number(windows.h))
+    return (
+        _curve(drawn, windows, PARZEN, title, *_bumps(drawn, windows)),
+        _curve(drawn, neighbours, NEIGHBOURS, msg("The nearest samples, k = {k}", k=neighbours.k)),
+    )
+
+
+def strongest_blue(drawn: Drawn) -> float:
+    """The density at which the shading of a plane is deepest."""
+    return float(0.6 * drawn.truth.max())
+
+
+def in_a_plane(drawn: Drawn, windows: ByWindows, neighbours: ByNeighbours) -> tuple[Chart, ...]:
+    def surface(values: Array, title: str) -> Chart:
+        side = round(len(values) ** 0.5)
+        grid = Grid(values.reshape(side, side), (SPAN, SPAN), (SPAN, SPAN))
+        return charts.plot(
+            charts.shading(grid, strongest_blue(drawn)),
+            charts.points(drawn.X[:, 0], drawn.X[:, 1], size=6, opacity=0.45),
+            x="x₁",
+            y="x₂",
+            equal=True,
+            title=title,
+            height=300,
+            alt=msg("{density} over the plane, bluer where it is higher, with the samples as dots.", density=title),
+        )
+
+    return surface(drawn.truth, TRUTH), surface(windows.values, PARZEN), surface(neighbours.values, NEIGHBOURS)
+
+
+def choice_of_width(drawn: Drawn, result: Widths, estimate: ByWindows) -> tuple[Chart, Chart]:
+    best = result.likelihoods.max()
+    ticks = (0.03, 0.1, 0.3, 1, 3)
+    likelihoods = charts.plot(
+        charts.line(result.widths, result.likelihoods),
+        charts.points(result.widths, result.likelihoods, size=25),
+        charts.rings(result.chosen, best, msg("Chosen")),
+        charts.rules(x=result.nearest_truth, name=msg("Nearest to the truth")),
+        x=Axis(msg("Window width h (log scale)"), (0.016, 7.5), log=True, ticks=ticks, format="~g"),
+        y=Axis(msg("Mean log-likelihood, left out"), (best - 1.2, best + 0.1)),
+        title=msg("How well each width predicts"),
+        height=HEIGHT,
+        alt=msg("The likelihood of the samples left out, against the width. It is highest at {h}.", h=result.chosen),
+    )
+    return likelihoods, _curve(drawn, estimate, PARZEN, msg("The estimate at h = {h}", h=number(result.chosen)))
+
+
+def regions(training: Training, windows: Classified, neighbours: Classified, h: float, k: int) -> tuple[Chart, Chart]:
+    sample = training.sample
+    across, up = training.example
+
+    def chart(grid: Grid, title: str) -> Chart:
+        codes = np.where(grid.values == NO_WINDOW, GREY, grid.values)
+        return plane(
+            sample,
+            charts.regions(replace(grid, values=codes)),
+            charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=35),
+            charts.points(across, up, size=110, opacity=1, shape="cross", name=msg("Worked example")),
+            title=title,
+            height=HEIGHT,
+            alt=msg("{method}: the points, and the region that is given to each class.", method=title),
+        )
+
+    return (
+        chart(windows.regions, msg("Parzen, h = {h}", h=number(h))),
+        chart(neighbours.regions, msg("Nearest neighbours, k = {k}", k=k)),
+    )
+
+
+def _bumps(drawn: Drawn, windows: ByWindows) -> list[Layer]:
+    """Each sample's own window, if there are few."""
+    if windows.bumps is None:
+        return []
+    x = windows.points[:, 0]
+    is_near = np.abs(x - drawn.X) < 4 * windows.h
+    is_kept = np.arange(len(x)) % (1 + int(4 * windows.h)) == 0  # a wide bump needs fewer points
+    sample, point = np.nonzero(is_near & is_kept)
+    return [charts.line(x[point], windows.bumps[sample, point], PARZEN, width=1, opacity=0.4, paths=sample)]
+
+
+def _curve(drawn: Drawn, estimate: Estimate, name: str, title: str, *under: Layer) -> Chart:
+    top = 1.7 * drawn.truth.max()
+    return charts.plot(
+        *under,
+        charts.line(drawn.points[:, 0], drawn.truth, dashed=True, width=1.5, name=TRUTH),
+        charts.line(estimate.points[:, 0], estimate.values.clip(max=2 * top), name),
+        charts.segments(drawn.X[:, 0], -0.05 * top, None, -0.01 * top, width=1, opacity=0.6),
+        x=Axis(msg("x, with a tick for each sample"), SPAN),
+        y=Axis(msg("Density"), (-0.06 * top, top)),
+        classes=(PARZEN, NEIGHBOURS),
+        title=title,
+        height=HEIGHT,
+        alt=msg(
+            "{estimate} and true density. Their mean difference is {gap}.", estimate=name, gap=number(estimate.gap, 2)
+        ),
+    )

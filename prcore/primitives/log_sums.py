@@ -1,0 +1,16 @@
+"""Adding up numbers that are known by their logarithms."""
+
+import numpy as np
+
+from prcore.validation import Array
+
+NEGLIGIBLE = -100.0  # the logarithm of a share too small to count. Below it, exp is slow and so is what uses it
+
+
+def log_sum_exp(logs: Array) -> Array:
+    """np.log(np.exp(logs).sum(axis=1)), even where every exp would round to 0 or overflow."""
+    top = logs.max(axis=1, keepdims=True)
+    shares = logs - np.where(np.isfinite(top), top, 0)
+    np.maximum(shares, NEGLIGIBLE, out=shares)
+    np.exp(shares, out=shares)
+    return top[:, 0] + np.log(shares.sum(axis=1))

@@ -1,0 +1,1 @@
+"""Clustering in the plane: the points, k-means, soft memberships and the four linkages."""

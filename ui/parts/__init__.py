@@ -1,0 +1,1 @@
+"""Controls and working that several pages share."""
