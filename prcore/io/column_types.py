@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,22 +12,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prcore.io import numerals
-from prcore.io.numerals import LARGEST, NUMBER_GAPS, TEXT_GAPS, Numeral
-from prcore.notation import count
-from prcore.text.lists import listed, some
+from prcore.io.names import fold
+from prcore.io.numerals import LARGEST, NOTHING, NUMBER_GAPS, TEXT_GAPS, UNDETECTED, Numeral
+from prcore.text.lists import quoted, some
+from prcore.text.messages import msg, plural
 from prcore.validation import Array
 
+GAP_CODES = (-999.0, -999.9, -999.25, -9999.0, -9999.9, -99999.0, -999999.0)
 _SAMPLE = 200  # cells that show whether a column is worth reading as numbers
 _MOST_SPELLINGS = 5000  # with more different values, a column holds no categories to merge
+_MOST_LEVELS = 20  # different numbers in a column that may be categories
+_NOTES_OF_A_KIND = 8
 _CODE = r"^(?:0[0-9]+|[0-9]{17,})$"  # reading 007 or a barcode as a number would change it
-_UNDETECTED = r"^(?:< ?(?:lod|loq|lld|m?dl|d\.l\.)|b\.?d\.?l\.?|b\.d\.|below (?:lod|detection(?: limit)?))$"
-_NOTHING = pa.scalar(None, pa.string())
-
-
-def fold(word: str) -> str:
-    """What is left of a word without its letter case, odd spaces and a final full stop."""
-    plain = unicodedata.normalize("NFKC", word).casefold()
-    return " ".join(re.sub(r"[\x00-\x08\u200b\ufeff]", "", plain).split()).removesuffix(".") or word
+_SECTION = re.compile(r"[0-9]+\.[1-9][0-9]?")
 
 
 @dataclass
@@ -34,63 +32,166 @@ class ColumnReader:
     rows: Array  # each cell's row in the file
     decimals: str  # the decimal marks to try, the likelier first
     gaps: tuple[str, ...] = ()  # more marks of a missing value
+    gap_codes: bool = True
     merge: bool = True
     stored: bool = False  # whether numbers came from a binary file, and so have a point whatever the text has
-    notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # by kind
-    earlier: dict[str, pd.Series] = field(default_factory=dict)  # the same columns in a table that was read before
+    _said: dict[str, list[str]] = field(default_factory=dict)  # the first notes of each kind
+    _counts: Counter[str] = field(default_factory=Counter)
 
     def __post_init__(self) -> None:
         self._number_gaps = pa.array(sorted({*NUMBER_GAPS, *self.gaps}))
         self._text_gaps = pa.array(sorted({*TEXT_GAPS, *self.gaps}))
         self._gap_values = [found.value for gap in self.gaps if (found := numerals.parse(gap, self.decimals))]
 
-    def read(self, name: str, cells: pa.Array, kind: str | None) -> Array | pa.Array:
-        """Numbers with NaN for a gap, or words with null. `kind` is "number", "text", or None to decide."""
-        if kind is None and name in self.earlier:
-            kind = "number" if self.earlier[name].dtype.kind in "if" else "text"
-        values = None if kind == "text" else self._numbers(name, cells, insist=kind == "number")
+    @property
+    def notes(self) -> list[str]:
+        notes = []
+        for kind, said in self._said.items():
+            notes += said
+            if more := self._counts[kind] - len(said):
+                notes.append(
+                    plural("There is {n:,} more note like this.", "There are {n:,} more notes like these.", more)
+                )
+        return notes
+
+    def read(self, name: str, cells: pa.Array, kind: str | None, before: pd.Series | None) -> Any:
+        """Numbers or words, with NaN for a gap.
+
+        kind: "number", "text", or None to decide. before: the same column in a table that was read earlier.
+        """
+        earlier = np.empty(0)
+        if before is not None and before.dtype.kind in "if":
+            earlier = before.to_numpy(float)
+        if before is not None and kind is None:
+            kind = "number" if earlier.size else "text"
+        values = None if kind == "text" else self._numbers(name, cells, kind == "number", earlier)
         if values is None:
-            return self._words(name, cells)
+            return pd.array(self._words(name, cells), "str")
         if self._gap_values:
             values = np.where(np.isin(values, self._gap_values), np.nan, values)
-        return values.astype(np.int64) if (values == values.round()).all() and abs(values).max() < 2**53 else values
+        if self.gap_codes and (values <= max(GAP_CODES)).any():
+            values = self._without_gap_codes(name, values, earlier)
+        if (values == values.round()).all() and abs(values).max() < 2**53:
+            return values.astype(np.int64)
+        return values
 
-    def _numbers(self, name: str, cells: pa.Array, insist: bool) -> Array | None:
-        present = pc.if_else(pc.is_in(cells, self._number_gaps), _NOTHING, cells)
+    def _note(self, kind: str, note: str) -> None:
+        self._counts[kind] += 1
+        if self._counts[kind] <= _NOTES_OF_A_KIND:
+            self._said.setdefault(kind, []).append(note)
+
+    def _numbers(self, name: str, cells: pa.Array, insist: bool, earlier: Array) -> Array | None:
+        present = pc.if_else(pc.is_in(cells, self._number_gaps), NOTHING, cells)
         if present.null_count == len(cells) and not insist:  # such as a column of the one word "None"
             return np.full(len(cells), np.nan) if pc.all(pc.is_in(cells, self._text_gaps)).as_py() else None
         values = self._plain(present)
-        if values is None and pc.any(low := pc.match_substring_regex(cells, _UNDETECTED, ignore_case=True)).as_py():
-            return self._with_undetected(name, cells, low, insist)
         if values is None:
+            undetected = pc.match_substring_regex(cells, UNDETECTED, ignore_case=True)
+            if undetected.true_count:
+                return self._with_undetected(name, cells, undetected, insist, earlier)
             values = self._written(name, present, insist)
-        if values is None or (not insist and _are_codes(present, values)):
+        if values is None:
+            return None
+        if not insist and (_are_codes(present, values) or self._are_sections(name, present, values)):
             return None
         unread = ~(abs(values) <= LARGEST)
         if unread.sum() > present.null_count:
             wrong = np.flatnonzero(unread & present.is_valid().to_numpy(zero_copy_only=False))
-            places = [f"“{cells[i].as_py()[:30]}” in row {self.rows[i]}" for i in wrong[:3]]
-            verdict = (
-                "is not a usable number, so it is a gap" if len(wrong) == 1 else "are not numbers, so they are gaps"
+            places = [msg("“{text}” in row {row}", text=cells[i].as_py()[:30], row=self.rows[i]) for i in wrong[:3]]
+            note = plural(
+                "{column}: {places} is not a usable number, so it is a gap.",
+                "{column}: {places} are not usable numbers, so they are gaps.",
+                len(wrong),
+                column=name,
+                places=some(places, len(wrong)),
             )
-            self.notes["cells that are not numbers"].append(f"{name}: {some(places, len(wrong))} {verdict}.")
+            self._note("slips", note)
         return np.where(unread, np.nan, values)
 
-    def _with_undetected(self, name: str, cells: pa.Array, low: pa.Array, insist: bool) -> Array | None:
+    def _are_sections(self, name: str, cells: pa.Array, values: Array) -> bool:
+        """Whether a few labels such as 1.1, 1.2 and 1.10 fill the column. As numbers, two of them would be one."""
+        if len(np.unique(values[:_SAMPLE])) > min(_MOST_LEVELS, len(values) / 4):
+            return False
+        counted = cells.drop_null().value_counts()
+        if len(counted) > _MOST_LEVELS:
+            return False
+        repeats = dict(zip(counted.field("values").to_pylist(), counted.field("counts").to_pylist(), strict=True))
+        if not all(map(_SECTION.fullmatch, repeats)):
+            return False
+        for short, n in repeats.items():
+            long = f"{short}0"
+            if min(n, repeats.get(long, 0)) > max(1, n / 10, repeats.get(long, 0) / 10):
+                note = msg(
+                    "{column} is read as categories, since it has both “{short}” and “{long}”.",
+                    column=name,
+                    short=short,
+                    long=long,
+                )
+                self._note("sections", note)
+                return True
+        return False
+
+    def _without_gap_codes(self, name: str, values: Array, earlier: Array) -> Array:
+        """-999 and its kin are gaps, unless the column's other values are of their size."""
+        others = np.concatenate([values[~np.isin(values, GAP_CODES)], earlier])
+        others = others[~np.isnan(others)]
+        for code in GAP_CODES:
+            coded = values == code
+            if not coded.any():
+                continue
+            among_its_like = (others <= code / 10).any()
+            once_among_large = coded.sum() == 1 and others.size and np.median(abs(others)) >= -code / 2
+            if among_its_like:
+                continue
+            if once_among_large:
+                note = msg(
+                    "{column}: {code:g} is kept as a number. If it stands for a gap, add it to the marks of a gap.",
+                    column=name,
+                    code=code,
+                )
+            else:
+                values = np.where(coded, np.nan, values)
+                note = plural(
+                    "{column}: {code:g} lies far from the other values, so it is read as a gap in {n:,} row.",
+                    "{column}: {code:g} lies far from the other values, so it is read as a gap in {n:,} rows.",
+                    coded.sum(),
+                    column=name,
+                    code=code,
+                )
+            self._note("gap codes", note)
+        return values
+
+    def _with_undetected(
+        self, name: str, cells: pa.Array, undetected: pa.Array, insist: bool, earlier: Array
+    ) -> Array | None:
         """A cell such as "<LOD" gives no limit, but the limit is at most the least value that was measured."""
-        values = self._numbers(name, pc.if_else(low, "", cells), insist)
+        values = self._numbers(name, pc.if_else(undetected, "", cells), insist, earlier)
         if values is None:
             return None
-        least = [(values[values > 0].min(initial=np.inf) / 2, "half the least that was measured")]
-        if (before := self.earlier.get(name)) is not None and before.dtype.kind in "if":
-            least.append((before[before > 0].to_numpy(float).min(initial=np.inf), "the least in the first table"))
-        below, (value, reason) = low.to_numpy(zero_copy_only=False), min(least)
+        half_the_least = values[values > 0].min(initial=np.inf) / 2
+        least_earlier = earlier[earlier > 0].min(initial=np.inf)
+        value = min(half_the_least, least_earlier)
         if value == np.inf:
             return values if insist else None
-        self.notes["detection limits"].append(
-            f"{name}: {count(int(below.sum()), 'value')} below an unstated detection limit set to {value:g}, {reason}."
-        )
-        return np.where(below, value, values)
+        facts = {"column": name, "value": float(value)}
+        if value == half_the_least:
+            note = plural(
+                "{column}: {n:,} value below an unstated detection limit is set to {value:g}, half the least measured.",
+                "{column}: {n:,} values below an unstated detection limit are set to {value:g}, half the least "
+                "measured.",
+                undetected.true_count,
+                **facts,
+            )
+        else:
+            note = plural(
+                "{column}: {n:,} value below an unstated detection limit is set to {value:g}, the first table's least.",
+                "{column}: {n:,} values below an unstated detection limit are set to {value:g}, the first table's "
+                "least.",
+                undetected.true_count,
+                **facts,
+            )
+        self._note("limits", note)
+        return np.where(undetected.to_numpy(zero_copy_only=False), value, values)
 
     def _plain(self, cells: pa.Array) -> Array | None:
         """The usual case, at full speed: nothing but digits and the table's decimal mark."""
@@ -108,101 +209,128 @@ class ColumnReader:
         """Numbers with thousands marks, limits, units or slips among them. None if the column is words."""
         filled = cells.drop_null()
         sample = filled[:: max(1, len(filled) // _SAMPLE)].to_pylist()
-        if not insist and sum(numerals.parse(cell, self.decimals) is not None for cell in sample) <= len(sample) / 2:
+        numbers = sum(n for cell, n in Counter(sample).items() if numerals.parse(cell, self.decimals))
+        if not insist and numbers <= len(sample) / 2:
             return None
         decimals = self._decimals_of(sample)
         encoded = cells.dictionary_encode()
-        texts, codes = encoded.dictionary, encoded.indices.fill_null(len(encoded.dictionary)).to_numpy()
+        texts = encoded.dictionary
+        codes = encoded.indices.fill_null(len(texts)).to_numpy()
         repeats = np.bincount(codes, minlength=len(texts) + 1)[:-1]
-        values, odd = self._parse(texts, decimals)
-        units: Counter[str] = Counter()
-        for i, numeral in odd.items():
-            units[numeral.unit] += repeats[i] * bool(numeral.unit)
-        unit = max(units, key=units.__getitem__, default="")
-        if units[unit] <= len(filled) / 2:
-            unit = ""
-        odd_unit = [i for i, numeral in odd.items() if numeral.unit not in ("", unit)]
-        values[odd_unit] = np.nan  # 5 g among milligrams is not 5
-        if not insist and not _mostly_numbers(values, repeats, [i for i in odd if odd[i].limit]):
+        values, dressed = numerals.parse_all(texts, decimals, self.stored)
+
+        unit = _usual_unit(dressed, repeats)
+        other_units = [i for i, numeral in dressed.items() if numeral.unit not in ("", unit)]
+        values[other_units] = np.nan  # 5 g among milligrams is not 5
+        has_limits = any(numeral.limit for numeral in dressed.values())
+        if not insist and not _mostly_numbers(values, repeats, has_limits):
             return None
         if unit:
-            self.notes["units"].append(f"{name}: the unit “{unit}” was taken off the numbers.")
-        if remarked := [i for i, numeral in odd.items() if numeral.remark]:
-            self.notes["uncertainties or stars"].append(
-                f"{name}: “{odd[remarked[0]].remark.strip()}” and the like were taken off "
-                f"{count(int(repeats[remarked].sum()), 'number')}."
-            )
-        below, above = (int(sum(repeats[i] for i in odd if odd[i].limit == sign)) for sign in "<>")
-        parts = [f"{count(below, 'value')} below a detection limit set to half the limit"] * bool(below)
-        parts += [f"{count(above, 'value')} above a limit set to the limit"] * bool(above)
-        if parts:
-            self.notes["detection limits"].append(f"{name}: {listed(parts)}.")
+            self._note("units", msg("{column}: the unit “{unit}” was taken off the numbers.", column=name, unit=unit))
+        self._note_dressing(name, dressed, repeats)
         marked = next((cell for cell in sample if numerals.other(decimals[0]) in cell), "")
-        if (example := numerals.parse(marked, decimals)) and not self.stored:
-            self.notes["thousands marks"].append(f"{name}: “{marked}” is read as {example.value:.15g}.")
+        example = numerals.parse(marked, decimals)
+        if example and not self.stored:
+            note = msg("{column}: “{text}” is read as {value:.15g}.", column=name, text=marked, value=example.value)
+            self._note("thousands", note)
         return np.append(values, np.nan)[codes]
+
+    def _note_dressing(self, name: str, dressed: dict[int, Numeral], repeats: Array) -> None:
+        if remarked := [i for i, numeral in dressed.items() if numeral.remark]:
+            note = plural(
+                "{column}: “{remark}” was taken off {n:,} number.",
+                "{column}: “{remark}” and the like were taken off {n:,} numbers.",
+                repeats[remarked].sum(),
+                column=name,
+                remark=dressed[remarked[0]].remark.strip(),
+            )
+            self._note("remarks", note)
+        if below := sum(repeats[i] for i, numeral in dressed.items() if numeral.limit == "<"):
+            note = plural(
+                "{column}: {n:,} value below a detection limit is set to half the limit.",
+                "{column}: {n:,} values below a detection limit are set to half the limit.",
+                below,
+                column=name,
+            )
+            self._note("limits", note)
+        if above := sum(repeats[i] for i, numeral in dressed.items() if numeral.limit == ">"):
+            note = plural(
+                "{column}: {n:,} value above a limit is set to the limit.",
+                "{column}: {n:,} values above a limit are set to the limit.",
+                above,
+                column=name,
+            )
+            self._note("limits", note)
 
     def _decimals_of(self, sample: list[str]) -> str:
         """A column whose own cells settle the decimal mark need not follow the rest of the table."""
-        votes, first = numerals.decimal_votes(sample), self.decimals[0]
+        votes = numerals.decimal_votes(sample)
+        first = self.decimals[0]
         return self.decimals[::-1] if votes[numerals.other(first)] > votes[first] else self.decimals
 
-    def _parse(self, texts: pa.Array, decimals: str) -> tuple[Array, dict[int, Numeral]]:
-        """The value of each text, and what was found in those that are more than a bare number."""
-        decimal = decimals[0]
-        bare = pc.match_substring_regex(texts, f"^{numerals.pattern(decimal)}$")
-        if self.stored and decimal == ",":
-            bare = pc.and_not(bare, pc.match_substring(texts, "."))
-        digits = pc.replace_substring_regex(pc.if_else(bare, texts, _NOTHING), f"[{numerals.other(decimal)}' ]", "")
-        values = pc.replace_substring(digits, ",", ".").cast(pa.float64()).to_numpy(zero_copy_only=False).copy()
-        rest, odd = np.flatnonzero(np.isnan(values)), {}
-        for i, text in zip(rest.tolist(), texts.take(rest).to_pylist(), strict=True):
-            if numeral := numerals.parse(text, "." if self.stored and "," not in text else decimals):
-                values[i], odd[i] = numeral.value, numeral
-        return values, odd
-
     def _words(self, name: str, cells: pa.Array) -> pa.Array:
-        words = pc.if_else(pc.is_in(cells, self._text_gaps), _NOTHING, cells)
+        words = pc.if_else(pc.is_in(cells, self._text_gaps), NOTHING, cells)
+        if len(words[: 4 * _MOST_SPELLINGS].unique()) > _MOST_SPELLINGS:
+            return words
         encoded = words.dictionary_encode()
         if len(encoded.dictionary) > _MOST_SPELLINGS:
             return words
         spellings = encoded.dictionary.to_pylist()
-        if doubtful := [f"“{word}”" for word in spellings if word in NUMBER_GAPS and word.isalpha()]:
-            self.notes["words like NA"].append(f"{name}: {listed(doubtful)} kept as written, not taken for a gap.")
+        if like_gaps := [word for word in spellings if word in NUMBER_GAPS and word.isalpha()]:
+            note = plural(
+                "{column}: {words} is kept as written, and not taken for a gap.",
+                "{column}: {words} are kept as written, and not taken for gaps.",
+                len(like_gaps),
+                column=name,
+                words=quoted(like_gaps),
+            )
+            self._note("like gaps", note)
         repeats = np.bincount(encoded.indices.drop_null().to_numpy(), minlength=len(spellings))
         usual = _usual_spellings(dict(zip(spellings, repeats.tolist(), strict=True))) if self.merge else {}
-        if changes := [f"“{word}” as “{usual[word]}”" for word in usual if usual[word] != word]:
-            self.notes["spellings"].append(f"{name}: read {some(changes[:3], len(changes))}.")
+        if usual:
+            changes = [msg("“{word}” as “{usual}”", word=word, usual=usual[word]) for word in list(usual)[:3]]
+            self._note("spellings", msg("{column}: read {changes}.", column=name, changes=some(changes, len(usual))))
         tidy = [unicodedata.normalize("NFC", usual.get(word, word)).replace("\u00a0", " ") for word in spellings]
-        return pa.array(tidy, pa.string()).take(encoded.indices)
+        return words if tidy == spellings else pa.array(tidy, pa.string()).take(encoded.indices)
 
 
 def _are_codes(cells: pa.Array, values: Array) -> bool:
-    whole = not (values[:_SAMPLE] != values[:_SAMPLE].round())[np.isfinite(values[:_SAMPLE])].any()
-    if not whole or not pc.all(pc.ascii_is_decimal(cells)).as_py():
+    first = values[:_SAMPLE]
+    first = first[np.isfinite(first)]
+    if (first != first.round()).any() or not pc.all(pc.ascii_is_decimal(cells)).as_py():
         return False
     return bool(pc.any(pc.match_substring_regex(cells.unique(), _CODE)).as_py())
 
 
-def _mostly_numbers(values: Array, repeats: Array, limits: list[int]) -> bool:
+def _usual_unit(dressed: dict[int, Numeral], repeats: Array) -> str:
+    """The unit that most of a column's cells have, or ""."""
+    units: Counter[str] = Counter()
+    for i, numeral in dressed.items():
+        units[numeral.unit] += repeats[i]
+    return next((unit for unit, n in units.items() if n > repeats.sum() / 2), "")
+
+
+def _mostly_numbers(values: Array, repeats: Array, has_limits: bool) -> bool:
     """Whether the words among the numbers are slips, and not categories like the last of 2, 3, 4, "more"."""
     words = np.isnan(values)
-    numbers, slips = values[~words], repeats[words].sum()
+    numbers = values[~words]
+    slips = repeats[words].sum()
     if slips >= repeats.sum() / 2:
         return False
-    few_levels = len(numbers) <= 20 and not limits and (numbers == numbers.round()).all()
+    few_levels = len(numbers) <= _MOST_LEVELS and not has_limits and (numbers == numbers.round()).all()
     if few_levels and repeats[words].max(initial=0) >= 3:
         return False
     return bool(slips <= max(1, repeats.sum() / 10) or len(numbers) > 3 * words.sum())
 
 
 def _usual_spellings(repeats: dict[str, int]) -> dict[str, str]:
-    """Each spelling with the commonest one of the same word."""
+    """Each rarer spelling of a word, with its commonest one."""
     commonest: dict[str, str] = {}
     usual = {}
     for word in sorted(repeats, key=lambda word: -repeats[word]):
         leader = commonest.setdefault(fold(word), word)
         # In a short symbol the case can be the meaning, as in the genotypes AA, Aa and aa.
         distinct = len(word) <= 2 and word.isascii() and repeats[word] > repeats[leader] / 5
-        usual[word] = word if distinct or repeats[leader] == 1 else leader
+        if word != leader and not distinct and repeats[leader] > 1:
+            usual[word] = leader
     return usual

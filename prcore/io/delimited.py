@@ -1,6 +1,5 @@
 """CSV, TSV and text in columns."""
 
-import codecs
 import csv
 import io
 import re
@@ -13,45 +12,43 @@ from prcore.errors import InputError
 from prcore.io import limits
 from prcore.io.grid import Grid, gather
 from prcore.io.numerals import is_bare, is_number
-from prcore.io.source import NamedBytes
-from prcore.io.text import ENCODINGS, detect_encoding
+from prcore.text.messages import msg
 
-SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "spaces"}  # the first wins a tie
-_SAMPLE_LINES, _SAMPLE_CHARACTERS = 120, 400_000
+SEPARATORS = {  # the first wins a tie
+    "\t": msg("tab"),
+    ";": msg("semicolon"),
+    "|": msg("bar"),
+    ",": msg("comma"),
+    "；": msg("full-width semicolon"),
+    "，": msg("full-width comma"),
+    " ": msg("spaces"),
+}
+_FULL_WIDTH = {"，": ",", "；": ";"}  # whoever types one of a pair often types the other too
+_SPACES = str.maketrans("\t\u00a0\u3000", "   ")
+_SAMPLE_LINES = 120
+_BARELY = 0.01  # the fit of a separator that is better than none, and worse than any other
 
 
-def read_delimited(file: NamedBytes, encoding: str | None, separator: str | None) -> Grid:
-    encoding = encoding or detect_encoding(file.data)
-    if encoding is None:
-        raise InputError(f"{file.name} is not text, a workbook or a .mat file. Save the table as CSV or xlsx.")
+def read_delimited(name: str, lines: Iterable[str], start: str, separator: str | None) -> Grid:
+    """`start` is the beginning of the text, from which a separator is found if none is given."""
+    separator = separator or _find_separator(start)
+    reader = _reader(bounded(name, lines, separator), separator, strict=True)
     try:
-        encoding = codecs.lookup(encoding).name
-        separator = separator or _find_separator(_open(file, encoding).read(_SAMPLE_CHARACTERS))
-        reader = _reader(_bounded(file.name, _open(file, encoding), separator), separator, strict=True)
-        columns, rows, lengths = gather(file.name, reader)
-    except (UnicodeError, LookupError):
-        raise InputError(f"{file.name} is not in the encoding {encoding}. Choose another encoding.") from None
+        columns, rows, lengths = gather(name, reader)
     except csv.Error:
         raise InputError(
-            f"{file.name} has a stray or unclosed quotation mark at or before line {reader.line_num:,}, or a cell "
-            "too long to be one. Correct it, or choose another separator."
+            msg(
+                "{file} has a stray or unclosed quotation mark at or before line {line:,}, or a cell that is too "
+                "long. Correct it, or choose another separator.",
+                file=name,
+                line=reader.line_num,
+            )
         ) from None
-    text = "plain text" if file.data.isascii() else f"{ENCODINGS.get(encoding, encoding)} text"
-    note = f"Read as {text}. Separator: {SEPARATORS.get(separator, separator)}."
-    return Grid(columns, rows, lengths, found={"encoding": encoding, "separator": separator}, notes=(note,))
+    note = msg("Separator: {separator}.", separator=SEPARATORS.get(separator, separator))
+    return Grid(columns, rows, lengths, found={"separator": separator}, notes=(note,))
 
 
-def _open(file: NamedBytes, encoding: str) -> io.TextIOWrapper:
-    return io.TextIOWrapper(io.BytesIO(file.data), "utf-8-sig" if encoding == "utf-8" else encoding, newline="")
-
-
-def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Any:
-    if separator == " ":  # NumPy and MATLAB put a comment sign before the header
-        lines = (line.replace("\t", " ").strip().removeprefix("# ").removeprefix("% ") + "\n" for line in lines)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def _bounded(name: str, lines: Iterable[str], separator: str) -> Iterator[str]:
+def bounded(name: str, lines: Iterable[str], separator: str) -> Iterator[str]:
     """The lines, unless one holds so many cells that splitting it would fill the memory."""
     for line in lines:
         if len(line) > limits.TABLE_CELLS // 5 and line.count(separator) > 20 * limits.TABLE_COLUMNS:
@@ -59,31 +56,59 @@ def _bounded(name: str, lines: Iterable[str], separator: str) -> Iterator[str]:
         yield line
 
 
+def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Any:
+    if separator == " ":
+        lines = map(_with_plain_spaces, lines)
+    elif separator in _FULL_WIDTH:
+        wide = separator
+        separator = _FULL_WIDTH[wide]
+        lines = (line.replace(wide, separator) for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _with_plain_spaces(line: str) -> str:
+    line = line.translate(_SPACES).strip()
+    return line.removeprefix("# ").removeprefix("% ") + "\n"  # NumPy and MATLAB put a comment sign before the header
+
+
 def _find_separator(start: str) -> str:
-    """The separator that cuts most lines into the same number of cells, and most cells into numbers."""
     if declared := re.match(r'"?sep=([^\r\n])"?\s', start):  # Excel's own hint
         return declared[1]
     lines = list(islice(filter(str.strip, io.StringIO(start, newline="")), _SAMPLE_LINES))
+    fits = {mark: _fit(lines, mark) for mark in SEPARATORS if mark in start or mark == " "}
+    best = max(fits, key=fits.__getitem__)
+    return best if fits[best] else ","
 
-    def fit(separator: str) -> float:
-        try:
-            rows = list(_reader(lines, separator))
-        except csv.Error:
-            return 0.0
-        width, agreeing = max(Counter(map(len, rows)).items(), key=lambda item: item[::-1], default=(0, 0))
-        if width < 2 or (separator == " " and agreeing <= len(rows) / 2):
-            return 0.0
-        cells = [cell.strip() for row in rows[-20:] for cell in row[:50] if cell.strip()]
-        if separator == " " and any(cell.endswith((",", ";")) or cell == "|" for cell in cells):
-            return 0.01  # the spaces only follow another separator
-        numeric = sum(map(is_bare, cells)) / max(1, len(cells))
-        sure = sum(is_bare(cell) for cell in cells if "," not in cell)  # "1,5" may be the start of "1,5 mg,A"
-        if separator == " " and sure < len(cells) / 10 and sum(map(_is_several, cells)) > len(rows[-20:]) / 2:
-            return 0.01  # the spaces are inside the cells, as in names
-        return agreeing / len(rows) + 0.5 * numeric * (separator != " " or "\t" not in start)
 
-    best = max(SEPARATORS, key=fit)
-    return best if fit(best) else ","
+def _fit(lines: list[str], separator: str) -> float:
+    """High where a separator cuts most lines into the same number of cells, and most cells into numbers."""
+    try:
+        rows = list(_reader(lines, separator))
+    except csv.Error:
+        return 0.0
+    widths = Counter(map(len, rows))
+    width = max(widths, key=lambda width: (widths[width], width), default=0)
+    if width < 2:
+        return 0.0
+    agreeing = widths[width] / len(rows)
+    last_rows = rows[-20:]
+    cells = [cell.strip() for row in last_rows for cell in row[:50] if cell.strip()]
+    if separator == " ":
+        if agreeing <= 0.5:
+            return 0.0
+        if _spaces_are_incidental(cells, len(last_rows)):
+            return _BARELY
+        if any("\t" in line for line in lines):
+            return agreeing
+    return agreeing + 0.5 * sum(map(is_bare, cells)) / max(1, len(cells))
+
+
+def _spaces_are_incidental(cells: list[str], rows: int) -> bool:
+    """Whether spaces only follow another separator, or stand inside the cells, as they do in names."""
+    if any(cell.endswith((",", ";", *_FULL_WIDTH)) or cell == "|" for cell in cells):
+        return True
+    numbers = sum(is_bare(cell) for cell in cells if "," not in cell)  # "1,5" may be the start of "1,5 mg,A"
+    return numbers < len(cells) / 10 and sum(map(_is_several, cells)) > rows / 2
 
 
 def _is_several(cell: str) -> bool:

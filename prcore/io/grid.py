@@ -10,6 +10,8 @@ import pyarrow.compute as pc
 
 from prcore.errors import InputError
 from prcore.io import limits
+from prcore.progress import report
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 MARGIN = 50  # rows allowed for titles, headers and totals, round the rows of data
@@ -27,6 +29,8 @@ class Grid:
     found: dict[str, Any] = field(default_factory=dict)  # the encoding, separator or sheet that was used
     sheets: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    types: dict[str, str] = field(default_factory=dict)  # "number" or "text", where the format declares it
+    roles: dict[str, str] = field(default_factory=dict)  # "label" or "meta", where the format declares it
 
     def cells(self, positions: Sequence[int] | Array) -> Array:
         """Some rows, as a (rows, columns) array of strings."""
@@ -34,30 +38,45 @@ class Grid:
         flat = pa.concat_arrays([column.take(wanted) for column in self.columns])
         return flat.to_numpy(zero_copy_only=False).reshape(len(self.columns), -1).T
 
+    def left(self, width: int) -> "Grid":
+        return Grid(self.columns[:width], self.rows)
+
+
+def holds_text(cells: pa.Array) -> Array:
+    """(n,): true where a cell is not empty."""
+    return pc.binary_length(cells).to_numpy() > 0
+
 
 def gather(name: str, records: Iterable[list[str]]) -> tuple[list[pa.Array], Array, Array]:
     """Turn rows into columns, with each row's number and length. Stops as soon as a limit is passed."""
-    pieces, numbers, lengths, filled, width, n = [], [], [], [], 0, 0
-    for batch_numbers, batch in _batches(name, records):
-        width, n = max(width, *map(_used, batch)), n + len(batch)
+    pieces = []  # each batch's cells, row after row
+    about = []  # for each batch, (4, rows): a row's number, its cells as written and as stored, and its characters
+    width = 0
+    n = 0
+    for numbers, batch in _batches(name, records):
+        width = max(width, *map(_used, batch))
+        n += len(batch)
+        report(0)  # the length is not known, but others in the queue get their turn
         limits.check_table_shape(name, n - MARGIN, width)
         rows = pa.array([record[:width] if len(record) > width else record for record in batch], pa.list_(pa.string()))
-        pieces.append(pc.utf8_trim(rows.values, _BLANKS))
-        characters = np.add.reduceat(pc.binary_length(pieces[-1]).to_numpy(), rows.offsets.to_numpy()[:-1])
-        numbers.append(np.array(batch_numbers))
-        lengths.append([np.diff(rows.offsets.to_numpy()), np.array([len(record) for record in batch])])
-        filled.append(characters > 0)
-    if not any(rows.any() for rows in filled):
-        raise InputError(f"{name} is empty. Save the table again, with its rows.")
+        offsets = rows.offsets.to_numpy()
+        cells = pc.utf8_trim(rows.values, _BLANKS)
+        characters = np.add.reduceat(pc.binary_length(cells).to_numpy(), offsets[:-1])
+        pieces.append(cells)
+        about.append(np.array([numbers, [len(record) for record in batch], np.diff(offsets), characters]))
+    if not any(characters.any() for *_, characters in about):
+        raise InputError(msg("{file} is empty. Save the table again, with its rows.", file=name))
     flat = pa.concat_arrays([*pieces, pa.array([""])])  # the last stands in for the cells that a short row lacks
     del pieces
     release_memory()
-    kept, (stored, written) = np.concatenate(filled), np.hstack(lengths)
-    starts, stored = (stored.cumsum() - stored)[kept], stored[kept]
+    row_numbers, written, stored, characters = np.hstack(about)
+    kept = characters > 0
+    starts = (stored.cumsum() - stored)[kept]
+    stored = stored[kept]
     columns = [flat.take(np.where(j < stored, starts + j, len(flat) - 1)) for j in range(width)]
     del flat
     release_memory()
-    return columns, np.concatenate(numbers)[kept], written[kept]
+    return columns, row_numbers[kept], written[kept]
 
 
 def release_memory() -> None:

@@ -6,6 +6,12 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from prcore.validation import Array
+
 LARGEST = 1e150  # the square of a larger number overflows
 
 _ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!")
@@ -13,6 +19,8 @@ _ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "
 TEXT_GAPS = frozenset({"", "?", "n/a", "N/A", "NaN", "nan", "<NA>", *_ERRORS})
 _WORDS = ("na", "n.a.", "nan", "null", "none", "missing", "nd", "n.d.", "-", "--", "–", "—", ".", "*", "/")
 NUMBER_GAPS = TEXT_GAPS | {spelling for word in _WORDS for spelling in (word, word.upper(), word.title())}
+UNDETECTED = r"^(?:< ?(?:lod|loq|lld|m?dl|d\.l\.)|b\.?d\.?l\.?|b\.d\.|below (?:lod|detection(?: limit)?))$"
+NOTHING = pa.scalar(None, pa.string())
 
 
 def pattern(decimal: str) -> str:
@@ -35,7 +43,7 @@ _DRESSED = re.compile(
 )
 _ACCOUNTING = re.compile(r"^\(([$€£¥]?[0-9.,' ]+)\)$|^([0-9.,' ]+)-$")  # (220) and 220- are −220
 _RAISED = re.compile(r"[0-9.,] ?[⁰¹²³⁴-⁹]")  # a power or a footnote: normalising would make 103 of 10³
-_LOOKALIKES = str.maketrans("−–’", "--'")
+_LOOKALIKES = str.maketrans("−–’。", "--'.")
 
 
 class Numeral(NamedTuple):
@@ -50,22 +58,56 @@ def parse(text: str, decimals: str = ".,") -> Numeral | None:
 
     Below a detection limit it is half the limit, and above one it is the limit.
     """
-    if len(text) > 400 or (not text.isascii() and _RAISED.search(text)):
+    if len(text) > 400:
         return None
-    text = text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
-    if not (parts := _DRESSED.fullmatch(_ACCOUNTING.sub(r"-\1\2", text) if text.endswith((")", "-")) else text)):
+    if not text.isascii():
+        if _RAISED.search(text):
+            return None
+        text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+    if text.endswith((")", "-")):
+        text = _ACCOUNTING.sub(r"-\1\2", text)
+    parts = _DRESSED.fullmatch(text)
+    if parts is None:
         return None
-    for decimal in decimals:
-        if _BARE[decimal].fullmatch(digits := parts["sign"] + parts["digits"]):
-            value = float(re.sub(f"[{other(decimal)}' ]", "", digits).replace(",", "."))
-            limit = {"≤": "<", "≥": ">"}.get(parts["limit"], parts["limit"])
-            unit = parts["currency"] + (parts["unit"] or "").strip()
-            return Numeral(value / 2 if limit == "<" and value > 0 else value, limit, unit, parts["remark"] or "")
-    return None
+    digits = parts["sign"] + parts["digits"]
+    decimal = next((mark for mark in decimals if _BARE[mark].fullmatch(digits)), None)
+    if decimal is None:
+        return None
+    value = float(re.sub(f"[{other(decimal)}' ]", "", digits).replace(",", "."))
+    limit = {"≤": "<", "≥": ">"}.get(parts["limit"], parts["limit"])
+    if limit == "<" and value > 0:
+        value /= 2
+    unit = parts["currency"] + (parts["unit"] or "").strip()
+    return Numeral(value, limit, unit, parts["remark"] or "")
+
+
+def parse_all(texts: pa.Array, decimals: str, stored: bool = False) -> tuple[Array, dict[int, Numeral]]:
+    """The value of each text or NaN, and what was found in those that are more than a bare number.
+
+    stored: whether numbers came from a binary file, and so have a point whatever the text beside them has.
+    """
+    decimal = decimals[0]
+    bare = pc.match_substring_regex(texts, f"^{pattern(decimal)}$")
+    if stored and decimal == ",":
+        bare = pc.and_not(bare, pc.match_substring(texts, "."))
+    digits = pc.replace_substring_regex(pc.if_else(bare, texts, NOTHING), f"[{other(decimal)}' ]", "")
+    values = pc.replace_substring(digits, ",", ".").cast(pa.float64()).to_numpy(zero_copy_only=False).copy()
+    rest = np.flatnonzero(np.isnan(values))
+    dressed = {}
+    for i, text in zip(rest.tolist(), texts.take(rest).to_pylist(), strict=True):
+        if numeral := parse(text, "." if stored and "," not in text else decimals):
+            values[i] = numeral.value
+            dressed[i] = numeral
+    return values, dressed
 
 
 def is_number(text: str) -> bool:
     return parse(text) is not None
+
+
+def is_word(text: str) -> bool:
+    """Whether a cell is neither a measurement nor a mark that stands for one."""
+    return text not in NUMBER_GAPS and not is_number(text) and not re.match(UNDETECTED, text, re.IGNORECASE)
 
 
 def is_bare(text: str) -> bool:
@@ -79,5 +121,7 @@ def decimal_votes(cells: Iterable[str]) -> Counter[str]:
     for cell, repeats in Counter(cells).items():
         if "." in cell or "," in cell:
             fitting = "".join(decimal for decimal in ".," if parse(cell, decimal))
-            votes[fitting if len(fitting) < 2 else ",?" if "," in cell else ".?"] += repeats
+            if len(fitting) == 2:
+                fitting = ",?" if "," in cell else ".?"
+            votes[fitting] += repeats
     return votes

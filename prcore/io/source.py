@@ -8,6 +8,7 @@ from pathlib import Path
 
 from prcore.errors import InputError
 from prcore.io.limits import check_bytes
+from prcore.text.messages import msg
 
 
 @dataclass(frozen=True)
@@ -37,4 +38,6 @@ def load(source: Source, limit: int, remedy: str) -> NamedBytes:
         check_bytes(path.name, path.stat().st_size, limit, remedy)
         return NamedBytes(path.name, path.read_bytes())
     except OSError as error:
-        raise InputError(f"{path} cannot be read ({error.strerror}). Check the path.") from None
+        raise InputError(
+            msg("{path} cannot be read ({reason}). Check the path.", path=str(path), reason=error.strerror)
+        ) from None

@@ -1,193 +1,296 @@
 """Reading a table as people save it: text, a workbook or a .mat file."""
 
-import io
-import unicodedata
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+import contextlib
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import PurePath
 from typing import Any
 
+import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from prcore.errors import InputError
-from prcore.io import limits, numerals
-from prcore.io.column_types import ColumnReader, fold
-from prcore.io.delimited import read_delimited
+from prcore.io import limits
+from prcore.io.column_types import ColumnReader
+from prcore.io.decimal_mark import find_decimal
+from prcore.io.doubts import REASONS, Doubt, Why
+from prcore.io.formats import read_grid
 from prcore.io.grid import Grid, release_memory
-from prcore.io.layout import find_layout
-from prcore.io.matlab import read_matlab
+from prcore.io.layout import Known
+from prcore.io.names import matching, name_key
+from prcore.io.parts import Part, as_classes, no_rows, part_of, rows_of
 from prcore.io.source import NamedBytes, Source, load
-from prcore.io.workbook import read_workbook
-from prcore.notation import count
+from prcore.io.table import Table, Written
+from prcore.io.top_rows import LOOKED_AT
+from prcore.progress import track
 from prcore.text.lists import some
+from prcore.text.messages import msg, plural
 from prcore.validation import Array, check_choice
 
-_NOTES_OF_A_KIND = 8
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how a zip and an xls file begin
-
-
-@dataclass(frozen=True, eq=False)
-class Table:
-    name: str
-    frame: pd.DataFrame  # numbers and words, with NaN for a gap
-    notes: tuple[str, ...]  # whatever was decided on the reader's behalf, as plain text
-    rows: Array  # each row's number in the file
-    found: dict[str, Any]  # the encoding, separator, decimal, sheet and header_row that were used
-    sheets: tuple[str, ...]
-    _written: bytes = field(repr=False)  # compressed, since only a download needs it
-
-    @property
-    def raw(self) -> pd.DataFrame:
-        """The same rows and columns, as the text that the file held."""
-        cells = pa.ipc.open_stream(self._written).read_all()["cells"].chunks
-        columns = {name: pd.arrays.ArrowExtensionArray(text) for name, text in zip(self.frame, cells, strict=True)}
-        return pd.DataFrame(columns, copy=False)
-
-    def __str__(self) -> str:
-        return "\n".join([f"{self.name}: {self.size}", *self.notes])
-
-    @property
-    def size(self) -> str:
-        return f"{count(len(self.frame), 'row')} and {count(self.frame.shape[1], 'column')}"
+MOST_DOUBTS = 1000  # that a table lists
+# Defaults of the options that hold for a second file too. Its encoding and layout may differ.
+_CARRIED_OVER: dict[str, Any] = {"gaps": (), "gap_codes": True, "merge_spellings": True}
 
 
 def read_table(
-    source: Source,
+    source: Source | Sequence[Source],
     *,
     encoding: str | None = None,
     separator: str | None = None,
     decimal: str | None = None,
     sheet: str | None = None,
+    sheets_are_classes: bool = False,
+    samples_in: str | None = None,
     header_row: int | None = None,
+    keep_rows: Collection[int] = (),
+    skip_rows: Collection[int] = (),
     types: Mapping[str, str] | None = None,
-    gaps: Sequence[str] = (),
-    merge_spellings: bool = True,
+    gaps: Sequence[str] | None = None,
+    gap_codes: bool | None = None,
+    merge_spellings: bool | None = None,
     like: Table | None = None,
 ) -> Table:
     """Read a table, deciding whatever is left as None and saying so in `.notes`.
 
+    source: a file, or a list with a file for each class.
     separator: one character; " " stands for any run of spaces and tabs.
     decimal: "." or ",".
+    sheets_are_classes: whether to join all the sheets, with each one's name as its rows' class.
+    samples_in: "rows" or "columns".
     header_row: counted from 1, as a spreadsheet does; 0 for a table without a header.
+    keep_rows, skip_rows: rows, counted likewise, that are samples or are not, whatever `.doubts` would say.
     types: "number" or "text" for any columns, by name in any letter case.
-    gaps: more marks of a missing value, such as "-999".
-    merge_spellings: whether "Setosa" counts as "setosa".
-    like: an earlier table with the same columns, which settles what a few new rows cannot: each column's type,
-        a doubtful decimal mark, and the value of "<LOD".
+    gaps: more marks of a missing value, such as "-1".
+    gap_codes: whether -999 is a gap where it lies far from the other values. By default it is.
+    merge_spellings: whether "Setosa" counts as "setosa". By default it does.
+    like: an earlier table with the same columns, which settles what a few new rows cannot.
     """
-    check_choice("decimal", decimal, (None, ".", ","))
-    if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
-        raise InputError(f"separator must be one character, such as ';', not {separator!r}.")
-    for kind in (types or {}).values():
-        check_choice("A column's type", kind, ("number", "text"))
-    file = load(source, limits.TABLE_BYTES, "Save a sample of the rows, or fewer columns.")
-    grid = _read_grid(file, encoding, separator, sheet)
-    layout = find_layout(file.name, grid, header_row)
-    if not len(layout.body):
-        raise InputError(f"{file.name} has a header but no rows. Add a row for each sample.")
-    cells = _named_columns(grid, layout.names, layout.body)
-    limits.check_table_shape(file.name, len(layout.body), len(cells))
+    given = {
+        "encoding": encoding,
+        "separator": separator,
+        "decimal": decimal,
+        "sheet": sheet,
+        "sheets_are_classes": sheets_are_classes or None,
+        "samples_in": samples_in,
+        "header_row": header_row,
+        "keep_rows": [int(row) for row in keep_rows] or None,
+        "skip_rows": [int(row) for row in skip_rows] or None,
+        "types": types,
+        "gaps": [gaps] if isinstance(gaps, str) else gaps,
+        "gap_codes": gap_codes,
+        "merge_spellings": merge_spellings,
+    }
+    reading = {name: value for name, value in given.items() if value is not None}
+    _check(reading)
+    files = _load(source)
+    name = files[0].name if len(files) == 1 else some([file.name for file in files[:3]], len(files))
 
-    stored = "sheet" in grid.found
-    decimals, decimal_notes = (decimal, []) if decimal else _find_decimal(grid, layout.body, like)
-    reader = ColumnReader(
-        grid.rows[layout.body], decimals, tuple([gaps] if isinstance(gaps, str) else gaps), merge_spellings, stored
+    part = _read_cells(name, files, reading, like)
+    why, used = _overrule(name, part, keep_rows, skip_rows)
+    limits.check_table_shape(name, int(used.sum()), len(part.grid.columns))
+    frame, decimal, notes = _read_columns(part, used, reading, like)
+
+    grid = part.grid
+    table = Table(
+        name=name,
+        frame=frame,
+        notes=(*grid.notes, *_doubt_notes(grid.rows, why, used), *notes),
+        rows=grid.rows[used],
+        doubts=_list_doubts(grid, why, used),
+        found=grid.found | {"decimal": decimal},
+        sheets=grid.sheets,
+        roles={name: grid.roles[written] for name, written in matching(frame, grid.roles).items()},
+        source=files[0].name if len(files) == 1 else [file.name for file in files],
+        reading=reading,
+        written=Written.of(grid.columns, why, used),
+        digest=files[0].digest if grid.sheets else "",
     )
-    if like:
-        reader.earlier = {name: like.frame[known] for name, known in matching(cells, like.frame).items()}
-    kinds = {name: types[known] for name, known in matching(cells, types).items()} if types else {}
-    columns = {name: reader.read(name, text, kinds.get(name)) for name, text in cells.items()}
-    frame = pd.DataFrame({name: v.to_pandas() if isinstance(v, pa.Array) else v for name, v in columns.items()})
-    del columns
-    release_memory()
-
-    notes = [*grid.notes, *layout.notes, *decimal_notes, *_gap_notes(frame)]
-    for kind, said in reader.notes.items():
-        more = len(said) - _NOTES_OF_A_KIND
-        notes += said[:_NOTES_OF_A_KIND] + [f"There are {kind} in {count(more, 'more column')}."] * (more > 0)
-    found = grid.found | {"decimal": decimals[0], "header_row": layout.header_row}
-    table = Table(file.name, frame, tuple(notes), reader.rows, found, grid.sheets, _compress(list(cells.values())))
-    del grid, cells
+    del part, grid
     release_memory()
     return table
 
 
-def name_key(name: object) -> str:
-    """What two files' names for one column have in common: "Petal width" is "PETAL_WIDTH"."""
-    return fold(str(name).replace("_", " "))
+def _check(reading: dict[str, Any]) -> None:
+    check_choice("decimal", reading.get("decimal"), (None, ".", ","))
+    check_choice("samples_in", reading.get("samples_in"), (None, "rows", "columns"))
+    separator = reading.get("separator", ",")
+    if len(separator) != 1 or separator in '"\r\n':
+        raise InputError(f"separator must be one character, such as ';', not {separator!r}.")
+    for kind in reading.get("types", {}).values():
+        check_choice("A column's type", kind, ("number", "text"))
 
 
-def matching(names: Iterable[Any], known: Collection[Any]) -> dict[Any, Any]:
-    """For each name that has one, the known name that it stands for: as written, or else by `name_key`."""
-    by_key = {name_key(name): name for name in known}
-    return {
-        name: name if name in known else by_key[name_key(name)]
-        for name in names
-        if name in known or name_key(name) in by_key
-    }
+def _load(source: Source | Sequence[Source]) -> list[NamedBytes]:
+    sources: Any = source if isinstance(source, list | tuple) else [source]
+    if not 0 < len(sources) <= limits.CLASSES:
+        raise InputError(msg("Give one table, or a file for each of at most {most} classes.", most=limits.CLASSES))
+    remedy = msg("Save a sample of the rows, or fewer columns.")
+    files = []
+    for each in sources:
+        files.append(load(each, limits.TABLE_BYTES, remedy))
+        limits.check_bytes(msg("The set of files"), sum(len(file.data) for file in files), limits.TABLE_BYTES, remedy)
+    return files
 
 
-def _read_grid(file: NamedBytes, encoding: str | None, separator: str | None, sheet: str | None) -> Grid:
-    """The format goes by the contents, since instruments give text files names like results.xls."""
-    if file.data.startswith(_WORKBOOKS):
-        return read_workbook(file, sheet)
-    if file.name.lower().endswith(".mat") and b"\0" in file.data[:200]:
-        return read_matlab(file, sheet)
-    return read_delimited(file, encoding, separator)
+def _read_cells(name: str, files: list[NamedBytes], reading: dict[str, Any], like: Table | None) -> Part:
+    """The cells of one sheet or file, or of several that are each a class."""
+    known = _known_from(like)
+
+    def grid_of(file: NamedBytes, sheet: str | None) -> Grid:
+        return read_grid(file, reading.get("encoding"), reading.get("separator"), sheet)
+
+    def part(file: NamedBytes, grid: Grid) -> Part:
+        return part_of(file.name, grid, reading.get("header_row"), reading.get("samples_in"), known)
+
+    parts: dict[str, Part] = {}
+
+    def add(label: str, one_class: Part) -> None:
+        if not (one_class.why <= Why.NO_DOUBT).any():
+            raise no_rows(label)
+        parts[label] = one_class
+
+    def check_size() -> None:
+        limits.check_table_cells(name, sum(len(each.why) * len(each.grid.columns) for each in parts.values()))
+
+    if len(files) > 1:
+        for file in files:
+            label = PurePath(file.name).stem
+            if label in parts:
+                raise InputError(msg("Two files are named “{name}”. Give each class one file.", name=label))
+            add(label, part(file, grid_of(file, reading.get("sheet"))))
+            check_size()
+        return as_classes(name, parts, strict=True)
+
+    (file,) = files
+    grid = grid_of(file, reading.get("sheet"))
+    if reading.get("sheets_are_classes"):
+        if not 1 < len(grid.sheets) <= limits.CLASSES:
+            raise InputError(
+                msg("For its sheets to be classes, {file} needs from 2 to {most}.", file=name, most=limits.CLASSES)
+            )
+        unread = []
+        for sheet in grid.sheets:
+            try:
+                add(sheet, part(file, grid if sheet == grid.found["sheet"] else grid_of(file, sheet)))
+            except InputError as problem:
+                unread.append(msg("The sheet “{sheet}” was left out. {problem}", sheet=sheet, problem=str(problem)))
+            check_size()
+        return as_classes(name, parts, strict=False, notes=unread)
+
+    if like and "sheet" not in reading and grid.sheets and like.digest == file.digest:
+        others = [sheet for sheet in grid.sheets if sheet != like.found["sheet"]]
+        for sheet in sorted(others, key=lambda sheet: "test" not in sheet.lower())[:5]:
+            with contextlib.suppress(InputError):  # such as an empty sheet
+                other = part(file, grid_of(file, sheet))
+                if len(other.grid.columns) >= like.frame.shape[1] - 1:
+                    return other
+    return part(file, grid)
 
 
-def _named_columns(grid: Grid, names: list[str], body: Array) -> dict[str, pa.Array]:
-    """The body's columns under distinct names. One with neither a name nor a value is not a column."""
-    unbroken = body[-1] - body[0] + 1 == len(body)
-    columns: dict[str, pa.Array] = {}
-    seen: Counter[str] = Counter()
-    for written, whole in zip(names, grid.columns, strict=True):
-        cells = whole[body[0] : body[-1] + 1] if unbroken else whole.take(body)
-        if written or pc.any(pc.not_equal(cells, "")).as_py():
-            name = stem = unicodedata.normalize("NFC", " ".join(written.split())) or f"column {len(columns) + 1}"
-            while name in columns:
-                seen[stem] += 1
-                name = f"{stem} ({seen[stem] + 1})"
-            columns[name] = cells
-    return columns
+def _known_from(like: Table | None) -> Known:
+    if like is None:
+        return Known()
+    words = like.frame.iloc[:5000, :LOOKED_AT].select_dtypes(exclude="number")
+    return Known({name_key(name) for name in like.frame}, set(words.to_numpy().flat))
 
 
-def _find_decimal(grid: Grid, body: Array, like: Table | None) -> tuple[str, list[str]]:
-    """The decimal marks to try, the likelier first, with a note where that is not simply the point."""
-    step = max(1, len(body) * min(len(grid.columns), 200) // 4000)
-    sample = Grid(grid.columns[:200], grid.rows).cells(body[::step])
-    votes, separator = numerals.decimal_votes(sample.flat), grid.found.get("separator")
-    if votes["."] or votes[","]:
-        comma = votes[","] > votes["."] and (separator != "," or not votes["."])
-        return (",.", ["The decimal mark is a comma."]) if comma else (".,", [])
-    comma = separator != "," and votes[",?"] > votes[".?"] and (separator == ";" or _all_alike(sample))
-    if like and separator and like.found.get("separator") == separator:  # saved the same way, so with the same mark
-        comma = like.found["decimal"] == ","
-    if votes[",?"] or (votes[".?"] and (comma or separator == ";")):
-        mark = "comma" if comma else "point"
-        doubt = f"Numbers like 1,234 or 1.234 can be read two ways. The decimal mark is taken to be a {mark}: check it."
-        return ",." if comma else ".,", [doubt]
-    return ".,", []
+def _overrule(name: str, part: Part, keep_rows: Collection[int], skip_rows: Collection[int]) -> tuple[Array, Array]:
+    """The doubt about each row, and whether it is a sample."""
+    rows = part.grid.rows
+    if absent := sorted({*keep_rows, *skip_rows} - set(rows.tolist() if len(keep_rows) + len(skip_rows) else ())):
+        raise InputError(
+            plural(
+                "Row {rows} of {file} is blank, the header or past the end. Choose another row.",
+                "Rows {rows} of {file} are blank, the header or past the end. Choose other rows.",
+                len(absent),
+                rows=some(absent[:5], len(absent)),
+                file=name,
+            )
+        )
+    why = part.why.copy()
+    skipped = np.isin(rows, list(skip_rows))
+    why[skipped & (why <= Why.NO_DOUBT)] = Why.CHOSEN
+    used = ((why <= Why.NO_DOUBT) | np.isin(rows, list(keep_rows))) & ~skipped
+    if not used.any():
+        raise no_rows(name)
+    return why, used
 
 
-def _all_alike(sample: Array) -> bool:
-    """Whether every number with a comma in its column has one, as with three decimals and unlike thousands."""
-    columns = [[cell for cell in column if numerals.is_number(cell)] for column in sample.T]
-    return all(len({"," in cell for cell in column}) < 2 for column in columns)
+def _read_columns(
+    part: Part, used: Array, reading: dict[str, Any], like: Table | None
+) -> tuple[pd.DataFrame, str, list[str]]:
+    """The samples as numbers and words, the decimal mark, and notes."""
+    grid = part.grid
+    cells = part.cells
+    options = _CARRIED_OVER | (like.reading if like else {}) | reading
+    decimals = reading.get("decimal")
+    notes: list[str] = []
+    if decimals is None:
+        decimals, notes = find_decimal(grid, np.flatnonzero(used), like.found if like else {})
+    reader = ColumnReader(
+        rows=grid.rows[used],
+        decimals=decimals,
+        gaps=tuple(options["gaps"]),
+        gap_codes=options["gap_codes"],
+        merge=options["merge_spellings"],
+        stored="sheet" in grid.found,
+    )
+    earlier = matching(cells, like.frame) if like else {}
+    kinds: dict[str, str] = {}
+    for types in (grid.types, reading.get("types", {})):
+        kinds |= {name: types[written] for name, written in matching(cells, types).items()}
+    columns = {}
+    for name, text in track(cells.items()):
+        before = like.frame[earlier[name]] if like and name in earlier else None
+        columns[name] = reader.read(name, rows_of(text, used), kinds.get(name), before)
+    gap_notes = _gap_notes({name: int(pd.isna(values).sum()) for name, values in columns.items()})
+    frame = pd.DataFrame(columns)
+    return frame, decimals[0], [*notes, *gap_notes, *reader.notes]
 
 
-def _gap_notes(frame: pd.DataFrame) -> list[str]:
-    gaps = frame.isna().sum()
-    gaps = gaps[gaps > 0]
-    places = some((f"{n:,} in {name}" for name, n in gaps.iloc[:_NOTES_OF_A_KIND].items()), len(gaps))
-    return [f"{count(int(gaps.sum()), 'gap')}: {places}."] if len(gaps) else []
+def _gap_notes(gaps: dict[str, int]) -> list[str]:
+    columns = [name for name, n in gaps.items() if n]
+    if not columns:
+        return []
+    places = some((msg("{n:,} in {column}", n=gaps[name], column=name) for name in columns[:8]), len(columns))
+    return [
+        plural("There is {n:,} gap: {places}.", "There are {n:,} gaps: {places}.", sum(gaps.values()), places=places)
+    ]
 
 
-def _compress(columns: list[pa.Array]) -> bytes:
-    table, sink = pa.table({"cells": pa.chunked_array(columns)}), io.BytesIO()
-    options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
-    with pa.ipc.new_stream(sink, table.schema, options=options) as stream:
-        stream.write_table(table)
-    return sink.getvalue()
+def _doubt_notes(rows: Array, why: Array, used: Array) -> list[str]:
+    notes: list[str] = []
+    for kind, reason in REASONS.items():
+        aside = rows[(why == kind) & ~used]
+        kept = rows[(why == kind) & used]
+        if len(aside):
+            notes.append(
+                plural(
+                    "Row {rows} is set aside. {reason}",
+                    "Rows {rows} are set aside, each for this reason: {reason}",
+                    len(aside),
+                    rows=some(aside[:5], len(aside)),
+                    reason=reason,
+                )
+            )
+        if len(kept):
+            notes.append(
+                plural(
+                    "Row {rows} is used as a sample, despite a doubt. {reason}",
+                    "Rows {rows} are used as samples, each despite this doubt: {reason}",
+                    len(kept),
+                    rows=some(kept[:5], len(kept)),
+                    reason=reason,
+                )
+            )
+    return notes
+
+
+def _list_doubts(grid: Grid, why: Array, used: Array) -> tuple[Doubt, ...]:
+    """If there are too many to list, the rows that would be set aside come before those that would be used."""
+    candidates = np.concatenate([np.flatnonzero(why > Why.NO_DOUBT), np.flatnonzero(why < Why.NO_DOUBT)])
+    positions = np.sort(candidates[:MOST_DOUBTS])
+    listing = []
+    for i, cells in zip(positions, grid.left(8).cells(positions), strict=True):
+        start = ", ".join(cell[:40] for cell in cells if cell)[:80]
+        listing.append(Doubt(int(grid.rows[i]), start, Why(why[i]), bool(used[i])))
+    return tuple(listing)

@@ -11,12 +11,15 @@ from prcore.cluster.methods import mean_silhouette, partition
 from prcore.cluster.similarity import as_points
 from prcore.errors import InputError
 from prcore.io.csv_out import with_columns
-from prcore.io.tables import Table
-from prcore.notation import count
+from prcore.io.table import Table
 from prcore.tabular.encoding import Encoder, Schema
-from prcore.tabular.roles import as_frame, match_columns, propose
+from prcore.tabular.logarithms import skewed
+from prcore.tabular.roles import as_frame, left_out_notes, match_columns, propose, without_label
 from prcore.text.lists import quoted
+from prcore.text.messages import msg, plural
 from prcore.validation import Array, check_choice
+
+_BLOCK_CELLS = 400_000  # copied at a time
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +36,7 @@ def cluster_table(
     method: str = "kmeans",
     *,
     features: Sequence[Any] | None = None,
-    log: bool = False,
+    log: bool | None = None,
     scale: bool = True,
     objects: str = "rows",
     metric: str = "euclidean",
@@ -43,11 +46,12 @@ def cluster_table(
 
     method: "kmeans", "fuzzy", "mixture", or a linkage: "ward", "average", "complete" or "single".
     features: the columns to use. By default, all but a label, codes, dates, free text and constants.
-    log: take logarithms first. scale: give every numeric column a standard deviation of 1.
+    log: whether to take logarithms first. By default, only of skewed columns.
+    scale: give every numeric column a standard deviation of 1.
     objects: "rows" or "columns". metric: "euclidean", "correlation" or "cosine".
     """
     frame = as_frame(table)
-    data = prepare(frame, features, log, scale, objects, metric)
+    data = prepare(table, features, log, scale, objects, metric)
     found = partition(data.points, method, n_clusters, metric, random_state)
     named = frame if objects == "rows" else pd.DataFrame({"column": data.columns})
     return Clustering(
@@ -59,8 +63,16 @@ def cluster_table(
 
 
 def with_clusters(frame: pd.DataFrame, labels: Array, memberships: Array | None) -> pd.DataFrame:
-    shares = {} if memberships is None else {f"membership {j}": u.round(4) for j, u in enumerate(memberships.T, 1)}
-    return with_columns(frame, {"cluster": labels + 1, **shares})
+    return with_columns(frame, cluster_columns(labels, memberships))
+
+
+def cluster_columns(labels: Array, memberships: Array | None) -> dict[str, Array]:
+    """Each object's cluster, from 1, and its membership of each where the method gives one."""
+    columns = {"cluster": labels + 1}
+    if memberships is not None:
+        for j, shares in enumerate(memberships.T, 1):
+            columns[f"membership {j}"] = shares.round(4)
+    return columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,60 +84,116 @@ class Prepared:
 
 
 def prepare(
-    frame: pd.DataFrame, features: Sequence[Any] | None, log: bool, scale: bool, objects: str, metric: str
+    table: Table | pd.DataFrame,
+    features: Sequence[Any] | None,
+    log: bool | None,
+    scale: bool,
+    objects: str,
+    metric: str,
 ) -> Prepared:
     """Take logarithms, fill the gaps, scale, and turn the objects into points."""
     check_choice("objects", objects, ("rows", "columns"))
+    frame = as_frame(table)
     notes: list[str] = []
     if features is None:
-        features, notes = default_features(frame)
-    frame = frame[match_columns(frame, [features] if isinstance(features, str) else features)]
-    if frame.empty:
-        raise InputError("No column is left to cluster by: choose at least one.")
-    schema = Schema.of(frame)
-    coded, numeric = schema.matrix(frame), tuple(schema.names[j] for j in schema.numeric)
-    if gaps := int(np.isnan(coded).sum(axis=0)[schema.numeric].sum()):
-        notes.append(f"Filled {count(gaps, 'gap')}, each with the mean of its column.")
-    if schema.levels:
-        notes.append(f"Each category of {quoted([schema.names[j] for j in schema.levels])} is a column of 0 and 1.")
-    if log:
-        notes += _take_logarithms(coded, schema)
+        roles = without_label(table, propose(table))
+        features = roles.features
+        notes += left_out_notes(roles.left_out)
+    names = match_columns(frame, [features] if isinstance(features, str) else features)
+    if not names:
+        raise InputError(msg("No column is left to cluster by: choose at least one."))
+
+    schema = Schema.of(frame, list(dict.fromkeys(names)))
+    coded = schema.matrix(frame)
+    notes += _encoding_notes(coded, schema)
+    if log is None:
+        notes += _take_logarithms_where_skewed(coded, schema)
+    elif log:
+        notes += _take_logarithms(coded, schema, schema.numeric)
     encoder = Encoder(scale).fit_coded(schema, coded)
     X = encoder.transform_coded(coded)
-    X = X if objects == "rows" else np.ascontiguousarray(X.T)
-    if len(X) < 2:
-        raise InputError(f"There is only one of the {objects} to cluster: add or choose more.")
-    if metric != "euclidean" and X.shape[1] < (least := 3 if metric == "correlation" else 2):
-        raise InputError(f"The {metric} means nothing with fewer than {least} values each: use distance.")
+    del coded
+
+    if objects == "columns":
+        X = np.ascontiguousarray(X.T)
+    _check_size(X, objects, metric)
+    numeric = tuple(schema.names[j] for j in schema.numeric)
     return Prepared(as_points(X, metric), tuple(encoder.names_), numeric, tuple(notes))
 
 
-def default_features(frame: pd.DataFrame) -> tuple[tuple[Any, ...], list[str]]:
-    """The columns to cluster by, and a note on each of the others."""
-    roles = propose(frame)
-    reasons = dict(roles.left_out)
-    if roles.label is not None and roles.features:
-        reasons[roles.label] = "it looks like a label"
-    features = tuple(name for name in frame if name not in reasons)
-    by_reason = {why: [name for name in reasons if reasons[name] == why] for why in dict.fromkeys(reasons.values())}
-    return features, [f"Left out {quoted(names)}: {reason}." for reason, names in by_reason.items()]
+def _check_size(X: Array, objects: str, metric: str) -> None:
+    if len(X) < 2 and objects == "rows":
+        raise InputError(msg("There is only one row to cluster: add more."))
+    if len(X) < 2:
+        raise InputError(msg("There is only one column to cluster: choose more."))
+    if metric == "correlation" and X.shape[1] < 3:
+        raise InputError(msg("The correlation means nothing with fewer than 3 values each: use distance."))
+    if metric == "cosine" and X.shape[1] < 2:
+        raise InputError(msg("The cosine means nothing with fewer than 2 values each: use distance."))
 
 
-def _take_logarithms(coded: Array, schema: Schema) -> list[str]:
-    """In place, for the numeric columns that allow it."""
-    shifted, refused = [], []
-    for j in schema.numeric:
+def _encoding_notes(coded: Array, schema: Schema) -> list[str]:
+    notes: list[str] = []
+    missing = np.isnan(coded)
+    if gaps := missing.sum(axis=0)[schema.numeric].sum():
+        notes.append(
+            plural(
+                "Filled {n:,} gap with the mean of its column.",
+                "Filled {n:,} gaps, each with the mean of its column.",
+                gaps,
+            )
+        )
+    if blank := missing.all(axis=1).sum():
+        notes.append(
+            plural(
+                "{n:,} row has no measurement, so its cluster means nothing.",
+                "{n:,} rows have no measurement, so their clusters mean nothing.",
+                blank,
+            )
+        )
+    if schema.levels:
+        worded = quoted([schema.names[j] for j in schema.levels])
+        notes.append(msg("Each category of {columns} is a column of 0 and 1.", columns=worded))
+    return notes
+
+
+def _take_logarithms_where_skewed(coded: Array, schema: Schema) -> list[str]:
+    chosen = []
+    for block in np.array_split(np.array(schema.numeric, int), 1 + coded.size // _BLOCK_CELLS):
+        chosen += block[skewed(coded[:, block])].tolist()
+    if not chosen:
+        return []
+    note = plural(
+        "Took the logarithm of {columns}, in which a few large values would hide the others.",
+        "Took logarithms of {columns}, in which a few large values would hide the others.",
+        len(chosen),
+        columns=quoted([schema.names[j] for j in chosen]),
+    )
+    return [note, *_take_logarithms(coded, schema, chosen)]
+
+
+def _take_logarithms(coded: Array, schema: Schema, columns: list[int]) -> list[str]:
+    """In place, for those of the columns that allow it."""
+    with_negatives = []
+    with_zeros = []
+    for j in columns:
         column = coded[:, j]
         positive = column[column > 0]
         if (column < 0).any():
-            refused.append(schema.names[j])
+            with_negatives.append(schema.names[j])
         elif len(positive):
             if (column == 0).any():
-                shifted.append(schema.names[j])
+                with_zeros.append(schema.names[j])
                 column += positive.min() / 2
             np.log10(column, out=column)
-    notes = {
-        "Took no logarithm of {}, for the negative values there.": refused,
-        "Added half the least positive value to {} before the logarithm, for the zeros there.": shifted,
-    }
-    return [note.format(quoted(names)) for note, names in notes.items() if names]
+    notes: list[str] = []
+    if with_negatives:
+        notes.append(msg("Took no logarithm of {columns}, because of negative values.", columns=quoted(with_negatives)))
+    if with_zeros:
+        notes.append(
+            msg(
+                "Added half the least positive value to {columns} before the logarithm, because of zeros.",
+                columns=quoted(with_zeros),
+            )
+        )
+    return notes

@@ -40,7 +40,7 @@ def assert_clean(table):
         ("title_and_blank_rows.csv", "The header is row 4"),
         ("excel_unicode_text.txt", "UTF-16"),
         ("second_sheet_offset.xlsx", "the sheet “Data”"),
-        ("units_row.csv", "Row 2 describes the columns"),
+        ("units_row.csv", "Row 2 is set aside. It describes the columns"),
         ("label_spelling.csv", "“Setosa” as “setosa”"),
     ],
 )
@@ -204,8 +204,8 @@ def test_every_decision_can_be_overruled():
 def test_ragged_rows_are_never_shifted_silently():
     table = read(TEXT.replace("4.9,3.0,", "4,9,3.0,", 1).replace("0.2,setosa\n", "0.2\n", 1))
     assert len(table.frame) == 23 and table.frame.shape[1] == 5
-    assert "too many cells to match to the columns: row 3" in " ".join(table.notes)
-    assert "missing from row 2" in " ".join(table.notes)
+    assert "Row 3 is set aside. It has too many cells" in " ".join(table.notes)
+    assert "Row 2 is used as a sample, despite a doubt. It has too few cells" in " ".join(table.notes)
 
 
 def test_repeated_and_missing_names_become_distinct():

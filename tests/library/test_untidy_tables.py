@@ -47,10 +47,10 @@ def test_a_chosen_header_row_stands_alone():
     ],
     ids=["statistics", "German", "unnamed sums", "subtotals"],
 )
-def test_rows_that_sum_up_are_left_out(rows):
+def test_rows_that_sum_up_are_set_aside(rows):
     table = read(HEADER, *rows)
     assert table.frame.iloc[:, 1:].to_numpy().tolist() == CLEAN.to_numpy().tolist()
-    assert "Left out" in str(table)
+    assert "set aside" in str(table) and len(table.doubts) == len(rows) - 24
 
 
 def test_rows_that_only_look_like_totals_stay():
@@ -84,7 +84,7 @@ def test_values_below_an_unstated_limit_stay_low():
         NamedBytes("assays.csv", b"Ni,As,rock\n10,<LOD,a\n20,4,a\n30,bdl,b\n40,30,b\n50,,b\n60,< DL,a\n")
     )
     assert table.frame.As.fillna(-1).tolist() == [2, 4, 2, 30, -1, 2]
-    assert "3 values below an unstated detection limit set to 2" in " ".join(table.notes)
+    assert "3 values below an unstated detection limit are set to 2" in " ".join(table.notes)
 
 
 def test_a_raised_digit_is_not_a_further_digit():

@@ -1,7 +1,6 @@
-"""Choosing a table (an example, a file or pasted cells), seeing how it was read, and overruling that."""
+"""Choosing a table (an example, files or pasted cells) and its features, and showing how it was read."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
@@ -10,69 +9,98 @@ from prcore.datasets import CATALOGUE
 from prcore.display.blocks import MAX_ROWS
 from prcore.errors import InputError
 from prcore.io import limits
-from prcore.io.delimited import SEPARATORS
-from prcore.io.grid import MARGIN
-from prcore.io.source import NamedBytes
-from prcore.io.tables import Table
-from prcore.io.text import ENCODINGS
+from prcore.io.table import Table
 from prcore.notation import plain
 from prcore.studies import own_table as study
 from prcore.tabular.roles import Roles, is_numeric
+from prcore.text.messages import joined, msg, render, sentences
 from ui import uploads
 from ui.experiment import Experiment
 from ui.frame import credit
+from ui.tables.reading_controls import Reading, ask_reading
 
-SLOT, PASTED = "table", "pasted.txt"
-AUTOMATIC = "auto"
+SLOT = "table"
 PREVIEW_ROWS = 8
 MOST_LISTED = 30  # features; more would fill the panel with tags
 
+_READING = msg("Reading the table")
+_CELLS = msg("Cells from a spreadsheet, with their headings")
 
-@dataclass
-class _Reading:
-    """What the reader overruled, and what the controls offer even while the file cannot be read that way."""
-
-    options: dict[str, Any] = field(default_factory=dict)
-    found: dict[str, Any] = field(default_factory=dict)
-    sheets: tuple[str, ...] = ()
-    columns: tuple[str, ...] = ()
+Read = Callable[[dict[str, Any]], Table]  # from keywords of `read_table`
 
 
 def choose_table(lab: Experiment, examples: Sequence[str], reading_open: bool = False) -> Table:
     """The visitor's table or else a bundled one. Call it first, since an upload makes later controls private."""
-    state = f"reading.{lab.link.page}"
-    if uploads.vet(lab, SLOT, lambda files: _read(lab, files[0], {})):
-        st.session_state.pop(state, None)
-        lab.link.private.clear()
-    files = upload_table(lab, SLOT, "Your table: CSV, text, Excel, ods or .mat")
-    if files:
-        return _overruled(lab, files[0], st.session_state.setdefault(state, _Reading()), reading_open)
+    files = upload_table(lab, SLOT, msg("Your table, or a file for each class"))
+    if not files:
+        _offer_paste(lab, SLOT, msg("Or paste cells"), "pasted.txt")
+        titles = {name: CATALOGUE[name].title for name in examples}
+        name = lab.choice("example", msg("Or try an example"), titles)
+        return lab.run_slow(_READING, study.example_table, name=name)
+
+    def read(options: dict[str, Any]) -> Table:
+        return lab.run_slow(_READING, study.own_table, files=files, reading=options)
+
+    return _read_as_asked(lab, SLOT, files, read, msg("How the file is read"), reading_open)
+
+
+def second_table(
+    lab: Experiment, slot: str, label: str, like: Table, check: Callable[[Table], object] | None = None
+) -> Table | None:
+    """A table with the columns of `like`, or None while the slot has no usable file.
+
+    `check` raises InputError for a table that does not suit. The file before it then stays.
+    """
+    files = upload_table(lab, slot, label)
+    if not files:
+        _offer_paste(lab, slot, msg("Or paste these rows"), f"{slot}_rows.txt")
+        return None
+
+    def read(options: dict[str, Any]) -> Table:
+        return lab.run_slow(_READING, study.second_table, files=files, reading=options, like=like)
+
+    try:
+        return _read_as_asked(lab, slot, files, read, msg("How this file is read"), False, check)
+    except InputError as problem:
+        complaint = msg("{file} cannot be used. {problem}", file=files[0].name, problem=str(problem))
+        lab.panel.warning(render(plain(complaint)), icon=":material/warning:")
+        return None
+
+
+def upload_table(lab: Experiment, slot: str, label: str) -> uploads.Files:
+    return uploads.upload(lab, slot, label, kind="several", max_upload_size=limits.TABLE_BYTES // limits.MB)
+
+
+def _offer_paste(lab: Experiment, slot: str, title: str, name: str) -> None:
     if uploads.allowed():
-        with lab.more("Or paste cells"):
-            uploads.paste(lab, SLOT, "Cells from a spreadsheet, with their headings", PASTED)
-    name = lab.choice("example", "Or try an example", {name: CATALOGUE[name].title for name in examples})
-    return lab.run_slow("Reading the table", study.example_table, name=name)
+        with lab.more(title):
+            uploads.paste(lab, slot, _CELLS, name)
 
 
-def upload_table(lab: Experiment, id: str, label: str) -> uploads.Files:
-    return uploads.upload(lab, id, label, max_upload_size=limits.TABLE_BYTES // limits.MB)
-
-
-def _read(lab: Experiment, file: NamedBytes, options: dict[str, Any]) -> Table:
-    return lab.run_slow("Reading the table", study.own_table, file=file, reading=options)
-
-
-def _overruled(lab: Experiment, file: NamedBytes, reading: _Reading, expanded: bool) -> Table:
-    """The controls offer the table's sheets and columns, so it is first read as it was last time."""
+def _read_as_asked(
+    lab: Experiment,
+    slot: str,
+    files: uploads.Files,
+    read: Read,
+    title: str,
+    expanded: bool,
+    check: Callable[[Table], object] | None = None,
+) -> Table:
+    """The controls offer the table's sheets, rows and columns, so it is first read as it was last time."""
+    subject = uploads.subject(files)
+    reading = _reading_of(lab, slot, subject)
     problem = None
     try:
-        table = _read(lab, file, reading.options)
-        reading.sheets, reading.columns = table.sheets, tuple(table.frame.columns.tolist())
-        reading.found = table.found
+        with uploads.trying(lab, slot):
+            table = read(reading.options)
+            reading.learn_from(table)
+            if check:
+                check(table)
     except InputError as refusal:
         problem = refusal
-    with lab.more("How the file is read", expanded or problem is not None):
-        options = _ask_reading(lab, reading)
+    prefix = "" if slot == SLOT else f"{slot}_"
+    with lab.about(subject):
+        options = ask_reading(lab, reading, prefix, title, expanded or problem is not None)
     if options != reading.options:
         reading.options = options
         st.rerun()  # so that the controls offer the new sheet's columns
@@ -81,53 +109,46 @@ def _overruled(lab: Experiment, file: NamedBytes, reading: _Reading, expanded: b
     return table
 
 
-def _ask_reading(lab: Experiment, reading: _Reading) -> dict[str, Any]:
-    options: dict[str, Any] = {}
-
-    def decide(name: str, label: str, choices: dict[Any, str]) -> None:
-        found = None if name in reading.options else choices.get(reading.found.get(name))
-        value = lab.choice(name, label, {AUTOMATIC: f"{found} (found)" if found else "Automatic"} | choices)
-        options.update({} if value == AUTOMATIC else {name: value})
-
-    if reading.sheets:
-        sheets = {f"sheet {name}": name for name in reading.sheets}  # a sheet may be named "auto"
-        sheet = lab.choice("sheet", "Sheet", {AUTOMATIC: "The one with the table"} | sheets)
-        options.update({} if sheet == AUTOMATIC else {"sheet": sheets[sheet]})
-    else:
-        decide("encoding", "Encoding", ENCODINGS)
-        decide("separator", "Separator", {mark: name.capitalize() for mark, name in SEPARATORS.items()})
-    decide("decimal", "Decimal mark", {".": "Point", ",": "Comma"})
-    decide("header_row", "Header", {0: "No header"} | {row: f"Row {row}" for row in range(1, 2 * MARGIN + 1)})
-    types = {
-        name: kind
-        for kind, label in (("text", "Read as categories"), ("number", "Read as numbers"))
-        for name in lab.several(f"as_{kind}", label, reading.columns, (), least=0)
-    }
-
-    def draw(key: str) -> None:
-        lab.panel.text_input("More marks of a gap", key=key, placeholder="-999; unknown", max_chars=200)
-
-    gaps = tuple(filter(None, map(str.strip, lab.bind("gaps", "More marks of a gap", "", str, draw).split(";"))))
-    merge = lab.toggle("merge", "Merge spellings", True, help="Count “Setosa” and “setosa.” as “setosa”.")
-    changed = {"types": types, "gaps": gaps}
-    return options | {name: v for name, v in changed.items() if v} | ({} if merge else {"merge_spellings": False})
+def _reading_of(lab: Experiment, slot: str, subject: str) -> Reading:
+    """How these files were last read. Only the latest few files of a slot are remembered."""
+    readings = st.session_state.setdefault(f"reading.{uploads.slot_of(lab, slot)}", {})
+    readings[subject] = readings.pop(subject, None) or Reading()
+    for old in list(readings)[:-3]:
+        del readings[old]
+    return readings[subject]
 
 
-def roles_of(lab: Experiment, table: Table) -> Roles:
-    earlier = (result for call, result in lab.calls if call.study is study.column_roles)
-    return next(earlier, None) or lab.run(study.column_roles, table=table)
+def roles_of(lab: Experiment, table: Table, label: str | None = None) -> Roles:
+    """The roles proposed for the columns, under this label or else the likeliest."""
+    roles = _earlier(lab, study.column_roles) or lab.run_slow(_READING, study.column_roles, table=table)
+    if label is None or label == roles.label:
+        return roles
+    chosen = _earlier(lab, study.roles_with_label)
+    return chosen or lab.run(study.roles_with_label, table=table, roles=roles, label=label)
 
 
-def choose_features(lab: Experiment, table: Table, without: Sequence[str] = (), least: int = 1) -> tuple[str, ...]:
-    """Any columns but those `without`. By default, all that there is no reason against."""
-    left_out, barred = roles_of(lab, table).left_out, set(without)
-    columns = [name for name in table.frame.columns.tolist() if name not in barred]
+def _earlier(lab: Experiment, function: Callable[..., Any]) -> Any:
+    """The result of a study that this run has already called, so that the script calls it once."""
+    return next((result for call, result in lab.calls if call.study is function), None)
+
+
+def choose_features(
+    lab: Experiment, table: Table, without: Sequence[str] = (), least: int = 1, roles: Roles | None = None
+) -> tuple[str, ...]:
+    """Any columns but those `without`. By default, all that the roles have no reason against."""
+    left_out = (roles or roles_of(lab, table)).left_out
+    names = table.frame.columns.tolist()
+    barred = set(without)
+    columns = [name for name in names if name not in barred]
     usual = [name for name in columns if name not in left_out]
-    if len(columns) <= MOST_LISTED:
-        return lab.several("features", "Features", columns, usual, least)
-    dropped = set(lab.several("drop", "Features to leave out", usual, (), least=0))
-    added = set(lab.several("add", "Columns to put back", [name for name in columns if name in left_out], (), least=0))
-    return tuple(name for name in columns if name in added or (name not in left_out and name not in dropped))
+    with lab.about(str(hash(frozenset(names)))):  # a corrected file with the same columns keeps the choice
+        if len(names) <= MOST_LISTED:
+            return lab.several("features", msg("Features"), columns, usual, least)
+        unusual = [name for name in columns if name in left_out]
+        dropped = lab.several("drop", msg("Features to leave out"), usual, (), least=0)
+        added = lab.several("add", msg("Columns to put back"), unusual, (), least=0)
+    chosen = (set(usual) - set(dropped)) | set(added)
+    return tuple(name for name in columns if name in chosen)
 
 
 def example_of(lab: Experiment) -> str | None:
@@ -136,41 +157,74 @@ def example_of(lab: Experiment) -> str | None:
 
 
 def reading_of(lab: Experiment) -> dict[str, Any]:
-    """What the visitor overruled, as arguments of `read_table`."""
-    return next((call.settings["reading"] for call, _ in lab.calls[::-1] if call.study is study.own_table), {})
+    table = _earlier(lab, study.own_table)
+    return table.reading if table else {}
 
 
 def origin(lab: Experiment, table: Table) -> None:
     """The table's size, with the credit of an example or with where an upload is kept."""
-    source = credit(example) if (example := example_of(lab)) else uploads.WHERE_DATA_GO
-    lab.caption(f"{plain(table.name)} has {table.size}. {source}")
+    example = example_of(lab)
+    size = msg("{file}: {size}.", file=plain(table.name), size=table.size)
+    lab.caption(sentences(size, credit(example) if example else uploads.WHERE_DATA_GO))
 
 
 def show_notes(lab: Experiment, heading: str, notes: Sequence[str]) -> None:
     if notes:
-        lab.text(f"**{heading}**\n\n" + "\n".join(f"- {plain(note)}" for note in notes[:MAX_ROWS]))
+        items = joined("\n- ", map(plain, notes[:MAX_ROWS]))
+        lab.text(msg("**{heading}**\n\n- {items}", heading=heading, items=items))
 
 
 def show_preview(lab: Experiment, table: Table) -> None:
-    first = table.frame.iloc[:PREVIEW_ROWS]
-    lab.table(first, "The first rows, as read", {"*": ".10g"})
+    lab.table(table.frame.iloc[:PREVIEW_ROWS], msg("The first rows, as read"), {"*": ".10g"})
 
 
-def show_columns(lab: Experiment, table: Table, uses: dict[str, str]) -> None:
-    """Each column's type and gaps, and its use or the reason why it has none."""
-    left_out, frame = roles_of(lab, table).left_out, table.frame
-    names = frame.columns.tolist()
+def show_doubts(lab: Experiment, table: Table) -> None:
+    """The rows that may not be samples, each with the reason and with what became of it."""
+    doubts = table.doubts
+    if not doubts:
+        return
     columns = {
-        "Column": names,
-        "Type": ["Numbers" if is_numeric(dtype) else "Categories" for dtype in frame.dtypes],
-        "Gaps": frame.iloc[:, :MAX_ROWS].isna().sum().tolist(),
-        "Use": [uses.get(name) or f"Left out: {left_out.get(name, 'by your choice')}" for name in names],
+        msg("Row"): [doubt.row for doubt in doubts],
+        msg("It starts"): [doubt.start for doubt in doubts],
+        msg("Doubt"): [doubt.reason for doubt in doubts],
+        msg("Decision"): [msg("Used as a sample") if doubt.used else msg("Set aside") for doubt in doubts],
     }
-    lab.table(columns, "The columns")
+    title = msg("Rows of {file} that may not be samples", file=table.name)
+    lab.table(columns, title, marked=[not doubt.used for doubt in doubts])
+    lab.caption(msg("To overrule a decision, open the controls for how the file is read."))
+
+
+def show_columns(lab: Experiment, table: Table, uses: dict[str, str], roles: Roles | None = None) -> None:
+    """Each column's type and gaps, and its use or the reason why it has none."""
+    left_out = (roles or roles_of(lab, table)).left_out
+    frame = table.frame
+    names = frame.columns.tolist()
+
+    def use_of(name: str) -> str:
+        if name in uses:
+            return uses[name]
+        if name in left_out:
+            return msg("Left out. {reason}", reason=left_out[name])
+        return msg("Left out by your choice.")
+
+    numbers = msg("Numbers")
+    categories = msg("Categories")
+    columns = {
+        msg("Column"): names,
+        msg("Type"): [numbers if is_numeric(dtype) else categories for dtype in frame.dtypes],
+        msg("Gaps"): frame.iloc[:, :MAX_ROWS].isna().sum().tolist(),
+        msg("Use"): [use_of(name) for name in names[:MAX_ROWS]],
+    }
+    lab.table(columns, msg("The columns"))
+
+
+def show_reading(lab: Experiment, table: Table) -> None:
+    """Whatever was decided in reading the table."""
+    show_doubts(lab, table)
+    show_notes(lab, msg("How the table was read"), table.notes)
 
 
 def show_table(lab: Experiment, table: Table) -> None:
-    """The preview, and whatever was decided in reading it."""
     show_preview(lab, table)
-    show_notes(lab, "How the table was read", table.notes)
+    show_reading(lab, table)
     origin(lab, table)

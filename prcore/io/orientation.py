@@ -1,0 +1,76 @@
+"""Tables with a sample in each column, as spectra and gene expression often come."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from prcore.io import limits, numerals
+from prcore.io.grid import MARGIN, Grid
+from prcore.io.top_rows import UNIT, TopRows
+from prcore.text.messages import msg
+
+_FEWEST_SAMPLES = 6
+
+
+def find_orientation(grid: Grid, top: TopRows) -> str:
+    """Where the samples are: "rows", "columns", or "unsure" if there is only one sign of columns.
+
+    One sign is a row of classes. The other is that numbers are more alike along rows than down columns.
+    """
+    numeric_rows = top.number.sum(axis=1) > top.word.sum(axis=1)
+    has_column_of_words = top.word[numeric_rows, 1:].sum(axis=0).max(initial=0) > numeric_rows.sum() / 2
+    if grid.names is not None or len(top.columns) < _FEWEST_SAMPLES or has_column_of_words:
+        return "rows"
+    worded = np.flatnonzero(top.full & (top.word.sum(axis=1) > top.number.sum(axis=1)))
+    ends = {*worded[:5].tolist(), len(grid.rows) - 1}
+    class_rows = sum(_holds_classes(row[1:].tolist()) for row in grid.cells(sorted(ends)))
+    alike = _alike_along_rows(top.values[numeric_rows, 1:])
+    if class_rows and alike and len(grid.rows) <= limits.TABLE_COLUMNS:
+        return "columns"
+    if class_rows or (alike and len(grid.columns) > 2 * len(grid.rows)):
+        return "unsure"
+    return "rows"
+
+
+def turned(name: str, grid: Grid, top: TopRows) -> Grid:
+    """Rows for columns and columns for rows, without any titles above the table."""
+    first = int(top.full.argmax())
+    n = len(grid.rows) - first
+    width = len(grid.columns)
+    limits.check_table_shape(name, width - MARGIN, n)
+    notes = [msg("The samples are in columns, so the table was turned. Row numbers count the file's columns.")]
+    if first:
+        notes.append(msg("The turned table starts at row {row:,} of the file.", row=int(grid.rows[first])))
+    columns = [column[first:] for column in grid.columns]
+    numbers = np.arange(1, width + 1)
+    used = [j for j, column in enumerate(columns) if column.unique().to_pylist() != [""]]
+    flat = pa.concat_arrays([columns[j] for j in used])
+    starts = n * np.arange(len(used))
+    return replace(
+        grid,
+        columns=[flat.take(starts + i) for i in range(n)],
+        rows=numbers[used],
+        lengths=None,
+        names=None,
+        notes=(*grid.notes, *notes),
+        types={},
+        roles={},
+    )
+
+
+def _holds_classes(cells: list[str]) -> bool:
+    """Whether a row has a few words, other than units, that each come several times."""
+    words = Counter({cell: n for cell, n in Counter(cells).items() if numerals.is_word(cell)})
+    units = sum(n for word, n in words.items() if len(word) > 1 and UNIT.fullmatch(word))
+    return len(words) > 1 and words.total() >= max(3 * len(words), len(cells) / 2, 2 * units + 1)
+
+
+def _alike_along_rows(values: np.ndarray) -> bool:
+    known = np.isfinite(values) & (abs(values) < numerals.LARGEST)
+    if min(values.shape) < 2 or not known.any():
+        return False
+    numbers = np.ma.array(np.where(known, values, 0), mask=~known)
+    along, down = (np.ma.median(abs(numbers - np.ma.median(numbers, axis, keepdims=True))) for axis in (1, 0))
+    return bool(along < 0.8 * down)
