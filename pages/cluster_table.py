@@ -1,17 +1,20 @@
 """Cluster a table: every clustering method, on the reader's own rows or columns."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
 
 import pandas as pd
 
 from prcore.cluster.methods import METHODS
 from prcore.io.csv_out import to_csv
-from prcore.io.tables import Table
-from prcore.notation import count
+from prcore.io.table import Table
 from prcore.studies import groups as study
+from prcore.studies import own_table
 from prcore.studies.groups import Objects
-from prcore.tabular.clustering import prepare, with_clusters
-from prcore.tabular.roles import is_numeric
+from prcore.tabular.clustering import cluster_columns, prepare, with_clusters
+from prcore.tabular.roles import Roles, is_numeric, left_out_notes
+from prcore.text.messages import msg, plural, render, sentences
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.parts import cluster_counts, groups
@@ -21,51 +24,64 @@ from ui.tables import table_input
 EXAMPLES = ("wine", "pharmaceuticals", "penguins", "kola", "iris")
 
 
-def ask_columns(lab: Experiment, table: Table) -> tuple[str | None, tuple[str, ...]]:
-    """The column that names the rows, which is never a feature, and the features."""
-    roles = table_input.roles_of(lab, table)
+@dataclass(frozen=True)
+class Columns:
+    roles: Roles
+    naming: str | None  # the column that names the rows, which is never a feature
+    features: tuple[str, ...]
+
+    @property
+    def notes(self) -> list[str]:
+        used = set(self.features)
+        return left_out_notes({name: reason for name, reason in self.roles.left_out.items() if name not in used})
+
+
+def ask_columns(lab: Experiment, table: Table) -> Columns:
+    roles = lab.run(own_table.roles_for_clustering, table=table, roles=table_input.roles_of(lab, table))
+    likely = roles.identifiers if roles.label is None else [roles.label, *roles.identifiers]
     worded = [name for name, dtype in table.frame.dtypes.items() if not is_numeric(dtype)]
-    usual = [roles.label] if roles.label is not None and roles.features else [n for n in worded if n in roles.left_out]
-    columns = {f"column {name}": name for name in [*usual, *worded]}
-    options = {"none": "Their numbers"} | columns
-    naming = columns.get(lab.choice("names", "Name the rows by", options, next(iter(columns)) if usual else "none"))
-    return naming, table_input.choose_features(lab, table, without=[naming] if naming else [])
+    ids = {f"column {name}": name for name in [*likely, *worded]}
+    default = f"column {likely[0]}" if likely else "none"
+    naming = ids.get(lab.choice("names", msg("Name the rows by"), {"none": msg("Their numbers")} | ids, default))
+    features = table_input.choose_features(lab, table, [] if naming is None else [naming], roles=roles)
+    return Columns(roles, naming, features)
 
 
-def ask_data(lab: Experiment, table: Table) -> tuple[str | None, Objects, int]:
-    with lab.more("Columns and scaling"):
+def ask_data(lab: Experiment, table: Table) -> tuple[Columns, Objects, int]:
+    with lab.more(msg("Columns and scaling")):
         objects = groups.ask_objects(lab)
-        naming, features = ask_columns(lab, table)
-        settings, seed = groups.ask_preparation(lab, objects, log=False), lab.seed()
-    return naming, lab.run_slow("Scaling", study.prepare_objects, table=table, features=features, **settings), seed
+        columns = ask_columns(lab, table)
+        settings = groups.ask_preparation(lab, objects, log=None)
+        seed = lab.seed()
+    data = lab.run_slow(msg("Scaling"), study.prepare_objects, table=table, features=columns.features, **settings)
+    return columns, data, seed
 
 
-def ask_clusters(lab: Experiment, methods: dict[str, str], default: str) -> tuple[Table, Found]:
+def ask_clusters(lab: Experiment, methods: Mapping[str, str], default: str) -> tuple[Table, Columns, Found]:
     table = table_input.choose_table(lab, EXAMPLES)
-    with lab.behind_button("Cluster"):
-        method, k = lab.choice("method", "Method", methods, default), lab.slider("k", "Clusters k", 2, MOST_CLUSTERS, 3)
-        naming, data, seed = ask_data(lab, table)
-    clusters = lab.run_slow("Clustering", study.find_clusters, data=data, method=method, k=k, seed=seed)
-    found = Found(table, data, clusters, data.objects[:-1], naming)
-    lab.code(*found.sources, data=clustered(table, found))
-    return table, found
+    with lab.behind_button(msg("Cluster")):
+        method = lab.choice("method", msg("Method"), methods, default)
+        k = lab.slider("k", msg("Clusters k"), 2, MOST_CLUSTERS, 3)
+        columns, data, seed = ask_data(lab, table)
+    clusters = lab.run_slow(msg("Clustering"), study.find_clusters, data=data, method=method, k=k, seed=seed)
+    found = Found(table, data, clusters, "row" if data.objects == "rows" else "column", columns.naming)
+    lab.code(*found.sources, data=partial(clustered, table, found))
+    return table, columns, found
 
 
-def clustered(table: Table, found: Found) -> Callable[[], pd.DataFrame]:
-    """Every row as it was written, or every column's name, with its cluster. It is made only when downloaded."""
-
-    def frame() -> pd.DataFrame:
-        named = table.raw if found.data.objects == "rows" else pd.DataFrame({"column": found.data.columns})
-        return with_clusters(named, found.clusters.labels, found.clusters.memberships)
-
-    return frame
+def clustered(table: Table, found: Found) -> pd.DataFrame:
+    """Every row as it was written, or every column's name, with its cluster."""
+    clusters = found.clusters
+    if found.data.objects == "rows":
+        return table.annotated(cluster_columns(clusters.labels, clusters.memberships))
+    return with_clusters(pd.DataFrame({"column": found.data.columns}), clusters.labels, clusters.memberships)
 
 
 def download(lab: Experiment, table: Table, found: Found) -> None:
-    frame = clustered(table, found)
+    rows = found.data.objects == "rows"
     lab.place.download_button(
-        f"Download each {found.noun}'s cluster",
-        lambda: to_csv(frame(), table.found["decimal"]),
+        render(msg("Download each row's cluster") if rows else msg("Download each column's cluster")),
+        lambda: to_csv(clustered(table, found), table.found["decimal"]),
         "clusters.csv",
         "text/csv",
         on_click="ignore",
@@ -74,69 +90,82 @@ def download(lab: Experiment, table: Table, found: Found) -> None:
     )
 
 
+def what_was_decided(lab: Experiment, table: Table, columns: Columns) -> None:
+    table_input.show_doubts(lab, table)
+    table_input.show_notes(lab, msg("What was decided"), [*columns.notes, *table.notes])
+    table_input.origin(lab, table)
+
+
 def overview(lab: Experiment) -> None:
-    table, found = ask_clusters(lab, METHODS, "kmeans")
+    table, columns, found = ask_clusters(lab, METHODS, "kmeans")
     groups.scatter(lab, found, height=350)
     download(lab, table, found)
-    lab.finding(found.summary, to_try="another method. Clusters that every method finds are the ones to believe.")
+    lab.finding(found.summary, to_try=msg("choose another method. Believe the clusters that every method finds."))
     groups.notes(lab, found)
     groups.members_table(lab, found)
-    table_input.show_notes(lab, "How the table was read", table.notes)
-    table_input.origin(lab, table)
+    what_was_decided(lab, table, columns)
     groups.sse_working(lab, found)
 
 
 def tree(lab: Experiment) -> None:
-    table, found = ask_clusters(lab, TREE_METHODS, "ward")
+    table, columns, found = ask_clusters(lab, TREE_METHODS, "ward")
     download(lab, table, found)
-    groups.tree(lab, found, "a k that cuts the tree where its branches are longest.")
-    table_input.origin(lab, table)
+    groups.tree(lab, found, msg("choose a k that cuts the tree where its branches are longest."))
+    what_was_decided(lab, table, columns)
 
 
 def profiles(lab: Experiment) -> None:
-    table, found = ask_clusters(lab, METHODS, "kmeans")
+    table, columns, found = ask_clusters(lab, METHODS, "kmeans")
     show = groups.row_profiles if found.data.objects == "rows" else groups.column_profiles
-    show(lab, found, to_try="logarithms, under “Columns and scaling”, if a few large values rule the picture.")
-    table_input.origin(lab, table)
+    show(lab, found, to_try=msg("leave out the strongest feature, under “Columns and scaling”. Do the clusters stay?"))
+    what_was_decided(lab, table, columns)
 
 
 def choose_k(lab: Experiment) -> None:
     table = table_input.choose_table(lab, EXAMPLES)
-    with lab.behind_button("Try each k"):
-        method = lab.choice("method", "Method", METHODS, "kmeans")
-        _, data, seed = ask_data(lab, table)
-    result = lab.run_slow("Trying each k", study.count_clusters, data=data, method=method, seed=seed)
-    cluster_counts.show(lab, result, "the Gaussian mixture, which adds the BIC as a third opinion.")
-    table_input.origin(lab, table)
+    with lab.behind_button(msg("Try each k")):
+        method = lab.choice("method", msg("Method"), METHODS, "kmeans")
+        columns, data, seed = ask_data(lab, table)
+    result = lab.run_slow(msg("Trying each k"), study.count_clusters, data=data, method=method, seed=seed)
+    cluster_counts.show(lab, result, msg("choose the Gaussian mixture, which adds the BIC as a third opinion."))
     cluster_counts.working(lab, result)
+    what_was_decided(lab, table, columns)
 
 
 def the_table(lab: Experiment) -> None:
     table = table_input.choose_table(lab, EXAMPLES, reading_open=True)
-    with lab.more("The columns"):
-        naming, features = ask_columns(lab, table)
+    with lab.more(msg("The columns")):
+        columns = ask_columns(lab, table)
+    size = lab.run(own_table.size_of, table=table, features=columns.features)
     table_input.show_preview(lab, table)
     lab.finding(
-        f"The table has {table.size}. The clusters come from {count(len(features), 'column')}.",
-        to_try="check the numbers against your file. If they look wrong, change how it is read.",
+        sentences(
+            msg("The table has {size}.", size=table.size),
+            plural("The clusters come from {n:,} column.", "The clusters come from {n:,} columns.", size.features),
+        ),
+        to_try=msg("check the numbers against your file. If they look wrong, change how it is read."),
     )
-    table_input.show_notes(lab, "How the table was read", table.notes)
-    uses = dict.fromkeys(features, "Feature") | ({naming: "Names the rows"} if naming else {})
-    table_input.show_columns(lab, table, uses)
+    table_input.show_reading(lab, table)
+    uses: dict[str, str] = dict.fromkeys(columns.features, msg("Feature"))
+    if columns.naming is not None:
+        uses[columns.naming] = msg("Names the rows")
+    table_input.show_columns(lab, table, uses, columns.roles)
     table_input.origin(lab, table)
     lab.code(prepare, data=table.frame.copy)
 
 
 topic(
     "cluster_table",
-    "Which rows of your table belong together, or which columns? Upload it as it is, see the groups and what sets "
-    "them apart, and download each row's cluster.",
-    "Your own table, or a bundled example.",
+    msg(
+        "Which rows of your table belong together, or which columns? Upload it as it is, see the clusters and how "
+        "they differ, and download each row's cluster."
+    ),
+    msg("Your own table, or a bundled example."),
     {
-        "clusters": ("Clusters", overview),
-        "tree": ("Dendrogram", tree),
-        "profiles": ("Profiles", profiles),
-        "choose": ("Choosing k", choose_k),
-        "table": ("The table", the_table),
+        "clusters": (msg("Clusters"), overview),
+        "tree": (msg("Dendrogram"), tree),
+        "profiles": (msg("Profiles"), profiles),
+        "choose": (msg("Choosing k"), choose_k),
+        "table": (msg("The table"), the_table),
     },
 )

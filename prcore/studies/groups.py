@@ -52,7 +52,7 @@ class Objects(Result):
 def prepare_objects(
     table: HasFrame, features: tuple[Any, ...], log: bool | None, scale: bool, objects: str, metric: str
 ) -> Objects:
-    data = prepare(table.frame, features, log, scale, objects, metric)  # type: ignore[arg-type]
+    data = prepare(table.frame, features, log, scale, objects, metric)
     X = data.points
     pca = PCA(min(2, X.shape[1])).fit(X[sample_of(len(X), SAMPLE, 0, X.shape[1])])
     return Objects(
