@@ -2,236 +2,238 @@
 
 from itertools import combinations
 
-import numpy as np
-
-from prcore.charts import Axis
 from prcore.classify import bayes_rule, gaussian_bayes
-from prcore.datasets import feature_title
 from prcore.density import gaussian
-from prcore.display.blocks import Chart
-from prcore.notation import count, percent, term, tex
+from prcore.figures import iris as figures
+from prcore.notation import number, percent
 from prcore.studies import iris as study
-from prcore.studies.iris import FEATURES, FIRST_PRIORS, PER_SPECIES, SPECIES, TRAINING_SIZES, Trained
+from prcore.studies.iris import FEATURES, PER_SPECIES, SPECIES, TRAINING_SIZES, MonteCarlo, Plane, Profile, Trained
 from prcore.text.lists import listed
-from ui import charts
+from prcore.text.messages import msg, sentences
 from ui.experiment import Experiment
 from ui.frame import credit, topic
+from ui.parts import iris as working
 
-NAMES = {feature: feature.replace("_", " ").capitalize() for feature in FEATURES}
-COVARIANCES = {"full": "Full", "pooled": "Pooled", "diagonal": "Diagonal"}
+NAMES = {
+    "sepal_length": msg("Sepal length"),
+    "sepal_width": msg("Sepal width"),
+    "petal_length": msg("Petal length"),
+    "petal_width": msg("Petal width"),
+}
+COVARIANCES = {"full": msg("Full"), "pooled": msg("Pooled"), "diagonal": msg("Diagonal")}
 BOUNDARIES = {
-    "full": "Each species has a covariance of its own, so the boundaries can curve.",
-    "pooled": "The species share one covariance, so the boundaries are straight.",
-    "diagonal": "The features are taken as independent, so no ellipse can tilt.",
+    "full": msg("Each species has a covariance of its own, so the boundaries can curve."),
+    "pooled": msg("The species share one covariance, so the boundaries are straight."),
+    "diagonal": msg("The features are taken as independent, so no ellipse can tilt."),
 }
 EXAMPLE = dict(zip(FEATURES, (6.0, 2.8, 4.9, 1.7), strict=True))
-SOURCES = (gaussian_bayes.GaussianBayes, gaussian_bayes.fit_normals)
+METHOD = (gaussian_bayes.fit_normals, gaussian_bayes.discriminant, gaussian_bayes.discriminants)
+DISTANCE = (gaussian.whitening, gaussian.mahalanobis_squared)
 
 
 def ask_covariance(lab: Experiment) -> str:
-    explained = "Full: one for each species. Pooled: one for all. Diagonal: one for each, with no correlations."
-    return lab.choice("covariance", "Covariance", COVARIANCES, help=explained)
+    explained = msg("Full: one for each species. Pooled: one for all. Diagonal: one for each, with no correlations.")
+    return lab.choice("covariance", msg("Covariance"), COVARIANCES, help=explained)
 
 
 def ask_features(lab: Experiment) -> tuple[str, ...]:
-    return lab.several("features", "Features", NAMES, FEATURES[2:])
+    return lab.several("features", msg("Features"), NAMES, FEATURES[2:])
 
 
 def ask_and_train(lab: Experiment, features: tuple[str, ...]) -> Trained:
-    species, covariance = lab.several("species", "Species", SPECIES, SPECIES, least=2), ask_covariance(lab)
-    n = lab.slider("n", "Training flowers of each species", 2, PER_SPECIES, 25)
-    with lab.more("Priors and seed"):
-        priors = tuple(lab.slider(f"prior_{name}", f"Prior weight of {name}", 0.0, 1.0, 0.5, 0.05) for name in species)
+    species = lab.several("species", msg("Species"), SPECIES, SPECIES, least=2)
+    covariance = ask_covariance(lab)
+    n = lab.slider("n", msg("Training flowers of each species"), 2, PER_SPECIES, 25)
+    with lab.more(msg("Priors and seed")):
+        priors = tuple(
+            lab.slider(f"prior_{name}", msg("Prior weight of {species}", species=name), 0.0, 1.0, 0.5, 0.05)
+            for name in species
+        )
         seed = lab.seed()
     return lab.run(
         study.train, species=species, features=features, covariance=covariance, n=n, priors=priors, seed=seed
     )
 
 
-def picture(lab: Experiment, trained: Trained, flower: tuple[float, ...] | None = None, height: int = 400) -> Chart:
-    """The flowers and the model. It marks the given flower, or else the mistakes."""
-    X, y, trains, wrong = trained.X, trained.y, trained.trains, trained.wrong
+def ask_view(lab: Experiment, trained: Trained, flower: tuple[float, ...] | None = None) -> Plane | Profile:
     if len(trained.features) == 1:
-        line = lab.run(study.profile, trained=trained)
-        span, axes = (line.x[0], line.x[-1]), (feature_title("iris", trained.features[0]), "Density × prior")
-        peak = line.weighted.max() or 1.0
-        rows = -0.035 * peak * (1 + np.searchsorted(trained.species, y))
-        across, up, at, window = X[:, 0], rows, flower and (flower[0], 0.0), (span, (-0.125 * peak, 1.05 * peak))
-        model = [
-            charts.bands(line.stretches, span, line.decisions),
-            charts.lines(line.x, dict(zip(trained.species, line.weighted.T, strict=True))),
-        ]
-    else:
-        pairs = {f"{a}-{b}": f"{NAMES[a]} and {NAMES[b].lower()}" for a, b in combinations(trained.features, 2)}
-        last = [*pairs][-1]
-        first, second = (lab.choice("shown", "Show", pairs, last) if len(pairs) > 1 else last).split("-")
-        view = lab.run(study.plane, trained=trained, across=first, up=second, flower=flower)
-        axes, (i, j) = (feature_title("iris", first), feature_title("iris", second)), view.columns
-        across, up, at, window = X[:, i], X[:, j], flower and (flower[i], flower[j]), view.window
-        rim = view.ellipses.reshape(-1, 2)
-        outline = charts.line(rim[:, 0], rim[:, 1], np.repeat(trained.species, view.ellipses.shape[1]))
-        model = [charts.regions(view.regions), outline] if view.regions else [outline]
-    tips = np.array([f"Row {row}: {name}" for row, name in zip(trained.rows, y, strict=True)])
-    return charts.plot(
-        *model,
-        charts.points(across[trains], up[trains], y[trains], height / 8, tips=tips[trains]),
-        charts.points(across[~trains], up[~trains], y[~trains], height / 11, tips=tips[~trains], hollow=True),
-        charts.points(at[0], at[1], size=260, opacity=1, shape="cross", name="Your flower")
-        if at
-        else charts.rings(across[wrong], up[wrong], "Misclassified"),
-        x=axes[0],
-        y=axes[1],
-        classes=SPECIES,
-        window=window,
-        equal=len(trained.features) > 1,
-        height=height,
-        alt=f"The flowers, with the normal density fitted to each of {listed(trained.species)}.",
-    )
+        return lab.run(study.profile, trained=trained, flower=flower)
+    pairs = {
+        f"{across}-{up}": msg("{across} × {up}", across=NAMES[across], up=NAMES[up])
+        for across, up in combinations(trained.features, 2)
+    }
+    shown = list(pairs)[-1]
+    if len(pairs) > 1:
+        shown = lab.choice("shown", msg("Show"), pairs, shown)
+    across, up = shown.split("-")
+    return lab.run(study.plane, trained=trained, across=across, up=up, flower=flower)
 
 
 def score(trained: Trained) -> str:
-    tested = "flowers that it was trained on" if trained.trains.all() else "test flowers"
-    wrong, n = len(trained.mistaken_rows), trained.tested.sum()
-    return f"The rule misclassifies {wrong} of the {n} {tested} ({percent(wrong / n)})."
+    counts = {"wrong": trained.mistakes, "n": trained.flowers_tested, "share": percent(trained.error)}
+    if trained.trains.all():
+        return msg("The rule misclassifies {wrong} of the {n} flowers that it was trained on ({share}).", **counts)
+    return msg("The rule misclassifies {wrong} of the {n} test flowers ({share}).", **counts)
+
+
+def species_where(trained: Trained, chosen: list[bool]) -> str:
+    return listed(name for name, is_chosen in zip(trained.species, chosen, strict=True) if is_chosen)
 
 
 def note_singular(lab: Experiment, trained: Trained) -> None:
     if trained.regularised.any():
         lab.warning(
-            f"The covariance of {listed(np.compress(trained.regularised, trained.species))} was singular: the "
-            f"training flowers do not spread in every direction. {percent(gaussian.RIDGE, 0)} of each feature's "
-            "overall variance was added to it."
+            msg(
+                "The covariance of {species} was singular: the training flowers do not spread in every direction. "
+                "So {share} of each feature's overall variance was added to it.",
+                species=species_where(trained, trained.regularised.tolist()),
+                share=percent(gaussian.RIDGE, 0),
+            )
         )
+
+
+def show_code(lab: Experiment, trained: Trained) -> None:
+    if trained.model.covariance == "pooled":
+        method = (gaussian_bayes.fit_normals, gaussian_bayes.linear_discriminants)
+        lab.code(method, (bayes_rule.posteriors, bayes_rule.decide), data=trained.frame)
+    else:
+        lab.code(METHOD, DISTANCE, (bayes_rule.posteriors, bayes_rule.decide), data=trained.frame)
 
 
 def decision_regions(lab: Experiment) -> None:
     trained = ask_and_train(lab, ask_features(lab))
-    d, kind = len(trained.features), trained.model.covariance
-    lab.chart(picture(lab, trained))
-    shape = BOUNDARIES[kind] if d == 2 else f"Its regions lie in {d} dimensions, so only the ellipses are drawn."
+    d = len(trained.features)
+    lab.draw(figures.flowers, trained=trained, view=ask_view(lab, trained))
+    if d == 1:
+        shape = msg("The highest curve wins.")
+    elif d == 2:
+        shape = BOUNDARIES[trained.model.covariance]
+    else:
+        shape = msg("Its regions lie in {d} dimensions, so only the ellipses are drawn.", d=d)
     lab.finding(
-        f"{score(trained)} {shape if d > 1 else 'The highest curve wins.'}",
-        to_try="pool the covariance, then train on only 5 flowers of each species.",
+        sentences(score(trained), shape),
+        to_try=msg("compare Full and Pooled, first with 25 training flowers of each species and then with 5."),
     )
-    lab.caption(
-        ("Every flower trains the rule." if trained.trains.all() else "Filled markers train, and hollow ones test.")
-        + " Each ellipse lies 2 standard deviations from its mean: a Mahalanobis distance of 2." * (d > 1)
-    )
+    if trained.trains.all():
+        markers = msg("Every flower is used for training.")
+    else:
+        markers = msg("Filled markers are training flowers, and hollow ones are test flowers.")
+    ellipses = msg("Each ellipse lies 2 standard deviations from its mean: a Mahalanobis distance of 2.")
+    lab.caption(sentences(markers, ellipses if d > 1 else None))
     note_singular(lab, trained)
-    lab.working(
-        r"A flower is a vector $x$ of $d$ measurements. Each species $\omega_i$ gets a mean $\mu_i$ and a covariance "
-        r"$\Sigma_i$ from its $n$ training flowers."
-        + {"full": "", "pooled": " Pooling averages them.", "diagonal": " Only the diagonal is kept."}[kind],
-        r"\mu_i = \frac{1}{n}\sum_{x \in \omega_i} x, \qquad "
-        r"\Sigma_i = \frac{1}{n - 1}\sum_{x \in \omega_i}(x - \mu_i)(x - \mu_i)^\top",
-        *(
-            rf"\text{{{name}: }} \mu = {tex(mean)}, \qquad \Sigma = {tex(covariance, 3)}"
-            for name, mean, covariance in zip(trained.species, trained.means, trained.covariances, strict=True)
-        ),
-    )
-    lab.working(
-        r"The maximum a posteriori (MAP) rule picks the species whose normal density $N$ times its prior "
-        r"$P(\omega_i)$ is largest. The priors are your weights, divided by their sum.",
-        r"\hat\omega = \text{the } \omega_i \text{ with the largest } N(x;\ \mu_i, \Sigma_i)\,P(\omega_i)",
-        rf"P(\omega) = {tex(trained.priors, 3)}",
-    )
-    lab.code(*SOURCES, gaussian.ellipse, data=trained.frame)
+    working.densities(lab, trained)
+    show_code(lab, trained)
+
+
+def mistakes_table(lab: Experiment, trained: Trained) -> None:
+    wrong = trained.wrong
+    row = msg("Row")
+    posterior = msg("Its posterior")
+    columns = {row: trained.mistaken_rows}
+    for name, values in zip(trained.features, trained.X[wrong].T, strict=True):
+        columns[NAMES[name]] = values
+    columns[msg("Species")] = trained.y[wrong]
+    columns[msg("Decision")] = trained.decided[wrong]
+    columns[posterior] = trained.posteriors[wrong].max(axis=1)
+    lab.table(columns, msg("The misclassified flowers, in cm"), {row: "d", posterior: ".1%", "*": ".1f"})
 
 
 def mistakes(lab: Experiment) -> None:
     trained = ask_and_train(lab, ask_features(lab))
-    lab.preset("All the flowers and features", species=",".join(SPECIES), features=",".join(FEATURES), n=PER_SPECIES)
-    wrong, errors = trained.wrong, trained.class_errors
-    lab.chart(picture(lab, trained, height=290), charts.confusion(trained.confusion, trained.species))
-    worst = listed(np.compress(errors == errors.max(), trained.species))
+    lab.preset(
+        msg("All the flowers and features"), species=",".join(SPECIES), features=",".join(FEATURES), n=PER_SPECIES
+    )
+    lab.draw(figures.mistakes, trained=trained, view=ask_view(lab, trained))
+    highest = trained.class_errors.max()
+    worst = msg(
+        "The error is highest for {species}, at {share}.",
+        species=species_where(trained, (trained.class_errors == highest).tolist()),
+        share=percent(highest),
+    )
     lab.finding(
-        score(trained) + f" The error is highest for {worst}, at {percent(errors.max())}." * bool(wrong.any()),
-        to_try=f"lower the prior weight of {trained.species[-2]} to 0.1. Which way do the mistakes move?",
+        sentences(score(trained), worst if trained.mistakes else None),
+        to_try=msg(
+            "open “Priors and seed”, and set the weight of {species} to 0.1. Which way do the mistakes move?",
+            species=trained.species[-2],
+        ),
     )
-    if wrong.any():
-        measured = {NAMES[name]: column[wrong] for name, column in zip(trained.features, trained.X.T, strict=True)}
-        verdicts = {"Species": trained.y, "Decision": trained.decided, "Its posterior": trained.posteriors.max(axis=1)}
-        columns = {"Row": trained.mistaken_rows, **measured, **{name: v[wrong] for name, v in verdicts.items()}}
-        lab.table(columns, "The misclassified flowers, in cm", {"Row": "d", "Its posterior": ".1%", "*": ".1f"})
+    if trained.mistakes:
+        mistakes_table(lab, trained)
     note_singular(lab, trained)
-    lab.working(
-        r"The confusion matrix counts each true species $\omega_i$ (a row) by the decision (a column). The error "
-        r"$e_i$ is the share of a row that lies off the diagonal. Weighing each by "
-        r"its prior $P(\omega_i)$ gives the error to expect where the species occur in those shares.",
-        r"P(e) = \sum_i P(\omega_i)\,e_i",
-        "P(e) = "
-        + " + ".join(
-            rf"{tex(prior, 3)} \times \frac{{{row.sum() - row[i]}}}{{{row.sum()}}}"
-            for i, (prior, row) in enumerate(zip(trained.priors, trained.confusion, strict=True))
-        )
-        + f" = {tex(trained.priors @ errors, 3)}",
-    )
-    lab.code(*SOURCES, data=trained.frame)
+    working.expected_error(lab, trained)
+    show_code(lab, trained)
 
 
 def one_flower(lab: Experiment) -> None:
     features = ask_features(lab)
     with lab.side_by_side():
-        flower = tuple(lab.number(name, f"{NAMES[name]} (cm)", 0.0, 10.0, EXAMPLE[name], 0.1) for name in features)
-    with lab.more("The model"):
+        flower = tuple(
+            lab.number(name, msg("{feature} (cm)", feature=NAMES[name]), 0.0, 10.0, EXAMPLE[name], 0.1)
+            for name in features
+        )
+    with lab.more(msg("The model")):
         trained = ask_and_train(lab, features)
-    lab.chart(picture(lab, trained, flower, height=260))
+    lab.draw(figures.flowers, trained=trained, view=ask_view(lab, trained, flower), flower=flower, height=260)
     terms = lab.run(study.explain, trained=trained, flower=flower)
+    posterior = msg("Posterior")
     columns = {
-        "Species": trained.species,
+        msg("Species"): trained.species,
         "−½ D²": -terms.squared_distances / 2,
         "−½ ln |Σ|": -terms.log_determinants / 2,
         "−(d/2) ln 2π": [-terms.constant] * len(trained.species),
         "ln P(ω)": terms.log_priors,
-        "Sum g(x)": terms.discriminants,
-        "Posterior": terms.posteriors,
+        msg("Sum g(x)"): terms.discriminants,
+        posterior: terms.posteriors,
     }
-    lab.table(columns, formats={"Posterior": ".1%"}, marked=[name == terms.decision for name in trained.species])
-    nearest = trained.species[terms.squared_distances.argmin()]
+    lab.table(columns, formats={posterior: ".1%"}, marked=[name == terms.decision for name in trained.species])
+    decision = msg(
+        "The flower is called {species}, with a posterior of {share}.",
+        species=terms.decision,
+        share=percent(terms.posteriors.max()),
+    )
+    outweighed = msg(
+        "It is nearest to {species} by Mahalanobis distance D, but the other terms outweigh that.",
+        species=terms.nearest,
+    )
+    far = msg(
+        "But it is far from every species (D ≥ {distance}), and the posterior assumes that it is one of them.",
+        distance=number(terms.least_distance, 3),
+    )
     lab.finding(
-        f"The flower is called {terms.decision}, with a posterior of {percent(terms.posteriors.max())}."
-        + f" It is nearest to {nearest} by Mahalanobis distance D, but the other terms outweigh that."
-        * (nearest != terms.decision),
-        to_try="change a measurement by 0.1 cm at a time until the decision turns.",
+        sentences(
+            decision,
+            far if terms.least_distance > study.FAR else None,
+            outweighed if terms.nearest != terms.decision else None,
+        ),
+        to_try=msg("change a measurement by 0.1 cm at a time, until the decision changes."),
     )
     note_singular(lab, trained)
-    lab.working(
-        r"The Mahalanobis distance $D_i$ measures how far the flower $x$ is from the mean $\mu_i$ of a species, in "
-        r"units of that species' own spread, its covariance $\Sigma_i$.",
-        r"D_i^2 = (x - \mu_i)^\top\,\Sigma_i^{-1}\,(x - \mu_i)",
-        *(
-            rf"\text{{{name}: }} x - \mu = {tex(flower - mean, 3)}, \qquad D^2 = {tex(squared)}"
-            for name, mean, squared in zip(trained.species, trained.means, terms.squared_distances, strict=True)
-        ),
-    )
-    parts = terms.squared_distances, terms.log_determinants, trained.priors, terms.discriminants
-    lab.working(
-        r"The discriminant $g_i$ is the logarithm of the density times the prior $P(\omega_i)$, for $d$ features. "
-        r"The determinant $|\Sigma_i|$ counts against a species that is spread widely. The largest $g_i$ wins.",
-        r"g_i(x) = -\tfrac12 D_i^2 - \tfrac12 \ln|\Sigma_i| - \tfrac{d}{2}\ln 2\pi + \ln P(\omega_i)",
-        *(
-            rf"\text{{{name}: }} g = -\tfrac12 \times {tex(squared)} - \tfrac12 \times {term(determinant)} - "
-            rf"{tex(terms.constant)} + \ln {tex(prior)} = {tex(g)}"
-            for name, squared, determinant, prior, g in zip(trained.species, *parts, strict=True)
-        ),
-    )
-    lab.working(
-        "Undoing the logarithm, and dividing by the sum over the species, gives the posterior probability.",
-        r"P(\omega_i \mid x) = \frac{e^{g_i}}{\sum_j e^{g_j}}",
-        rf"P(\text{{{terms.decision}}} \mid x) = \frac{{e^{{{tex(terms.discriminants.max())}}}}}"
-        rf"{{{' + '.join(f'e^{{{tex(g)}}}' for g in terms.discriminants)}}} = {tex(terms.posteriors.max(), 3)}",
-    )
-    lab.code(*SOURCES, bayes_rule.posteriors, data=trained.frame)
+    working.one_flower(lab, trained, terms)
+    lab.code(METHOD, DISTANCE, bayes_rule.posteriors, data=trained.frame)
+
+
+def errors_table(lab: Experiment, result: MonteCarlo) -> None:
+    columns: dict[str, object] = {msg("Training flowers"): TRAINING_SIZES}
+    for priors, errors, standard_errors in zip(result.priors, result.errors, result.standard_errors, strict=True):
+        for i, name in enumerate(result.species):
+            cells = zip(errors[:, i], standard_errors[:, i], strict=True)
+            heading = msg("{species}, P = {prior:.2g}", species=name, prior=priors[i])
+            columns[heading] = [f"{error:.3f} ± {uncertainty:.3f}" for error, uncertainty in cells]
+    singular = msg("Singular runs")
+    columns[singular] = result.singular
+    lab.table(columns, msg("Mean test error ± standard error, over {n:,} runs", n=result.runs), {singular: ".1%"})
 
 
 def monte_carlo(lab: Experiment) -> None:
-    with lab.behind_button("Run"):
-        species = lab.several("compared", "Species", SPECIES, SPECIES[1:], least=2)
-        features, covariance = lab.several("used", "Features", NAMES, FEATURES), ask_covariance(lab)
+    with lab.behind_button(msg("Run")):
+        species = lab.several("compared", msg("Species"), SPECIES, SPECIES[1:], least=2)
+        features = lab.several("used", msg("Features"), NAMES, FEATURES)
+        covariance = ask_covariance(lab)
         with lab.side_by_side():
-            runs, seed = lab.scale("runs", "Runs", (20, 50, 200, 1000, 2000), 200), lab.seed()
+            runs = lab.scale("runs", msg("Runs"), (20, 50, 200, 1000, 2000), 200)
+            seed = lab.seed()
     result = lab.run_slow(
-        "Training and testing",
+        msg("Training and testing"),
         study.monte_carlo,
         species=species,
         features=features,
@@ -239,60 +241,44 @@ def monte_carlo(lab: Experiment) -> None:
         runs=runs,
         seed=seed,
     )
-    errors, margins, top = result.errors, result.standard_errors, (result.errors + result.standard_errors).max()
-    sizes, names = np.repeat(TRAINING_SIZES, len(species)), species * len(TRAINING_SIZES)
-    lab.chart(
-        *(
-            charts.plot(
-                charts.line(sizes, error.ravel(), names),
-                charts.points(sizes, error.ravel(), names, size=30, opacity=1),
-                charts.error_bars(sizes, error.ravel(), margin.ravel(), names),
-                x=Axis("Training flowers of each species", (3, 37), ticks=TRAINING_SIZES),
-                y=Axis("Mean test error", (0, max(0.01, 1.05 * top)), format="~%"),
-                classes=SPECIES,
-                title=f"P({species[0]}) = {prior}",
-                alt=f"Each species' test error against the training size, when {species[0]} has prior {prior}.",
-            )
-            for prior, error, margin in zip(FIRST_PRIORS, errors, margins, strict=True)
+    lab.draw(figures.learning_curves, result=result)
+    errors = result.errors[:, :, 0]  # of the first species, by prior and by training size
+    lab.finding(
+        msg(
+            "At a prior of 0.5, the error on {species} is {few} with 5 training flowers and {many} with 35. "
+            "At a prior of 0.2, those become {rare_few} and {rare_many}.",
+            species=species[0],
+            few=percent(errors[0, 0]),
+            many=percent(errors[0, -1]),
+            rare_few=percent(errors[-1, 0]),
+            rare_many=percent(errors[-1, -1]),
+        ),
+        to_try=msg("run it with Full and with Pooled. With 5 flowers, the pooled model has less to estimate."),
+    )
+    errors_table(lab, result)
+    lab.caption(
+        msg(
+            "P is a species' prior. What {first} leaves goes to {others}. In a singular run, some covariance had no "
+            "inverse until a little was added to it, and the error depends on how much.",
+            first=species[0],
+            others=listed(species[1:]),
         )
     )
-    lab.finding(
-        f"At a prior of 0.5, the error on {species[0]} is {percent(errors[0, 0, 0])} from 5 training flowers and "
-        f"{percent(errors[0, -1, 0])} from 35. At a prior of 0.2, those become {percent(errors[-1, 0, 0])} and "
-        f"{percent(errors[-1, -1, 0])}.",
-        to_try="pool the covariance. With 5 flowers, the simpler model has far less to estimate.",
-    )
-    cells = {
-        f"{name}, P = {priors[i]:.2g}": [f"{e:.3f} ± {m:.3f}" for e, m in zip(error[:, i], margin[:, i], strict=True)]
-        for priors, error, margin in zip(result.priors, errors, margins, strict=True)
-        for i, name in enumerate(species)
-    }
-    columns = {"Training flowers": TRAINING_SIZES, **cells, "Singular runs": result.singular}
-    lab.table(columns, f"Mean test error ± standard error, over {count(runs, 'run')}", {"Singular runs": ".1%"})
-    lab.caption(
-        f"P is a species' prior: what {species[0]} leaves goes to {listed(species[1:])}. In a singular run, some "
-        "covariance had no inverse until a little was added to it, and the error depends on how much."
-    )
-    lab.working(
-        r"Each of $R$ runs draws new training flowers and tests on the rest, which gives a species an error $e_r$. "
-        r"If these have standard deviation $s$, their mean is uncertain by the standard error $s / \sqrt{R}$. "
-        f"Here is {species[0]}, with 10 training flowers and a prior of 0.5.",
-        r"\bar e = \frac{1}{R}\sum_{r=1}^{R} e_r \ \pm\ \frac{s}{\sqrt{R}}",
-        rf"\bar e = {tex(errors[0, 1, 0], 3)} \pm \frac{{{tex(margins[0, 1, 0] * runs**0.5, 3)}}}{{\sqrt{{{runs}}}}} = "
-        rf"{tex(errors[0, 1, 0], 3)} \pm {tex(margins[0, 1, 0], 2)}",
-    )
-    lab.code(gaussian_bayes.fit_normals, gaussian_bayes.estimate, gaussian, data=result.frame)
+    working.standard_error(lab, result)
+    lab.code(METHOD, study.monte_carlo, data=result.frame)
 
 
 topic(
     "iris",
-    "Can the size of its petals and sepals tell you an iris's species? Fit a normal density to each species, and "
-    "give a new flower to the one that makes it most probable. Then find out how many flowers that takes.",
+    msg(
+        "Can the size of its petals and sepals tell you an iris's species? Fit a normal density to each species, and "
+        "give a new flower to the most probable one. Then find out how many training flowers that takes."
+    ),
     credit("iris"),
     {
-        "regions": ("Decision regions", decision_regions),
-        "mistakes": ("Mistakes", mistakes),
-        "flower": ("One flower", one_flower),
-        "monte_carlo": ("Monte Carlo", monte_carlo),
+        "regions": (msg("Decision regions"), decision_regions),
+        "mistakes": (msg("Mistakes"), mistakes),
+        "flower": (msg("One flower"), one_flower),
+        "monte_carlo": (msg("Monte Carlo"), monte_carlo),
     },
 )

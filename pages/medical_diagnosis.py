@@ -1,330 +1,253 @@
 """Medical diagnosis: Bayes decisions for minimum error and for minimum risk."""
 
-import math
-from typing import Any
-
-from prcore.charts import Axis, Layer
 from prcore.classify import bayes_rule, two_normals
 from prcore.classify.two_normals import EVERYWHERE, Normal
-from prcore.notation import count, number, percent, term, tex
+from prcore.figures import medical_diagnosis as figures
+from prcore.figures.medical_diagnosis import RULES, class_names, describe
+from prcore.notation import number, percent
 from prcore.studies import medical_diagnosis as study
-from prcore.studies.medical_diagnosis import CLASSES, Rule, Rules
-from prcore.validation import Array
-from ui import charts
+from prcore.studies.medical_diagnosis import Costs, Diagnoses, Population, Rule, Rules
+from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
 from ui.frame import topic
-from ui.views.lab_test import ask_costs, ask_population, note_odd_costs
+from ui.parts import medical_diagnosis as working
 
-RULES = ("Minimum error", "Minimum risk")
-NOTATION = (
-    r"Call the classes $\omega_1$ (healthy) and $\omega_2$ (infected). The prior $P(\omega)$ is a class's share of "
-    r"all people, and the density $p(x \mid \omega)$ says how its test values $x$ are spread. "
-)
-COSTS = r"Write $\lambda_{ij}$ for the cost of deciding class $j$ when the truth is class $i$. "
-RISK = r"R(\alpha_j \mid x) = \lambda_{1j}\,P(\omega_1 \mid x) + \lambda_{2j}\,P(\omega_2 \mid x)"
-
-
-def ratio(top: float, bottom: float) -> str:
-    """LaTeX for what a fraction comes to, if it has a value."""
-    return f" = {tex(top / bottom)}" if bottom else ""
+PRICES = {
+    price: f"${price:,}"
+    for price in (0, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000, 2_000_000)
+}
+CUT_POINTS = (two_normals.log_ratio, two_normals.decision_region, two_normals.positive_part)
+RISKS = (bayes_rule.posteriors, bayes_rule.conditional_risks)
 
 
-def density(logarithm: float) -> str:
-    """LaTeX for a density, even one too small for a float."""
-    return tex(math.exp(logarithm)) if logarithm > -700 else f"e^{{{tex(logarithm, 6)}}}"
+def ask_density(lab: Experiment, id: str, mean_label: str, sd_label: str, default: Normal) -> Normal:
+    mean = lab.slider(f"{id}_mean", mean_label, -1.0, 2.0, default.mean, 0.05)
+    sd = lab.slider(f"{id}_sd", sd_label, 0.05, 1.0, default.sd, 0.05)
+    return Normal(mean, sd)
 
 
-def dollars(amount: float) -> str:
-    return rf"\${amount:,.2f}"
+def ask_population(lab: Experiment, folded: bool = True) -> Population:
+    prevalence = lab.slider("prevalence", msg("Prevalence: the share infected"), 0.0, 1.0, 0.1, 0.01)
+    with lab.more(msg("The two densities"), expanded=not folded), lab.side_by_side():
+        healthy = ask_density(lab, "healthy", msg("Healthy mean"), msg("Healthy s.d."), Population.healthy)
+        infected = ask_density(lab, "infected", msg("Infected mean"), msg("Infected s.d."), Population.infected)
+    return Population(healthy, infected, prevalence)
 
 
-def where(rule: Rule) -> str:
-    """The region in which a rule says "infected", in words."""
-    cuts = [number(cut) for cut in rule.cuts]
-    if not cuts:
-        return "for every value" if rule.region == EVERYWHERE else "for no value"
-    if len(cuts) == 1:
-        return f"{'above' if rule.region[0][0] in rule.cuts else 'below'} {cuts[0]}"
-    return f"between {cuts[0]} and {cuts[1]}" if len(rule.region) == 1 else f"below {cuts[0]} or above {cuts[1]}"
+def ask_costs(lab: Experiment) -> Costs:
+    false_alarm = lab.scale("alarm", msg("Cost of a false alarm"), PRICES, Costs.false_alarm)
+    miss = lab.scale("miss", msg("Cost of a missed infection"), PRICES, Costs.miss)
+    with lab.more(msg("Costs of right decisions")):
+        cleared = lab.scale("cleared", msg("Healthy, and told so"), PRICES, Costs.cleared)
+        treated = lab.scale("treated", msg("Infected, and treated"), PRICES, Costs.treated)
+    return Costs(false_alarm, miss, cleared, treated)
 
 
-def curves(x: Array, values: Array, names: tuple[str, ...] = CLASSES, **style: Any) -> Layer:
-    return charts.lines(x, dict(zip(names, values.T, strict=True)), **style)
+def note_odd_costs(lab: Experiment, costs: Costs) -> None:
+    if costs.regrets.min() < 0:
+        lab.warning(
+            msg("A right decision now costs more than the wrong one, so minimum risk makes that mistake on purpose.")
+        )
 
 
-def value_axis(result: Rules) -> Axis:
-    return Axis("Test value x", (result.x[0], result.x[-1]))
-
-
-def region_band(result: Rules, rule: Rule) -> Layer:
-    return charts.bands(rule.region, (result.x[0], result.x[-1]), name="Says infected")
+def region_cell(rule: Rule) -> str:
+    if not rule.cuts:
+        return msg("Every x") if rule.region == EVERYWHERE else msg("No x")
+    low = number(rule.cuts[0])
+    high = number(rule.cuts[-1])
+    if len(rule.region) == 2:
+        return msg("x < {low} or x > {high}", low=low, high=high)
+    if len(rule.cuts) == 2:
+        return f"{low} < x < {high}"
+    return f"x > {low}" if rule.region[0][0] in rule.cuts else f"x < {low}"
 
 
 def rules_table(lab: Experiment, result: Rules) -> None:
     rules = (result.minimum_error, result.minimum_risk)
+    cost = msg("Expected cost ($)")
     columns = {
-        "Rule": RULES,
-        "Says “infected”": [where(rule) for rule in rules],
-        "False alarms": [rule.false_alarms for rule in rules],
-        "Misses": [rule.misses for rule in rules],
-        "Error": [rule.error for rule in rules],
-        "Expected cost ($)": [rule.cost for rule in rules],
+        msg("Rule"): RULES,
+        msg("Says “infected”"): [region_cell(rule) for rule in rules],
+        msg("False alarms"): [rule.false_alarms for rule in rules],
+        msg("Misses"): [rule.misses for rule in rules],
+        msg("Error"): [rule.error for rule in rules],
+        cost: [rule.cost for rule in rules],
     }
-    lab.table(columns, "The two rules", {"Expected cost ($)": ",.2f", "*": ".3%"})
+    lab.table(columns, msg("The two rules"), {cost: ",.2f", "*": ".3%"})
 
 
 def minimum_error(lab: Experiment) -> None:
     people = ask_population(lab, folded=False)
     result = lab.run(study.compare_rules, people=people, costs=study.EQUAL_COSTS)
-    rule, (p1, p2), (a, b, c) = result.minimum_error, people.priors, result.quadratic
-    lab.chart(
-        *(
-            charts.plot(
-                region_band(result, rule),
-                curves(result.x, values),
-                x=value_axis(result),
-                y=title,
-                classes=CLASSES,
-                alt=f"{title} of each class against the test value. The rule says infected {where(rule)}.",
-            )
-            for title, values in (("Density × prior", result.weighted), ("Posterior probability", result.posterior))
-        )
-    )
+    rule = result.minimum_error
+    lab.draw(figures.densities_and_posteriors, result=result)
     lab.figures(
         {
-            "Of the healthy, alarmed": percent(rule.false_alarms, 2),
-            "Of the infected, missed": percent(rule.misses, 2),
-            "Error, over everyone": percent(rule.error, 2),
+            msg("False alarms, of the healthy"): percent(rule.false_alarms, 2),
+            msg("Misses, of the infected"): percent(rule.misses, 2),
+            msg("Error, over everyone"): percent(rule.error, 2),
         }
     )
-    lab.finding(
-        f"Infection is the more probable explanation {where(rule)}, so the rule has "
-        f"{count(len(rule.cuts), 'cut point')}.",
-        to_try="make the two standard deviations equal, and watch one cut point vanish.",
-    )
     if len(rule.cuts) == 2:
-        wider = CLASSES[people.infected.sd > people.healthy.sd].lower()
-        lab.caption(f"Why two? The {wider} values are spread more widely, so far out on either side that class wins.")
-    lab.working(
-        NOTATION + "The fewest mistakes come from saying “infected” wherever the density times the prior is larger. "
-        r"A class's share of the two products is its *posterior* probability. $N(x;\ \mu, \sigma^2)$ is the normal "
-        r"density with mean $\mu$ and standard deviation (s.d.) $\sigma$.",
-        r"p(x \mid \omega_2)\,P(\omega_2) > p(x \mid \omega_1)\,P(\omega_1)",
-        rf"N(x;\ {tex(people.infected.mean)},\ {tex(people.infected.sd)}^2) \times {tex(p2)} > "
-        rf"N(x;\ {tex(people.healthy.mean)},\ {tex(people.healthy.sd)}^2) \times {tex(p1)}",
+        to_try = msg("make the two standard deviations equal, and watch one cut point disappear.")
+    elif len(rule.cuts) == 1:
+        to_try = msg("make the two standard deviations differ. Where does a second cut point appear?")
+    else:
+        to_try = msg("set the prevalence to 0.5 and move the means apart, so that each class wins somewhere.")
+    lab.finding(
+        sentences(
+            describe(rule, RULES[0]),
+            plural("So the rule has {n} cut point.", "So the rule has {n} cut points.", len(rule.cuts)),
+        ),
+        to_try,
     )
-    lab.working(
-        "Taking logarithms leaves a quadratic in $x$. The cut points are where the two sides are equal.",
-        r"\frac{(x-\mu_1)^2}{2\sigma_1^2} - \frac{(x-\mu_2)^2}{2\sigma_2^2} + \ln\frac{\sigma_1}{\sigma_2}"
-        r" > \ln\frac{P(\omega_1)}{P(\omega_2)}",
-        rf"{tex(a)}\,x^2 + {term(b)}\,x + {term(c)} > \ln\frac{{{tex(p1)}}}{{{tex(p2)}}}",
-    )
-    lab.working(
-        "The error $P(e)$ weighs each kind of mistake by its class's prior.",
-        r"P(e) = P(\omega_1)\,P(\text{alarm} \mid \omega_1) + P(\omega_2)\,P(\text{miss} \mid \omega_2)",
-        rf"P(e) = {tex(p1)} \times {tex(rule.false_alarms)} + {tex(p2)} \times {tex(rule.misses)} = {tex(rule.error)}",
-    )
-    lab.code(two_normals, study.judge, data=result.frame)
+    if len(rule.cuts) == 2 and people.infected.sd > people.healthy.sd:
+        lab.caption(
+            msg("Why two? The infected values are spread more widely, so that class wins far out on both sides.")
+        )
+    elif len(rule.cuts) == 2:
+        lab.caption(
+            msg("Why two? The healthy values are spread more widely, so that class wins far out on both sides.")
+        )
+    working.minimum_error(lab, people, result)
+    lab.code(CUT_POINTS, (Normal, study.judge), bayes_rule.posteriors, data=result.frame)
 
 
 def minimum_risk(lab: Experiment) -> None:
-    costs, people = ask_costs(lab), ask_population(lab)
+    costs = ask_costs(lab)
+    people = ask_population(lab)
     result = lab.run(study.compare_rules, people=people, costs=costs)
-    rule, other, (p1, p2) = result.minimum_risk, result.minimum_error, people.priors
-    decisions = ("Saying “healthy”", "Saying “infected”")
-    lab.chart(
-        charts.plot(
-            region_band(result, rule),
-            curves(result.x, result.risk.clip(min=10), decisions),
-            charts.rules(x=other.cuts, name="Minimum-error cut"),
-            x=value_axis(result),
-            y=Axis("Conditional risk (log scale)", (100, 3e6), log=True, format="$~s", ticks=(1e2, 1e3, 1e4, 1e5, 1e6)),
-            alt=f"The risk of each decision against the test value. Infected risks less {where(rule)}.",
-            height=310,
-        )
-    )
+    lab.draw(figures.risks, result=result)
     lab.finding(
-        f"Minimum risk says “infected” {where(rule)}. It errs on {percent(rule.error, 2)} of people against "
-        f"{percent(other.error, 2)} for minimum error, and saves {dollars(result.saving)} a person.",
-        to_try=r"raise a false alarm to \$200,000, then make it cost as much as a miss.",
+        sentences(
+            describe(result.minimum_risk, RULES[1]),
+            msg(
+                r"It is wrong for {error} of people, against {least} for minimum error, and it saves \${saving:,.2f} "
+                "a person.",
+                error=percent(result.minimum_risk.error, 2),
+                least=percent(result.minimum_error.error, 2),
+                saving=result.saving,
+            ),
+        ),
+        to_try=msg(r"set the cost of a false alarm to \$200,000, and then to the cost of a missed infection."),
     )
     note_odd_costs(lab, costs)
-    lab.caption(r"A risk under \$100 lies below the chart.")
+    lab.caption(msg(r"A risk under \$100 lies below the chart."))
     rules_table(lab, result)
-    lab.working(
-        NOTATION + COSTS + r"The conditional risk $R$ of that decision, $\alpha_j$, is its average cost at $x$, where "
-        r"each class has the posterior probability $P(\omega \mid x)$.",
-        RISK,
-        rf"\lambda = {tex(costs.table)}",
-    )
-    lab.working(
-        "Saying “infected” risks less where this holds. It is the minimum-error rule, with each prior "
-        "multiplied by what a mistake on that class adds to the bill.",
-        r"(\lambda_{21} - \lambda_{22})\,P(\omega_2)\,p(x \mid \omega_2) > "
-        r"(\lambda_{12} - \lambda_{11})\,P(\omega_1)\,p(x \mid \omega_1)",
-        rf"{tex(costs.regrets[1])} \times {tex(p2)} \times p(x \mid \omega_2) > "
-        rf"{tex(costs.regrets[0])} \times {tex(p1)} \times p(x \mid \omega_1)",
-    )
-    lab.code(two_normals.decision_region, bayes_rule.conditional_risks, study.judge, data=result.frame)
+    working.minimum_risk(lab, people, costs)
+    lab.code((*RISKS, study.bayes_region, two_normals.decision_region), study.judge, data=result.frame)
 
 
 def roc(lab: Experiment) -> None:
-    costs, people = ask_costs(lab), ask_population(lab)
+    costs = ask_costs(lab)
+    people = ask_population(lab)
     result = lab.run(study.compare_rules, people=people, costs=costs)
-    curve = lab.run(study.roc_curve, people=people)
-    rules = (result.minimum_error, result.minimum_risk)
-    lab.chart(
-        *(
-            charts.plot(
-                charts.line(curve.false_alarms, curve.hits, name="ROC curve"),
-                charts.points([r.false_alarms for r in rules], [r.hits for r in rules], RULES, size=160, opacity=1),
-                x=Axis("False alarm rate", format="~%"),
-                y=Axis("Hit rate", format="~%"),
-                window=window,
-                classes=(*CLASSES, *RULES),
-                title=title,
-                alt=f"{title}: hit rate against false alarm rate, with both rules marked on the curve.",
-                height=380,
-            )
-            for title, window in (("The whole curve", ((-0.03, 1.03), (-0.03, 1.03))), ("Close up", result.close_up))
+    curve = lab.run(study.roc_curve, people=people, costs=costs)
+    lab.draw(figures.roc, curve=curve, result=result)
+    rates = [
+        msg(
+            "{rule} finds {hits} of infections, with {alarms} false alarms.",
+            rule=name,
+            hits=percent(rule.hits, 2),
+            alarms=percent(rule.false_alarms, 2),
         )
-    )
+        for name, rule in zip(RULES, (result.minimum_error, result.minimum_risk), strict=True)
+    ]
     lab.finding(
-        f"The area under the curve is {curve.area:.4f}. Minimum error catches {percent(rules[0].hits, 2)} of "
-        f"infections with {percent(rules[0].false_alarms, 2)} false alarms; minimum risk catches "
-        f"{percent(rules[1].hits, 2)} with {percent(rules[1].false_alarms, 2)}.",
-        to_try="change a cost, which slides a rule along the curve. Only the densities move the curve itself.",
+        sentences(msg("The area under the curve is {area:.4f}.", area=curve.area), *rates),
+        to_try=msg("change a cost, which moves minimum risk along the curve. Only the densities move the curve."),
     )
     note_odd_costs(lab, costs)
     rules_table(lab, result)
-    (p1, p2), (alarm, miss) = people.priors, costs.regrets
-    lab.working(
-        NOTATION + r"Say “infected” where the likelihood ratio exceeds a threshold $\theta$. The receiver operating "
-        r"characteristic (ROC) curve has a point for each $\theta$: the share of the infected who are caught (hits), "
-        "against the share of the healthy who are alarmed.",
-        r"\frac{p(x \mid \omega_2)}{p(x \mid \omega_1)} > \theta",
-    )
-    lab.working(
-        COSTS
-        + "The priors and the costs only choose the threshold."
-        + r" Its denominator is negative here, which turns the $>$ of minimum risk into $<$." * bool(miss * p2 < 0),
-        r"\theta_\text{error} = \frac{P(\omega_1)}{P(\omega_2)}, \qquad \theta_\text{risk} = "
-        r"\frac{(\lambda_{12} - \lambda_{11})\,P(\omega_1)}{(\lambda_{21} - \lambda_{22})\,P(\omega_2)}",
-        rf"\theta_\text{{error}} = \frac{{{tex(p1)}}}{{{tex(p2)}}}{ratio(p1, p2)}, \qquad \theta_\text{{risk}} = "
-        rf"\frac{{{tex(alarm)} \times {tex(p1)}}}{{{tex(miss)} \times {tex(p2)}}}{ratio(alarm * p1, miss * p2)}",
-    )
-    lab.code(two_normals.positive_part, Normal, data=curve.frame)
+    working.roc(lab, people, costs, curve)
+    lab.code((two_normals.log_ratio, two_normals.positive_part, study.roc_curve), Normal, data=curve.frame)
+
+
+def patients_table(lab: Experiment, result: Diagnoses, title: str) -> None:
+    order = (~result.disputed).argsort(kind="stable")
+    value = msg("Test value")
+    posterior = msg("P(infected | x)")
+    columns = {
+        value: result.x[order],
+        posterior: result.infected[order],
+        msg("Risk of “healthy” ($)"): result.risks[order, 0],
+        msg("Risk of “infected” ($)"): result.risks[order, 1],
+        msg("Minimum error says"): class_names(result.infected_by_error[order]),
+        msg("Minimum risk says"): class_names(result.infected_by_risk[order]),
+    }
+    lab.table(columns, title, {value: ".3f", posterior: ".4f", "*": ",.0f"}, result.disputed[order])
 
 
 def diagnose(lab: Experiment) -> None:
-    typed = lab.choice("patients", "Patients", {"drawn": "20 at random", "typed": "One value"}) == "typed"
-    value, seed = (lab.number("value", "Test value", -5.0, 5.0, 0.75, 0.01), 0) if typed else (None, lab.seed(1))
-    costs, people = ask_costs(lab), ask_population(lab)
-    rules = lab.run(study.compare_rules, people=people, costs=costs)
+    sources = {"drawn": msg("20 at random"), "typed": msg("One value")}
+    typed = lab.choice("patients", msg("Patients"), sources) == "typed"
+    value = lab.number("value", msg("Test value"), -5.0, 5.0, 0.75, 0.01) if typed else None
+    seed = 0 if typed else lab.seed(1)
+    costs = ask_costs(lab)
+    people = ask_population(lab)
     result = lab.run(study.diagnose, people=people, costs=costs, value=value, seed=seed)
-    x, disputed = result.x, result.disputed
-    lab.chart(
-        charts.plot(
-            charts.line(rules.x, rules.posterior[:, 1], width=1.2),
-            charts.points(x, result.infected, result.by_risk, size=90),
-            charts.rings(x[disputed], result.infected[disputed], "The rules disagree", size=380),
-            x="Test value x",
-            y=Axis("P(infected | x)", (-0.06, 1.06)),
-            classes=CLASSES,
-            title="What minimum risk says",
-            alt="Each patient on the posterior curve, ringed where the two rules disagree.",
+    lab.draw(figures.patients, result=result)
+    patient = int(result.disputed.argmax())
+    verdict = msg(
+        "At {x}, infection has probability {posterior}. Minimum error says “{by_error}”, and minimum risk says "
+        "“{by_risk}”.",
+        x=number(result.x[patient]),
+        posterior=percent(result.infected[patient]),
+        by_error=msg("infected") if result.infected_by_error[patient] else msg("healthy"),
+        by_risk=msg("infected") if result.infected_by_risk[patient] else msg("healthy"),
+    )
+    if typed:
+        lab.finding(verdict, to_try=msg("type 0.65, 0.75 and 0.8. Where does each rule change its decision?"))
+        title = msg("The patient")
+    else:
+        disagreements = msg(
+            "The rules disagree on {n} of {total} patients.", n=result.disagreements, total=len(result.x)
         )
-    )
-    i = int(disputed.argmax())
-    lab.finding(
-        ("" if typed else f"The rules disagree on {disputed.sum()} of {len(x)} patients. ")
-        + f"At {number(x[i], 3)}, infection has probability {percent(result.infected[i])}: minimum error says "
-        f"“{result.by_error[i].lower()}” and minimum risk says “{result.by_risk[i].lower()}”.",
-        to_try=("" if typed else "choose “One value”, then ")
-        + "type 0.65, 0.75 and 0.8. Where does each rule change its mind?",
-    )
+        lab.finding(
+            sentences(disagreements, verdict),
+            to_try=msg("choose “One value”, then type 0.65, 0.75 and 0.8. Where does each rule change its decision?"),
+        )
+        title = msg("20 test values drawn uniformly from −0.9 to 1.3. Any on which the rules disagree come first.")
     note_odd_costs(lab, costs)
-    title = "The patient" if typed else "20 test values drawn uniformly from −0.9 to 1.3, any disputed ones first"
-    order = (~disputed).argsort(kind="stable")
-    formats = {"Test value": ".3f", "P(infected | x)": ".4f", "*": ",.0f"}
-    lab.table(result.frame().iloc[order], title, formats, disputed[order])
-    (healthy, infected), (p1, p2), posterior = map(density, result.log_densities[i]), people.priors, result.infected[i]
-    lab.working(
-        NOTATION + f"Bayes' rule turns them into the posterior probability of infection, here at $x = {tex(x[i])}$.",
-        r"P(\omega_2 \mid x) = \frac{p(x \mid \omega_2)\,P(\omega_2)}"
-        r"{p(x \mid \omega_1)\,P(\omega_1) + p(x \mid \omega_2)\,P(\omega_2)}",
-        rf"P(\omega_2 \mid x) = \frac{{{infected} \times {tex(p2)}}}"
-        rf"{{{healthy} \times {tex(p1)} + {infected} \times {tex(p2)}}} = {tex(posterior)}",
-    )
-    lab.working(
-        f"Minimum error says “infected” if that exceeds one half. {COSTS}"
-        r"Minimum risk takes the decision $\alpha_j$ whose average cost $R$ is smaller.",
-        RISK,
-        *(
-            rf"R(\text{{{name.lower()}}} \mid x) = {tex(costs.table[0, j])} \times {tex(result.healthy[i])} + "
-            rf"{tex(costs.table[1, j])} \times {tex(posterior)} = {tex(result.risks[i, j])}"
-            for j, name in enumerate(CLASSES)
-        ),
-    )
-    lab.code(bayes_rule, data=result.frame)
+    patients_table(lab, result, title)
+    working.diagnosis(lab, people, costs, result, patient)
+    lab.code((*RISKS, bayes_rule.minimum_risk), (Population.posteriors, study.says_infected), data=result.frame)
 
 
 def estimate(lab: Experiment) -> None:
-    n = lab.scale("n", "People tested in each class", study.SAMPLE_SIZES, 10)
-    seed, people = lab.seed(), ask_population(lab)
+    n = lab.scale("n", msg("People tested in each class"), study.SAMPLE_SIZES, 10)
+    seed = lab.seed()
+    people = ask_population(lab)
     result = lab.run(study.estimate, people=people, n=n, seed=seed)
-    sizes, cuts = result.cuts_by_size.T
-    lab.chart(
-        charts.plot(
-            curves(result.x, result.true_densities, dashed=True, name="True"),
-            curves(result.x, result.fitted_densities, name="Estimated"),
-            charts.points(result.samples[:100].ravel(), 0, CLASSES * min(n, 100), size=30, opacity=0.6),
-            x="Test value x",
-            y="Density",
-            classes=CLASSES,
-            alt=f"The true densities, and those estimated from {n} people of each class.",
-        ),
-        charts.plot(
-            charts.rules(y=result.best.cuts, name="True cut"),
-            charts.points(sizes, cuts, size=30, name="Estimated cut"),
-            charts.rings(n, result.rule.cuts),
-            x=Axis("People in each class", (1.5, 2600), log=True, ticks=(2, 10, 100, 1000)),
-            y=Axis("Cut point", (result.x[0], result.x[-1])),
-            alt="The estimated cut points settle on the true ones as the sample grows.",
-        ),
-    )
+    lab.draw(figures.estimates, result=result)
     lab.finding(
-        f"From {n} people in each class, the rule says “infected” {where(result.rule)}. On the true densities it "
-        f"errs on {percent(result.rule.error, 2)} of people; the best possible is {percent(result.best.error, 2)}.",
-        to_try="change the seed with 3 people in each class, then with 300.",
-    )
-    lab.working(
-        r"Maximum likelihood picks the mean $\hat\mu$ and standard deviation $\hat\sigma$ under which a class's $n$ "
-        "test values $x_k$ are most probable. It divides by $n$, not by $n - 1$. The rule is minimum error, with "
-        "these estimates and the true prevalence.",
-        r"\hat\mu = \frac{1}{n}\sum_{k=1}^{n} x_k, \qquad "
-        r"\hat\sigma = \sqrt{\frac{1}{n}\sum_{k=1}^{n}(x_k - \hat\mu)^2}",
-        *(
-            rf"\text{{{name}: }} \hat\mu = \frac{{{tex(total)}}}{{{n}}} = {tex(fit.mean)}, \qquad "
-            rf"\hat\sigma = \sqrt{{\frac{{{tex(squares)}}}{{{n}}}}} = {tex(fit.sd)}"
-            for name, fit, total, squares in zip(
-                CLASSES, (result.fitted.healthy, result.fitted.infected), result.sums, result.squares, strict=True
-            )
+        sentences(
+            msg("The densities are estimated from {n:,} people in each class.", n=n),
+            describe(result.rule, msg("The rule")),
+            msg(
+                "On the true densities it is wrong for {error} of people. The best possible is {best}.",
+                error=percent(result.rule.error, 2),
+                best=percent(result.best.error, 2),
+            ),
         ),
+        to_try=msg("change the seed with 3 people in each class, and then with 300."),
     )
-    lab.code(two_normals.maximum_likelihood, two_normals.decision_region, data=result.frame)
+    working.estimates(lab, result)
+    lab.code(two_normals.maximum_likelihood, CUT_POINTS, data=result.frame)
 
 
 topic(
     "medical_diagnosis",
-    "A lab test gives one number, and infected people tend to score higher. Where should the line be drawn? "
-    "Bayes' rule finds the line with the fewest mistakes, and moves it when one mistake costs more than the other.",
-    "The test is fictional and every value is simulated.",
+    msg(
+        "A lab test gives one number, and infected people tend to score higher. Where should the threshold be? "
+        "Bayes' rule finds the one with the fewest mistakes, and moves it when one mistake costs more than the other."
+    ),
+    msg("The test is fictional and every value is simulated."),
     {
-        "error": ("Minimum error", minimum_error),
-        "risk": ("Minimum risk", minimum_risk),
-        "roc": ("ROC curve", roc),
-        "diagnose": ("Diagnose", diagnose),
-        "estimate": ("Learn the densities", estimate),
+        "error": (msg("Minimum error"), minimum_error),
+        "risk": (msg("Minimum risk"), minimum_risk),
+        "roc": (msg("ROC curve"), roc),
+        "diagnose": (msg("Diagnose"), diagnose),
+        "estimate": (msg("Learn the densities"), estimate),
     },
 )

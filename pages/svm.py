@@ -2,309 +2,293 @@
 
 import math
 
-import numpy as np
-
-from prcore.charts import Axis
 from prcore.classify import smo, two_class
-from prcore.classify.kernels import Kernel
-from prcore.classify.svm import SVM
-from prcore.datasets import feature_title, labelled, load_dataset
-from prcore.features.scaler import Scaler
-from prcore.figures.plane import plane
-from prcore.notation import count, number, percent, term, tex
+from prcore.classify.kernels import FUNCTIONS, gaussian_kernel
+from prcore.classify.svm import SVM, decision_function, objective_and_width, weights
+from prcore.datasets import feature_title, load_dataset
+from prcore.figures import svm as figures
+from prcore.notation import number, percent
 from prcore.studies import svm as study
-from prcore.studies.svm import GAMMAS, SCALINGS, Trained
+from prcore.studies.svm import Trained
+from prcore.studies.two_features import TwoFeatures
 from prcore.text.lists import listed
-from ui import charts
+from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
 from ui.frame import credit, topic
-from ui.views.svm import ask_cost, ask_data, ask_machine, columns, field_layers, kernel_formula, unfinished
+from ui.inputs import two_feature_data
+from ui.parts import svm as working
 
+SETS = {
+    "set_a": (msg("Set A: separable"), study.SET_A),
+    "set_b": (msg("Set B: nearly separable"), study.SET_B),
+    "set_c": (msg("Set C: not separable"), study.SET_C),
+}
+KERNELS = {
+    "linear": msg("Linear"),
+    "poly": msg("Polynomial"),
+    "rbf": msg("Gaussian"),
+    "exponential": msg("Exponential"),
+    "sigmoid": msg("Sigmoid"),
+}
+RAISE_GAMMA = msg("raise γ until each sample has a small region of its own. Would you trust that on new points?")
+KERNEL_HINTS = {
+    "linear": msg("choose the Gaussian kernel, which lets the boundary bend."),
+    "poly": msg("change the degree. Which is the lowest that separates the classes?"),
+    "rbf": RAISE_GAMMA,
+    "exponential": RAISE_GAMMA,
+    "sigmoid": msg("change the slope and the offset. Is this kernel as easy to tune as the Gaussian?"),
+}
+COST = msg("Cost C of entering the margin")
+COSTS = (0.01, 0.1, 1, 10, 100, 1000, math.inf)
+GAMMAS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
 MOST_ROWS = 12
+SMO = (smo.choose_pair, smo.smo)
 
 
-def show_machine(lab: Experiment, result: Trained) -> None:
-    sample, n = result.sample, len(result.y)
-    lab.chart(
-        plane(
-            sample,
-            *field_layers(result.picture, sample, result.model),
-            charts.points(*columns(sample.X), sample.y, size=70 if n <= 100 else 35, opacity=1),
-            charts.rings(*columns(sample.X[result.support]), "Support vector", size=260 if n <= 100 else 120),
-            alt=f"The boundary and its margins, with {len(result.support)} of {n} samples ringed as support vectors.",
-            height=380,
+def ask_data(lab: Experiment, default: str, two_classes: bool = True, n: int = 60) -> TwoFeatures:
+    return two_feature_data(lab, default, two_classes, n, SETS)
+
+
+def ask_cost(lab: Experiment) -> float:
+    hint = msg("A small C gives a wide margin by letting samples into it. At ∞, the hard margin, none may enter.")
+    return lab.scale("C", COST, COSTS, 10, help=hint)
+
+
+def ask_machine(lab: Experiment, default: str) -> SVM:
+    kernel = lab.choice("kernel", msg("Kernel"), KERNELS, default)
+    C = ask_cost(lab)
+    if kernel == "linear":
+        return SVM(kernel, C)
+    if kernel == "poly":
+        degree = lab.slider("degree", msg("Degree p"), 1, 5, 2)
+        homogeneous = lab.toggle("homogeneous", msg("Homogeneous: no constant"))
+        return SVM(kernel, C, gamma=1, degree=degree, coef0=0 if homogeneous else 1)
+    if kernel == "sigmoid":
+        gamma = lab.scale("slope", msg("Slope γ"), GAMMAS, 0.3)
+        return SVM(kernel, C, gamma, coef0=lab.slider("offset", msg("Offset r"), -3.0, 1.0, -1.0, 0.5))
+    hint = msg("The larger γ is, the sooner a sample's influence fades with distance.")
+    return SVM(kernel, C, lab.scale("gamma", msg("Narrowness γ"), GAMMAS, 0.3, help=hint))
+
+
+def unfinished(model: SVM) -> str | None:
+    if model.converged_:
+        return None
+    return msg("The solver was stopped after {n:,} steps, before the optimum. A smaller C is quicker.", n=model.n_iter_)
+
+
+def outcome(result: Trained, width: str | None = None) -> str:
+    """The finding on a two-class machine."""
+    if result.is_flat:
+        negative, positive = result.model.classes_
+        width = msg(
+            "No boundary lowers the cost here, so w is 0 and there is no margin. Every sample gets g(x) = {g} and "
+            "goes to class {name}.",
+            g=number(result.g[0]),
+            name=positive if result.g[0] > 0 else negative,
         )
-    )
+    support = msg("{support} of the {n} samples are support vectors.", support=result.support_vectors, n=result.n)
+    errors = plural("{n} sample is misclassified.", "{n} samples are misclassified.", result.errors)
+    if not result.errors:
+        errors = msg("No sample is misclassified.")
+    return sentences(unfinished(result.model), width, support, errors)
+
+
+def place(margin: float, is_wrong: bool) -> str:
+    if is_wrong:
+        return msg("On the wrong side")
+    if margin < 0.999:
+        return msg("Inside the margin")
+    if margin > 1.001:
+        return msg("Outside the margin")
+    return msg("On the edge of the margin")
 
 
 def show_multipliers(lab: Experiment, result: Trained) -> None:
     lab.caption(result.sample.origin)
-    figures = {"Margin width": result.width, "Bias b": result.b, "Dual objective W": result.objective}
-    if result.model.kernel == "sigmoid":  # no inner product, so no lengths
-        del figures["Margin width"]
-    lab.figures(
-        {name: number(value) for name, value in figures.items()} | {"Solver steps": f"{result.model.n_iter_:,}"}
-    )
-    formats = {"Row": "d", "y": "+d", "α": ".4g", "*": ".3f"}
-    table, n = result.support_table(), len(result.support)
-    title = "The support vectors" + f": {MOST_ROWS} of {n}. The data download has every α" * (n > MOST_ROWS)
-    lab.table(table[:MOST_ROWS], title, formats, result.wrong[result.support][table.index[:MOST_ROWS]])
+    headlines: dict[str, str] = {}
+    if math.isfinite(result.width) and result.model.kernel != "sigmoid":  # a sigmoid's space has no lengths
+        headlines[msg("Margin width")] = number(result.width)
+    headlines[msg("Bias b")] = number(result.b)
+    headlines[msg("Dual objective W")] = number(result.objective)
+    headlines[msg("Solver steps")] = f"{result.steps:,}"
+    lab.figures(headlines)
 
-
-def outcome(result: Trained) -> str:
-    return (
-        f"{len(result.support)} of the {len(result.y)} samples are support vectors, and "
-        f"{result.errors or 'none'} {'is' if result.errors <= 1 else 'are'} on the wrong side."
-    )
-
-
-def show_dual(lab: Experiment, result: Trained) -> None:
-    total = result.alpha.sum()
-    lab.working(
-        r"Training gives each sample a multiplier $\alpha_i$, chosen to maximise the dual objective $W$. A sample "
-        r"clear of the margin gets 0. Those with more are the support vectors: on the margin, or with $\alpha_i = C$ "
-        "if they enter it.",
-        r"W = \sum_i \alpha_i - \frac12 \sum_i \sum_j \alpha_i \alpha_j y_i y_j K(x_i, x_j), \qquad "
-        r"0 \le \alpha_i \le C, \qquad \sum_i \alpha_i y_i = 0",
-        rf"W = {tex(total)} - \frac12 \times {term(2 * (total - result.objective))} = {tex(result.objective, 6)}",
-    )
+    shown = (-result.margins.round(3)).argsort(kind="stable")[:MOST_ROWS]  # those on the margin first
+    rows = result.rows[shown]
+    sample = msg("Sample")
+    columns: dict[str, object] = {
+        sample: result.support[shown],
+        **dict(zip(result.sample.axes, result.sample.X[rows].T, strict=True)),
+        "y": result.y[rows].astype(int),
+        "α": result.alpha[shown],
+        "y g(x)": result.margins[shown],
+    }
+    if not result.is_flat:
+        columns[msg("Lies")] = list(map(place, result.margins[shown], result.wrong[rows]))
+    title = msg("The support vectors")
+    if result.support_vectors > MOST_ROWS:
+        title = msg(
+            "The support vectors: {shown} of {n}. The data download has every α.",
+            shown=MOST_ROWS,
+            n=result.support_vectors,
+        )
+    lab.table(columns, title, {sample: "d", "y": "+d", "α": ".4g", "*": ".3f"}, result.wrong[rows])
 
 
 def margin(lab: Experiment) -> None:
-    data, C = ask_data(lab, "separable"), ask_cost(lab)
-    with lab.more("Worked examples"):
-        lab.preset("Set A, hard margin", data="set_a", C=math.inf)
-        lab.preset("Set B, C = 100", data="set_b", C=100)
+    data = ask_data(lab, "separable")
+    C = ask_cost(lab)
+    with lab.more(msg("Worked examples")):
+        lab.preset(msg("Set A, hard margin"), data="set_a", C=math.inf)
+        lab.preset(msg("Set B, C = 100"), data="set_b", C=100)
     result = lab.run(study.train, data=data, machine=SVM("linear", C))
-    w, (negative, positive) = result.model.coef_.round(5), result.model.classes_
-    show_machine(lab, result)
-    width = f"The margin is {number(result.width, 3)} wide."
-    lab.finding(
-        unfinished(result.model)
-        + (width if math.isfinite(result.width) else "No line is worth its cost here, so w is 0.")
-        + f" {outcome(result)}",
-        to_try="lower C, and watch the margin widen and take in more support vectors. Then try Overlapping at ∞.",
-    )
+    lab.draw(figures.machine, result=result)
+    if result.is_flat:
+        to_try = msg("open the tab “Kernels” with these data, where the boundary can bend.")
+    else:
+        to_try = msg("move C. What happens to the margin, and to the number of support vectors?")
+    lab.finding(outcome(result, msg("The margin is {width} wide.", width=number(result.width, 3))), to_try)
     show_multipliers(lab, result)
-    lab.working(
-        f"Give each sample $x_i$ a sign $y_i$: −1 for class {negative} and +1 for class {positive}. The margin is the "
-        r"strip where $g(x) = w \cdot x + b$ lies between −1 and +1. Short weights $w$ make it wide, and a sample "
-        r"that enters it by $\xi_i$ costs $C\,\xi_i$.",
-        r"\text{minimise } \frac12 \lVert w \rVert^2 + C \sum_i \xi_i, \qquad \xi_i = \max(0,\ 1 - y_i\,g(x_i)), "
-        r"\qquad \text{width} = \frac{2}{\lVert w \rVert}",
-        rf"g(x) = {tex(w[0])}\,x_1 + {term(w[1])}\,x_2 + {term(result.b)}, \qquad "
-        rf"\text{{width}} = \frac{{2}}{{{tex(2 / result.width)}}} = {tex(result.width)}",
-    )
-    lab.text(r"In what follows, $K(x, z)$ is the inner product $x \cdot z$.")
-    show_dual(lab, result)
-    terms = zip(result.model.dual_coef_[:3], result.model.support_vectors_, strict=False)
-    lab.working(
-        "The weights are a sum over the support vectors alone. Remove any other sample and nothing moves.",
-        r"w = \sum_i \alpha_i y_i x_i",
-        "w = "
-        + " + ".join(rf"{term(beta)} \times {tex(x, 3)}" for beta, x in terms)
-        + r" + \cdots" * (len(result.support) > 3)
-        + f" = {tex(w)}",
-    )
-    lab.code(SVM, smo.smo, data=result.frame)
+    working.margin(lab, result)
+    lab.code(SMO, (weights, smo.bias, objective_and_width), data=result.frame)
 
 
 def kernels(lab: Experiment) -> None:
-    data, machine = ask_data(lab, "moons"), ask_machine(lab, "rbf")
-    with lab.more("Worked examples"):
-        lab.preset("Set C, (x·z + 1)², C = 100", data="set_c", kernel="poly", degree=2, homogeneous=0, C=100)
-        lab.preset("Rings, (x·z)²", data="rings", kernel="poly", degree=2, homogeneous=1, C=10)
+    data = ask_data(lab, "moons")
+    machine = ask_machine(lab, "rbf")
+    with lab.more(msg("Worked examples")):
+        lab.preset(msg("Set C, (x·z + 1)², C = 100"), data="set_c", kernel="poly", degree=2, homogeneous=0, C=100)
+        lab.preset(msg("Rings, (x·z)²"), data="rings", kernel="poly", degree=2, homogeneous=1, C=10)
     result = lab.run(study.train, data=data, machine=machine)
-    show_machine(lab, result)
-    lab.finding(
-        unfinished(result.model) + outcome(result),
-        to_try="raise the Gaussian's γ until the samples sit on islands. Would you trust that on new points?",
-    )
+    lab.draw(figures.machine, result=result)
+    lab.finding(outcome(result), KERNEL_HINTS[machine.kernel])
     show_multipliers(lab, result)
-    model, x, (negative, positive) = result.model, result.sample.X[:1], result.model.classes_
-    values = model.kernel_(x, model.support_vectors_)[0]
-    largest = np.argsort(-np.abs(model.dual_coef_ * values))[:3]
-    lab.working(
-        "A kernel $K(x, z)$ measures how alike two samples are. It stands for an inner product in another space of "
-        "features, where the margin is a flat strip even if it curves here. Each support vector $x_i$ has a "
-        rf"multiplier $\alpha_i$ and a sign $y_i$: −1 for class {negative} and +1 for class {positive}. With the bias "
-        "$b$ they give $g(x)$, whose sign decides the class. Here it is at the first sample, largest terms first."
-        + " The sigmoid is not a true inner product, so the solver may stop at a local optimum."
-        * (model.kernel == "sigmoid"),
-        r"g(x) = \sum_i \alpha_i y_i K(x_i, x) + b",
-        kernel_formula(machine),
-        f"g{tex(x[0], 3)} = "
-        + " + ".join(rf"{term(model.dual_coef_[i])} \times {term(values[i])}" for i in largest)
-        + r" + \cdots" * (len(values) > 3)
-        + f" + {term(result.b)} = {tex(result.g[0])}",
-    )
-    show_dual(lab, result)
-    lab.code(Kernel, SVM, smo.smo, data=result.frame)
+    working.kernels(lab, result)
+    decision = weights if machine.kernel == "linear" else decision_function
+    lab.code((FUNCTIONS[machine.kernel], decision), SMO, smo.bias, data=result.frame)
 
 
 def steps(lab: Experiment) -> None:
-    data, machine = ask_data(lab, "moons", n=20), ask_machine(lab, "rbf")
+    data = ask_data(lab, "moons", n=20)
+    machine = ask_machine(lab, "rbf")
     run = lab.run(study.climb, data=data, machine=machine)
-    step = lab.stepper("Step", len(run.objectives) - 1, 6)
-    result = lab.run(study.step_of, run=run, step=step)
-    sample, (i, j), pair = run.sample, result.pair + 1, columns(run.sample.X[result.pair])
-    lab.chart(
-        plane(
-            sample,
-            *(field_layers(result.picture, sample, run.model) if step else ()),
-            charts.points(
-                *columns(sample.X), sample.y, size=30 + 200 * result.alpha / (result.alpha.max() or 1), opacity=1
-            ),
-            charts.rings(*pair, "This step's pair", size=520),
-            charts.labels(*pair, (i, j), dy=-20),
-            alt=f"The boundary after step {step}. A sample's size shows its multiplier.",
-            height=380,
-        ),
-        charts.plot(
-            charts.rules(y=run.final_objective, name="Where SMO ends"),
-            charts.line(range(len(run.objectives)), run.objectives, width=1.5),
-            charts.rings(step, run.objectives[step]),
-            x=Axis("Step", format="d"),
-            y="Dual objective W",
-            alt="The dual objective rises at every step.",
-            height=380,
-        ),
-    )
-    changes = [f"from {number(a, 3)} to {number(b, 3)}" for a, b in zip(result.before, result.after, strict=True)]
-    lab.finding(
-        (f"Step {step} of {run.steps:,}" if step else "Every multiplier starts at 0. In the first step")
-        + f": the multiplier of sample {i} goes {changes[0]}, and that of sample {j} "
-        f"{changes[1]}. " + ("A bound, 0 or C, ends the move. " * result.stopped_by_bound) + unfinished(run.model),
-        to_try="step on. Larger markers have larger multipliers: watch early support vectors drop back to 0.",
-    )
-    shown = len(run.objectives) - 1
-    lab.caption(sample.origin + f" The slider covers the first {shown} steps." * (shown < run.steps))
-    (G_i, G_j), eta, (negative, positive) = result.slopes, result.curvature, run.model.classes_
-    lab.working(
-        rf"Each sample $x_i$ has a sign $y_i$, −1 for class {negative} and +1 for class {positive}, and a multiplier "
-        r"$\alpha_i$ from 0 to $C$. The kernel $K$ measures how alike two samples are. Training seeks the multipliers "
-        "that maximise the dual objective $W$. Sequential minimal optimisation (SMO) changes two at a time, which "
-        r"keeps $\sum \alpha_i y_i$ at 0. It picks a pair whose slopes $G$ differ widely.",
-        r"G_i = y_i - \sum_j \alpha_j y_j K(x_i, x_j)",
-        rf"G_{{{i}}} = {tex(G_i)}, \qquad G_{{{j}}} = {tex(G_j)}, \qquad {kernel_formula(machine)}",
-    )
-    lab.working(
-        r"Add $t$ to $\alpha_i y_i$ and take $t$ from $\alpha_j y_j$. Then $W$ is a parabola in $t$ with curvature "
-        r"$\eta$. Go to its top, unless a multiplier reaches 0 or $C$ first.",
-        r"t = \frac{G_i - G_j}{\eta}, \qquad \eta = K(x_i, x_i) + K(x_j, x_j) - 2K(x_i, x_j)",
-        (
-            rf"\frac{{{tex(G_i)} - {term(G_j)}}}{{{tex(eta)}}} = {tex((G_i - G_j) / eta)}"
-            if eta > 1e-9
-            else r"\eta \le 0 \text{, so there is no top}"
+    last = len(run.objectives) - 1
+    step = lab.run(study.step_of, run=run, step=lab.stepper(msg("Step"), last, 6))
+    lab.draw(figures.smo_step, run=run, step=step)
+    if step.number:
+        where = msg("This is step {step} of {total:,}.", step=step.number, total=run.steps)
+    else:
+        where = msg("Every multiplier starts at 0. The first step is as follows.")
+    changes = [
+        msg(
+            "The multiplier of sample {number} goes from {before} to {after}.",
+            number=sample,
+            before=number(before, 3),
+            after=number(after, 3),
         )
-        + (r", \quad \text{but a bound allows only } " if result.stopped_by_bound else r", \quad \text{so } ")
-        + f"t = {tex(result.size)}",
-    )
-    lab.code(smo.smo, smo.bias, data=sample.frame)
+        for sample, before, after in zip(step.pair, step.before, step.after, strict=True)
+    ]
+    bound = msg("A bound, 0 or C, ends the move.") if step.stopped_by_bound else None
+    if step.number < last:
+        to_try = msg("press Next. Larger markers have larger multipliers. Do any drop back to 0?")
+    else:
+        to_try = msg("change C. Does SMO need more steps, or fewer?")
+    lab.finding(sentences(where, *changes, bound, unfinished(run.model)), to_try)
+    covered = msg("The slider covers the first {n} steps.", n=last) if last < run.steps else None
+    lab.caption(sentences(run.sample.origin, covered))
+    working.smo_step(lab, run, step)
+    lab.code(SMO, smo.curvature, smo.bias, FUNCTIONS[machine.kernel], data=run.sample.frame)
 
 
 def votes(lab: Experiment) -> None:
-    data, machine = ask_data(lab, "blobs", two_classes=False), ask_machine(lab, "linear")
+    data = ask_data(lab, "blobs", two_classes=False)
+    machine = ask_machine(lab, "linear")
     held = lab.run(study.tournament, data=data, machine=machine)
-    sample, classes = held.sample, held.model.classes_
+    across, up = held.reach
     with lab.side_by_side():
-        x1, x2 = (
-            lab.slider(id, label, float(math.floor(low)), float(math.ceil(high)), start, 0.1)
-            for id, label, (low, high), start in zip(
-                ("x1", "x2"), ("New point, across", "New point, up"), sample.window, (0.6, 0.3), strict=True
-            )
-        )
+        x1 = lab.slider("x1", msg("New point, across"), *across, 0.6, 0.1)
+        x2 = lab.slider("x2", msg("New point, up"), *up, 0.3, 0.1)
+    classes = held.model.classes_
     if len(classes) == 2:
-        lab.preset("Use three classes", data="blobs")
+        lab.preset(msg("Use three classes"), data="blobs")
+        to_try = msg("press “Use three classes”. With two classes, there is only one machine to vote.")
+    else:
+        to_try = msg("move the new point across a boundary. Why does crossing some of them change nothing?")
     result = lab.run(study.vote, held=held, point=(x1, x2))
-    lab.chart(
-        plane(
-            sample,
-            charts.regions(held.regions),
-            charts.segments(*held.boundaries, width=1.2, opacity=0.7, name="Boundary of a duel"),
-            charts.points(*columns(sample.X), sample.y, size=45),
-            charts.points(x1, x2, size=260, opacity=1, shape="cross", name="New point"),
-            alt=f"The region that each class wins. The new point goes to class {result.winner}.",
-            height=380,
-        )
-    )
-    score = listed(f"{n} for {name}" for name, n in zip(classes, result.votes, strict=True))
-    tied = np.sum(result.votes == result.votes.max()) > 1
+    lab.draw(figures.votes, held=held, result=result)
+    counts = listed(msg("{n} for {name}", n=n, name=name) for name, n in zip(classes, result.votes, strict=True))
     lab.finding(
-        f"{unfinished(held.model)}The votes are {score}, so the new point goes to **{result.winner}**"
-        + ", which has the largest sum of g in its favour" * bool(tied)
-        + f". The vote misplaces {count(held.errors, 'training sample')}.",
-        to_try="move the new point across a boundary. Why does crossing some of them change nothing?",
+        sentences(
+            unfinished(held.model),
+            msg("The votes are {counts}, so the new point goes to **{name}**.", counts=counts, name=result.winner),
+            msg("The largest sum of g in a class's favour settles the tie.") if result.tied else None,
+            plural(
+                "The vote misclassifies {n} training sample.",
+                "The vote misclassifies {n} training samples.",
+                held.errors,
+            ),
+        ),
+        to_try,
     )
-    lab.caption(sample.origin)
-    lab.table(result.duels, "The duels", {"g(x)": ".3f"}, result.duels["Vote"] == result.winner)
-    k = len(classes)
-    lab.working(
-        "A machine parts only two classes. With $k$ classes, one is trained for each pair, on those two classes "
-        "alone. Each gives the new point $x$ a score $g(x)$ and votes by its sign, and the most votes win.",
-        r"\text{machines} = \frac{k\,(k - 1)}{2}",
-        rf"\text{{machines}} = \frac{{{k} \times {k - 1}}}{{2}} = {len(result.duels)}, \qquad "
-        rf"g{tex((x1, x2))} = {tex(result.duels['g(x)'], 3)}, \qquad \text{{votes}} = {tex(result.votes)}",
-    )
-    lab.code(two_class, data=sample.frame)
+    lab.caption(held.sample.origin)
+    ballots = result.ballots
+    columns = {
+        msg("Class −1"): [ballot.negative for ballot in ballots],
+        msg("Class +1"): [ballot.positive for ballot in ballots],
+        "g(x)": [ballot.g for ballot in ballots],
+        msg("Vote"): [ballot.vote for ballot in ballots],
+        msg("Support vectors"): [ballot.support_vectors for ballot in ballots],
+    }
+    for_winner = [ballot.vote == result.winner for ballot in ballots]
+    lab.table(columns, msg("The machine for each pair"), {"g(x)": ".3f"}, for_winner)
+    working.votes(lab, result)
+    lab.code((two_class.tally, two_class.ranking), two_class.TwoClassMethod.fit, data=held.sample.frame)
 
 
 def scaling(lab: Experiment) -> None:
-    gamma = lab.scale("wine_gamma", "Narrowness γ of the Gaussian kernel", GAMMAS, 1)
-    result = lab.run(study.wine_trial, C=lab.scale("wine_C", "Cost C of entering the margin", (0.1, 1, 10, 100), 1))
-    at, names = GAMMAS.index(gamma), tuple(SCALINGS.values())
-    features = [feature_title("wine", name) for name in labelled("wine").features]
-    accuracy, (raw, scaled), ruling = result.correct / result.tested, result.correct[:, at], result.shares[0].argmax()
-    largest = np.argsort(-result.shares[0])[:6]
-    lab.chart(
-        charts.plot(
-            charts.rules(x=gamma),
-            charts.lines(GAMMAS, dict(zip(names, accuracy, strict=True)), dots=True),
-            x=Axis("γ (log scale)", log=True, format="~g", ticks=GAMMAS[::2]),
-            y=Axis("Test accuracy", (0, 1.03), format="%"),
-            alt="Test accuracy against gamma, with and without scaling.",
-            height=380,
-        ),
-        charts.bars(
-            [features[i] for i in largest] * 2,
-            result.shares[:, largest].ravel(),
-            Axis("Share of the squared distance", format="%"),
-            "How much each feature counts in the distance between wines, with and without scaling.",
-            np.repeat(names, len(largest)),
-            title=f"The {len(largest)} widest of {len(features)} features",
-        ),
-    )
+    gamma = lab.scale("wine_gamma", msg("Narrowness γ of the Gaussian kernel"), study.GAMMAS, 1)
+    result = lab.run(study.wine_trial, C=lab.scale("wine_C", COST, (0.1, 1, 10, 100), 1))
+    lab.draw(figures.scaling, result=result, gamma=gamma)
+    at = study.GAMMAS.index(gamma)
+    unscaled, scaled = result.correct[:, at]
+    widest = result.shares[0].argmax()
     lab.finding(
-        f"At γ = {number(gamma)}, {raw} of {result.tested} test wines are right as measured, and {scaled} after "
-        f"scaling. Unscaled, {features[ruling].lower()} alone is {percent(result.shares[0, ruling])} of the distance.",
-        to_try="find the best γ for the unscaled wines. Does it catch up?",
-    )
-    lab.caption(f"{credit('wine')} The odd rows train, and the even rows test.")
-    table = {"Features": names, "Correct": result.correct[:, at], "Support vectors": result.support_vectors[:, at]}
-    lab.table(table | {"Correct at the best γ": result.correct.max(axis=1)})
-    lab.working(
-        "Scaling maps each feature's training range to [0, 1]. The kernel $K$ says how alike two wines are: here, the "
-        "first test wine $x$ and its nearest training wine $z$."
-        " Where even that is near 0, the machine has only its bias to go on.",
-        r"x' = \frac{x - \min}{\max - \min}, \qquad K(x, z) = \exp(-\gamma\,\lVert x - z \rVert^2)",
-        *(
-            rf"\text{{{name}: }} K = \exp(-{tex(gamma)} \times {tex(squared)}) = {tex(math.exp(-gamma * squared), 3)}"
-            for name, squared in zip(("As measured", "Scaled"), result.nearest, strict=True)
+        msg(
+            "At γ = {gamma}, {unscaled} of {n} test wines are right as measured, and {scaled} after scaling. Without "
+            "scaling, “{feature}” alone makes up {share} of the squared distance.",
+            gamma=number(gamma),
+            unscaled=unscaled,
+            n=result.tested,
+            scaled=scaled,
+            feature=feature_title("wine", result.features[widest]),
+            share=percent(result.shares[0, widest]),
         ),
+        to_try=msg("find the best γ for the wines as measured. Does it do as well as scaling?"),
     )
-    lab.code(Scaler, Kernel, SVM, data=lambda: load_dataset("wine"))
+    lab.caption(sentences(credit("wine"), msg("The odd rows are for training, and the even rows for testing.")))
+    columns = {
+        msg("Features"): figures.SCALING_NAMES,
+        msg("Correct"): result.correct[:, at],
+        msg("Support vectors"): result.support_vectors[:, at],
+        msg("Correct at the best γ"): result.correct.max(axis=1),
+    }
+    lab.table(columns)
+    working.scaling(lab, result, gamma)
+    lab.code((gaussian_kernel, study.wine_trial), data=lambda: load_dataset("wine"))
 
 
 topic(
     "svm",
-    "Many lines can part two classes. Which is safest? A support vector machine takes the one with the widest empty "
-    "margin, and only the samples at its edge, the support vectors, hold it in place. A kernel lets it bend.",
-    "Simulated points, three small sets to check by hand, two columns of a dataset, or points that you click in.",
+    msg(
+        "Many lines can separate two classes. Which is safest? A support vector machine takes the one with the widest "
+        "empty margin. Only the samples at its edge, the support vectors, decide where it lies. A kernel lets it bend."
+    ),
+    msg("Simulated points, three small sets to check by hand, two columns of a dataset, or points that you click in."),
     {
-        "margin": ("The widest margin", margin),
-        "kernels": ("Kernels", kernels),
-        "steps": ("Step by step", steps),
-        "votes": ("Voting", votes),
-        "scaling": ("Why scale", scaling),
+        "margin": (msg("The widest margin"), margin),
+        "kernels": (msg("Kernels"), kernels),
+        "steps": (msg("Step by step"), steps),
+        "votes": (msg("Voting"), votes),
+        "scaling": (msg("Why scale"), scaling),
     },
 )

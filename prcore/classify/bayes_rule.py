@@ -5,7 +5,6 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from prcore.errors import InputError
-from prcore.primitives.arrays import largest
 from prcore.validation import Array, as_numbers
 
 
@@ -16,21 +15,28 @@ def log_of(weights: ArrayLike) -> Array:
 
 
 def posteriors(log_joint: Array) -> Array:
-    """P(ωᵢ|x) = p(x|ωᵢ)P(ωᵢ) / Σⱼ p(x|ωⱼ)P(ωⱼ), from the logarithm (n, k) of the numerator."""
-    joint = np.exp(log_joint - log_joint.max(axis=1, keepdims=True))  # the shift cancels, and stops underflow
-    return joint / joint.sum(axis=1, keepdims=True)
+    """P(ωᵢ|x) for n samples and c classes (n, c), from ln p(x|ωᵢ) + ln P(ωᵢ) (n, c)."""
+    largest = log_joint.max(axis=1, keepdims=True)
+    joint = np.exp(log_joint - largest)  # p(x|ωᵢ)P(ωᵢ), scaled so that it cannot underflow
+    evidence = joint.sum(axis=1, keepdims=True)  # p(x) = Σⱼ p(x|ωⱼ)P(ωⱼ), scaled alike
+    return joint / evidence
 
 
 def conditional_risks(posterior: Array, costs: Array) -> Array:
-    """R(αⱼ|x) = Σᵢ P(ωᵢ|x) λᵢⱼ, where λᵢⱼ is the cost of deciding j when the truth is i."""
-    return posterior @ costs
+    """The average cost of each decision (n, c). `costs[i, j]` is Lᵢⱼ, for deciding j when the truth is i."""
+    return posterior @ costs  # R(αⱼ|x) = Σᵢ P(ωᵢ|x) Lᵢⱼ
+
+
+def minimum_risk(posterior: Array, costs: Array) -> Array:
+    """The decision (n,) whose conditional risk is least. A tie goes to the first class."""
+    return conditional_risks(posterior, costs).argmin(axis=1)
 
 
 def decide(log_joint: Array, costs: Array | None = None) -> Array:
-    """Each row's class: the most probable or, given costs, the least risky."""
+    """Each sample's class (n,): the most probable or, given costs, the least risky."""
     if costs is None:
-        return largest(log_joint)
-    return conditional_risks(posteriors(log_joint), costs).argmin(axis=1)
+        return log_joint.argmax(axis=1)
+    return minimum_risk(posteriors(log_joint), costs)
 
 
 def cost_table(costs: ArrayLike | None, classes: Array) -> Array | None:
@@ -39,7 +45,8 @@ def cost_table(costs: ArrayLike | None, classes: Array) -> Array | None:
         return None
     if isinstance(costs, pd.DataFrame) and set(costs.index) == set(costs.columns) == set(classes):
         costs = costs.reindex(index=classes, columns=classes)
-    table, k = as_numbers(costs, "costs"), len(classes)
-    if table.shape != (k, k):
-        raise InputError(f"costs must be {k} by {k}: truth by decision, in the order {classes.tolist()}.")
+    table = as_numbers(costs, "costs")
+    c = len(classes)
+    if table.shape != (c, c):
+        raise InputError(f"costs must be {c} by {c}: truth by decision, in the order {classes.tolist()}.")
     return table.copy()

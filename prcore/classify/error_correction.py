@@ -1,15 +1,69 @@
-"""Learning from mistakes: the loop that the perceptron and the linear learning machine share."""
+"""Learning from mistakes: the perceptron's and the learning machine's corrections, and the loop that they share.
+
+The weights a = (w, b) get an augmented, sign-normalised sample y = ±(x, 1) right if a·y > 0.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from prcore.classify.linear import SMALL, OnlineMethod, normalised
-from prcore.primitives.compiled import compiled_any_order
+from prcore.primitives.compiled import compiled, compiled_within
+from prcore.primitives.products import dot
 from prcore.validation import Array
 
 MAX_HISTORY = 500  # corrections
-ROUNDING = 1e-13  # a sum this small beside its terms is 0
+Log = list[tuple[int, int, Array]]  # of corrections: the pass, the sample, and the weights afterwards
+
+
+@compiled_within
+def perceptron_step(a: Array, y: Array, eta: float) -> Array:
+    """The weights a (d + 1,) after the perceptron has corrected them for a wrong sample y (d + 1,)."""
+    return a + eta * y  # a ← a + ηy
+
+
+@compiled_within
+def reflect(a: Array, y: Array) -> Array:
+    """The learning machine's correction for a wrong sample y: a·y keeps its size and changes its sign."""
+    eta = -2 * dot(a, y) / dot(y, y)  # η = −2 a·y / y·y
+    if eta == 0:  # on the boundary, a reflection would move nothing
+        eta = 1.0
+    return perceptron_step(a, y, eta)
+
+
+@compiled
+def learn(
+    Y: Array, a: Array, eta: float, reflects: bool, max_passes: int, judge_each: bool, log_size: int
+) -> tuple[Array, Array, int, int, Log]:
+    """Visit the samples Y (n, d + 1) in turn and correct the weights a, until a whole pass finds no mistake."""
+    pocket, fewest = keep_best(Y, a, a, len(Y))
+    log = [(0, 0, a)]
+    corrections = 0
+    for passes in range(1, max_passes + 1):
+        before = corrections
+        for i in range(len(Y)):
+            if dot(a, Y[i]) <= 0:  # a mistake
+                a = reflect(a, Y[i]) if reflects else perceptron_step(a, Y[i], eta)
+                corrections += 1
+                if corrections <= log_size:
+                    log.append((passes, i, a))
+                if judge_each:  # a large table is judged only after each pass
+                    pocket, fewest = keep_best(Y, a, pocket, fewest)
+        pocket, fewest = keep_best(Y, a, pocket, fewest)
+        if corrections == before:
+            return a, a, corrections, passes, log
+    return pocket, a, corrections, max_passes, log
+
+
+@compiled
+def keep_best(Y: Array, a: Array, pocket: Array, fewest: int) -> tuple[Array, int]:
+    """The weights a and their errors, if those are fewer than the pocket's. Otherwise the pocket and its errors."""
+    errors = 0
+    for i in range(len(Y)):
+        errors += dot(a, Y[i]) <= 0
+        if errors >= fewest:
+            return pocket, fewest
+    return a, errors
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,79 +83,15 @@ class ErrorCorrection(OnlineMethod):
     `n_errors_`, the training samples that `weights_` get wrong; and, if recorded, `history_`.
     """
 
-    def _correct(self, X: Array, signs: Array, step: float = 1.0, reflect: bool = False) -> None:
-        order, a = self._order(X), self._first_weights()
+    def _learn(self, X: Array, signs: Array, eta: float = 1.0, reflects: bool = False) -> None:
+        order = self._order(X)
         Y = normalised(X.take(order, axis=0), signs[order])
-        log = np.empty((MAX_HISTORY if self.record else 0, len(a) + 2))
-        self.weights_ = a.copy()
-        self.n_errors_, self.n_corrections_, self.n_passes_, self.converged_ = correct(
-            Y, a, self.weights_, float(step), reflect, self._cap(len(Y)), X.size <= SMALL, log
+        log_size = MAX_HISTORY if self.record else 0
+        self.weights_, self.last_weights_, self.n_corrections_, self.n_passes_, log = learn(
+            Y, self._first_weights(), float(eta), reflects, self._cap(len(Y)), X.size <= SMALL, log_size
         )
-        self.last_weights_ = a
+        _, self.n_errors_ = keep_best(Y, self.weights_, self.weights_, len(Y))
+        self.converged_ = self.n_errors_ == 0
         if self.record:
-            log = log[: self.n_corrections_]
-            passes, rows = log[:, :2].T.astype(int)
-            self.history_ = Corrections(np.vstack([self._first_weights(), log[:, 2:]]), passes, order[rows])
-
-
-@compiled_any_order
-def correct(
-    Y: Array, a: Array, pocket: Array, step: float, reflect: bool, max_passes: int, judge_all: bool, log: Array
-) -> tuple[int, int, int, bool]:
-    """Visit the rows y of Y in turn, and change the weights a, in place, wherever a·y ≤ 0.
-
-    The pocket judges the weights after every correction if `judge_all`, and otherwise after every pass.
-    It ends with the best. Returns their errors, the corrections, the passes, and whether a pass was clean.
-    """
-    n, size = Y.shape
-    fewest, corrections = keep_if_better(Y, a, pocket, n), 0
-    for this_pass in range(1, max_passes + 1):
-        before = corrections
-        for i in range(n):
-            s = margin(Y, i, a)  # a·y
-            if s > 0:
-                continue
-            # The learning machine's ρ = −2(a·y)/(y·y) turns a·y into −a·y. At 0 that would move nothing.
-            rho = -2 * s / margin(Y, i, Y[i]) if reflect and s < 0 else step
-            for j in range(size):
-                a[j] += rho * Y[i, j]  # a ← a + ρy
-            if corrections < len(log):
-                log[corrections, 0], log[corrections, 1] = this_pass, i
-                for j in range(size):
-                    log[corrections, 2 + j] = a[j]
-            corrections += 1
-            if judge_all:
-                fewest = keep_if_better(Y, a, pocket, fewest)
-        fewest = keep_if_better(Y, a, pocket, n if corrections == before else fewest)
-        if corrections == before:
-            return 0, corrections, this_pass, True
-    return fewest, corrections, max_passes, fewest == 0
-
-
-@compiled_any_order
-def margin(Y: Array, i: int, a: Array) -> float:
-    """a·y for row i. A sample that lies on the boundary gets exactly 0, as it would by hand."""
-    total = terms = 0.0
-    for j in range(len(a)):
-        total += a[j] * Y[i, j]
-        terms += abs(a[j] * Y[i, j])
-    return total if abs(total) > ROUNDING * terms else 0.0
-
-
-@compiled_any_order
-def keep_if_better(Y: Array, a: Array, pocket: Array, fewest: int) -> int:
-    """Put a in the pocket if it makes fewer than the `fewest` errors so far. Returns the pocket's errors."""
-    errors = 0
-    for i in range(len(Y)):
-        errors += margin(Y, i, a) <= 0
-        if errors >= fewest:
-            return fewest
-    for j in range(len(a)):
-        pocket[j] = a[j]
-    return errors
-
-
-def margins(Y: Array, A: Array) -> Array:
-    """As `margin`, for every row at once: (n,) for weights (d + 1,), or (m, n) for m sets of them."""
-    totals = A @ Y.T
-    return np.where(np.abs(totals) > ROUNDING * (np.abs(A) @ np.abs(Y).T), totals, 0.0)
+            passes, rows, weights = map(np.array, zip(*log, strict=True))
+            self.history_ = Corrections(weights, passes[1:], order[rows[1:]])

@@ -9,13 +9,53 @@ from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
 from prcore.classify.bayes_rule import cost_table, decide, log_of, posteriors
-from prcore.density.covariance import Covariance, covariance_of, squared_distances
-from prcore.primitives.arrays import affine, each_row
+from prcore.density.covariance import Covariance, covariance_of
 from prcore.primitives.distances import CACHED_CELLS, row_blocks
 from prcore.primitives.moments import class_rows, spread
 from prcore.validation import Array, check_choice, class_priors
 
 COVARIANCES = ("full", "pooled", "diagonal")
+
+
+def fit_normals(groups: list[Array], kind: str, scale: Array) -> tuple[Array, list[Covariance]]:
+    """Each class's mean and covariance, from its samples (nᵢ, d). `scale` is for mending a singular one."""
+    means, deviations = [], []
+    for X in groups:
+        mean = X.mean(axis=-2)  # μᵢ = Σ x / nᵢ
+        means.append(mean)
+        deviations.append(X - mean[..., None, :])
+    if kind == "pooled":
+        together = np.concatenate(deviations, axis=-2)
+        n, c = together.shape[-2], len(groups)
+        return np.array(means), [covariance_of(together, n - c, scale)] * c  # Σ = Σᵢ Sᵢ / (n − c)
+    covariances = []
+    for A in deviations:
+        n = A.shape[-2]
+        covariances.append(covariance_of(A, n - 1, scale, kind == "diagonal"))  # Σᵢ = Sᵢ / (nᵢ − 1)
+    return np.array(means), covariances
+
+
+def discriminant(squared_distances: Array, log_determinant: Array, d: int, prior: float) -> Array:
+    """One class's g(x) = ln p(x|ω) + ln P(ω) (n,), from each sample's D² (n,) and the class's ln |Σ|."""
+    constant = -log_determinant / 2 - d / 2 * np.log(2 * np.pi) + log_of(prior)
+    return -squared_distances / 2 + constant  # g = −½ D² − ½ ln |Σ| − (d/2) ln 2π + ln P(ω)
+
+
+def discriminants(X: Array, means: Array, covariances: list[Covariance], priors: Array) -> Array:
+    """gᵢ(x) (n, c) for the samples X (n, d) and every class. The largest wins."""
+    g = []
+    for mean, covariance, prior in zip(means, covariances, priors, strict=True):
+        squared = covariance.squared_distances(X, mean)  # D² = (x − μᵢ)ᵀ Σᵢ⁻¹ (x − μᵢ)
+        g.append(discriminant(squared, covariance.log_determinant[..., None], X.shape[-1], prior))
+    return np.stack(g, axis=-1)
+
+
+def linear_discriminants(means: Array, covariance: Covariance, priors: Array) -> tuple[Array, Array]:
+    """If all classes share Σ, the terms in x² cancel, which leaves gᵢ(x) = wᵢ·x + bᵢ: W (c, d) and b (c,)."""
+    middle = means.mean(axis=0)  # any point m would do, and a central one keeps digits
+    W = covariance.solve(means - middle)  # wᵢ = Σ⁻¹(μᵢ − m)
+    b = log_of(priors) - np.vecdot(W, means + middle) / 2  # bᵢ = ln P(ωᵢ) − ½ wᵢ·(μᵢ + m)
+    return W, b
 
 
 @dataclass(eq=False)
@@ -24,9 +64,9 @@ class GaussianBayes(Classifier):
 
     covariance: "full" (one per class), "pooled" (one for all) or "diagonal" (independent features).
     priors: a weight per class, in sorted order or as a dict. By default, the classes' shares.
-    costs: (k, k), where costs[i][j] is the cost of deciding class j when the truth is class i.
+    costs: (c, c), where costs[i][j] is the cost of deciding class j when the truth is class i.
 
-    Fitted: `means_` (k, d), `covariances_` (k, d, d), `priors_` (k,), and `regularised_` (k,),
+    Fitted: `means_` (c, d), `covariances_` (c, d, d), `priors_` (c,), and `regularised_` (c,),
     true for a class whose covariance was singular.
     """
 
@@ -42,9 +82,8 @@ class GaussianBayes(Classifier):
         groups = class_rows(X, codes, len(self.classes_))
         self.means_, self.forms_ = fit_normals(groups, self.covariance, spread(X))
         self.regularised_ = np.array([form.regularised for form in self.forms_])
-        self._log_determinants = np.array([form.log_determinant for form in self.forms_])
-        if self.covariance != "full":
-            self._multiply_out()
+        if self.covariance == "pooled":
+            self._W, self._b = linear_discriminants(self.means_, self.forms_[0], self.priors_)
         return self
 
     @property
@@ -52,14 +91,17 @@ class GaussianBayes(Classifier):
         return np.array([form.matrix for form in self.forms_])
 
     def squared_distances(self, X: ArrayLike) -> Array:
-        """Dᵢ² = (x − μᵢ)ᵀ Σᵢ⁻¹ (x − μᵢ), the squared Mahalanobis distance to each mean, with shape (n, k)."""
-        return squared_distances(self._new_input(X), self.means_, self.forms_)
+        """Dᵢ² = (x − μᵢ)ᵀ Σᵢ⁻¹ (x − μᵢ), the squared Mahalanobis distance to each mean, with shape (n, c)."""
+        X = self._new_input(X)
+        normals = zip(self.means_, self.forms_, strict=True)
+        return np.column_stack([form.squared_distances(X, mean) for mean, form in normals])
 
     def discriminants(self, X: ArrayLike) -> Array:
-        """gᵢ(x) = −½ Dᵢ² − ½ ln |Σᵢ| − (d/2) ln 2π + ln P(ωᵢ), with shape (n, k)."""
-        g = self.squared_distances(X)
-        g *= -0.5
-        g += log_of(self.priors_) - 0.5 * (self._log_determinants + self.n_features_in_ * np.log(2 * np.pi))
+        """gᵢ(x) = −½ Dᵢ² − ½ ln |Σᵢ| − (d/2) ln 2π + ln P(ωᵢ), with shape (n, c)."""
+        X = self._new_input(X)
+        g = np.empty((len(X), len(self.classes_)))
+        for rows in row_blocks(len(X), X.shape[1], CACHED_CELLS):
+            g[rows] = discriminants(X[rows], self.means_, self.forms_, self.priors_)
         return g
 
     def predict_proba(self, X: ArrayLike) -> Array:
@@ -69,41 +111,8 @@ class GaussianBayes(Classifier):
         decisions = decide(self._scores(X), self.costs_)
         return self.classes_[decisions]
 
-    def _multiply_out(self) -> None:
-        """With z = x − m, gᵢ(x) = −½ zᵀΣᵢ⁻¹z + wᵢ·z + bᵢ + a constant. Any m will do; a central one keeps digits."""
-        self.middle_ = self.means_.mean(axis=0)
-        means = self.means_ - self.middle_
-        self.w_ = np.vstack([form.solve(mean[None]) for form, mean in zip(self.forms_, means, strict=True)])  # Σᵢ⁻¹μᵢ
-        self.b_ = log_of(self.priors_) - (np.vecdot(self.w_, means) + self._log_determinants) / 2
-        if self.covariance == "diagonal":
-            self._curvatures = -0.5 * np.vstack([form.solve(np.ones_like(means[:1])) for form in self.forms_])
-
     def _scores(self, X: ArrayLike) -> Array:
-        """The discriminants, less what all classes share, by the quickest way that the covariances allow."""
-        if self.covariance == "full":
-            return self.discriminants(X)
-        X = self._new_input(X)
-        if self.covariance == "pooled":  # the quadratic term is shared, so the boundaries are flat
-            return affine(X, self.w_, self.b_ - self.w_ @ self.middle_)
-        scores = np.empty((len(self.classes_), len(X))).T
-        for rows in row_blocks(len(X), X.shape[1], CACHED_CELLS):
-            Z = each_row(np.subtract, X[rows], self.middle_)
-            scores[rows] = affine(Z, self.w_, self.b_)
-            scores[rows] += affine(np.square(Z, out=Z), self._curvatures, np.zeros(1))
-        return scores
-
-
-def fit_normals(groups: list[Array], kind: str, scale: Array) -> tuple[Array, list[Covariance]]:
-    """Each class's mean and covariance, from its rows (..., nᵢ, d). Leading axes hold separate problems."""
-    means = np.array([np.einsum("...ij->...j", rows) / rows.shape[-2] for rows in groups])
-    deviations = [rows - mean[..., None, :] for rows, mean in zip(groups, means, strict=True)]
-    if kind == "pooled":  # Σ = Σᵢ Sᵢ / (n − k)
-        together = np.concatenate(deviations, axis=-2)
-        return means, [covariance_of(together, together.shape[-2] - len(groups), scale)] * len(groups)
-    return means, [covariance_of(D, D.shape[-2] - 1, scale, kind == "diagonal") for D in deviations]  # Sᵢ / (nᵢ − 1)
-
-
-def estimate(groups: list[Array], kind: str) -> tuple[Array, Array, Array]:
-    """Means (k, ..., d), covariances (k, ..., d, d) and which were singular, from each class's rows."""
-    means, forms = fit_normals(groups, kind, spread(np.concatenate(groups, axis=-2)))
-    return means, np.array([form.matrix for form in forms]), np.array([form.regularised for form in forms])
+        """The discriminants, less any terms that all classes share."""
+        if self.covariance == "pooled":
+            return self._new_input(X) @ self._W.T + self._b
+        return self.discriminants(X)

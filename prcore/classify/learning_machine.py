@@ -12,7 +12,7 @@ from prcore.validation import Array
 class LinearLearningMachine(ErrorCorrection):
     """Move the boundary until the sample is as far on the right side as it was on the wrong one.
 
-    There is no step size to choose, and a reflection keeps the length of the weights, so they start at 1
+    There is no learning rate to choose, and a reflection keeps the length of the weights, so they start at 1
     and not at 0. A sample exactly on the boundary is added to the weights, as the perceptron would do.
 
     `OnlineMethod` has the parameters, and `ErrorCorrection` the fitted attributes.
@@ -21,4 +21,4 @@ class LinearLearningMachine(ErrorCorrection):
     start: ArrayLike = 1.0
 
     def _fit_signs(self, X: Array, signs: Array) -> None:
-        self._correct(X, signs, reflect=True)  # a ← a − 2 (a·y) y / (y·y), for each y in turn with a·y < 0
+        self._learn(X, signs, reflects=True)

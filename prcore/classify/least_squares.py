@@ -6,10 +6,41 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore.classify.linear import LinearMethod
+from prcore.classify.linear import LinearMethod, normalised
 from prcore.errors import InputError
 from prcore.primitives.moments import centre
 from prcore.validation import Array, as_numbers, check_choice
+
+
+def pseudo_inverse_weights(Y: Array, t: Array) -> Array:
+    """The weights a = Y⁺t (d + 1,) that minimise ‖Ya − t‖², for samples Y (n, d + 1) and margins t (n,)."""
+    n, size = Y.shape
+    if n >= size:
+        return shortest_solution(Y.T @ Y, Y.T @ t)  # a = (YᵀY)⁺ Yᵀt
+    return Y.T @ shortest_solution(Y @ Y.T, t)  # a = Yᵀ(YYᵀ)⁺ t, the smaller system for a wide table
+
+
+def shortest_solution(S: Array, v: Array) -> Array:
+    """S⁺v. This is S⁻¹v if S has an inverse. Otherwise it leaves out the directions in which S is 0."""
+    from scipy.linalg import lstsq
+
+    rounding = 1e-14 * len(S) ** 0.5
+    return lstsq(S, v, cond=rounding, lapack_driver="gelsy", check_finite=False)[0]
+
+
+def margin_vector(margins: str | ArrayLike, signs: Array) -> Array:
+    """The margin t (n,) that each sample is asked for."""
+    n = len(signs)
+    if isinstance(margins, str):
+        check_choice("margins", margins, ("ones", "balanced"))
+        if margins == "ones":
+            return np.ones(n)
+        positives = np.count_nonzero(signs > 0)
+        return n / np.where(signs > 0, positives, n - positives)  # t = n / nᵢ
+    given = as_numbers(margins, "margins")
+    if given.shape != (n,) or given.min() <= 0:
+        raise InputError("margins needs a number above 0 for each row, and just two classes; or 'ones' or 'balanced'.")
+    return given
 
 
 @dataclass(eq=False)
@@ -25,42 +56,11 @@ class LeastSquaresClassifier(LinearMethod):
     positive_class: Any = None
 
     def _fit_signs(self, X: Array, signs: Array) -> None:
-        targets = signs * margin_vector(self.margins, signs)  # a·y = t says that w·x + b = ±t
-        mean, centred = centre(X)
-        w = pseudo_solve(centred, targets - targets.mean())
-        self.weights_ = np.append(w, targets.mean() - w @ mean)  # the best b leaves a mean error of 0
-
-
-def margin_vector(margins: str | ArrayLike, signs: Array) -> Array:
-    """The margin t (n,) that each sample is asked for."""
-    n = len(signs)
-    if isinstance(margins, str):
-        check_choice("margins", margins, ("ones", "balanced"))
-        positives = np.count_nonzero(signs > 0)
-        return np.ones(n) if margins == "ones" else n / np.where(signs > 0, positives, n - positives)
-    given = as_numbers(margins, "margins")
-    if given.shape != (n,) or given.min() <= 0:
-        raise InputError("margins needs a number above 0 for each row, and just two classes; or 'ones' or 'balanced'.")
-    return given
-
-
-def pseudo_solve(A: Array, t: Array) -> Array:
-    """w = A⁺t, with A's columns scaled to length 1 so that their units do not matter."""
-    if len(A) >= A.shape[1]:
-        S = A.T @ A
-        gains = _reciprocal_roots(S.diagonal())
-        return gains * _solve_symmetric(S * np.outer(gains, gains), gains * (t @ A))  # A⁺ = (AᵀA)⁺Aᵀ
-    gains = _reciprocal_roots(np.einsum("ij,ij->j", A, A))
-    A = A * gains
-    return gains * (_solve_symmetric(A @ A.T, t) @ A)  # A⁺ = Aᵀ(AAᵀ)⁺, the smaller system for a wide table
-
-
-def _reciprocal_roots(squares: Array) -> Array:
-    return 1 / np.sqrt(np.where(squares > 0, squares, 1))
-
-
-def _solve_symmetric(S: Array, v: Array) -> Array:
-    """S⁺v: the shortest solution of Sw = v, leaving out the directions in which S is 0 but for rounding."""
-    from scipy.linalg import lstsq
-
-    return lstsq(S, v, cond=1e-14 * len(S) ** 0.5, lapack_driver="gelsy", check_finite=False)[0]
+        # Solve for standardised features, so that their units and origin cost no digits.
+        mean, Z = centre(X)
+        scale = np.sqrt(np.einsum("ij,ij->j", Z, Z) / len(Z))
+        scale[scale == 0] = 1.0
+        Z /= scale
+        a = pseudo_inverse_weights(normalised(Z, signs), margin_vector(self.margins, signs))
+        w = a[:-1] / scale
+        self.weights_ = np.append(w, a[-1] - w @ mean)

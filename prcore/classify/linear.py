@@ -9,8 +9,6 @@ from numpy.typing import ArrayLike
 from prcore.base import Seed
 from prcore.classify.two_class import TwoClassMethod
 from prcore.errors import InputError
-from prcore.primitives.arrays import affine
-from prcore.primitives.distances import row_blocks
 from prcore.validation import Array, as_numbers, check_choice, check_count
 
 SMALL = 2_000  # cells of a table that is treated exactly as it would be by hand
@@ -18,10 +16,11 @@ VISITS = 200_000  # to samples, by default, before an online method gives up
 
 
 def normalised(X: Array, signs: Array) -> Array:
-    """Augmented, sign-normalised samples y = ±(x, 1). Weights a = (w, b) get a sample right if a·y > 0."""
-    Y = np.empty((len(X), X.shape[1] + 1))
-    np.multiply(X, signs[:, None], out=Y[:, :-1])
-    Y[:, -1] = signs
+    """Augmented, sign-normalised samples Y (n, d + 1). Weights a = (w, b) get a sample right if a·y > 0."""
+    n, d = X.shape
+    Y = np.ones((n, d + 1))
+    Y[:, :d] = X  # (x, 1)
+    Y *= signs[:, None]  # y = ±(x, 1)
     return Y
 
 
@@ -32,23 +31,6 @@ class LinearMethod(TwoClassMethod):
 
     def _g(self, X: Array) -> Array:
         return X @ self.weights_[:-1] + self.weights_[-1]  # g(x) = w·x + b
-
-    def votes(self, X: ArrayLike) -> tuple[Array, Array]:
-        """The same count as `tally`, but each class's duels with all the later classes are counted at once."""
-        X, k = self._new_input(X), len(self.classes_)
-        A = np.array([machine.weights_ for machine in self.pairs_.values()])
-        first, second = np.array(list(self.pairs_)).T
-        sides = (second == np.arange(k)[:, None]) * 1.0 - (first == np.arange(k)[:, None])
-        A = np.vstack([sides @ A, A])  # a class's summed g is linear too, with the summed weights
-        wins, margins = np.zeros((k, len(X)), dtype=np.int16), np.empty((k, len(X)))
-        for rows in row_blocks(len(X), min(len(A), 256)):
-            g = affine(X[rows], A[:, :-1], A[:, -1]).T
-            margins[:, rows], lost = g[:k], g[k:] > 0
-            for i, later in enumerate(range(k - 1, 0, -1)):
-                wins[i + 1 :, rows] += lost[:later]
-                wins[i, rows] += later - lost[:later].sum(axis=0, dtype=np.int16)
-                lost = lost[later:]
-        return wins.T.astype(float), margins.T
 
 
 @dataclass(eq=False, kw_only=True)
@@ -71,17 +53,19 @@ class OnlineMethod(LinearMethod):
     record: bool = False
 
     def _pair_machine(self, X: Array, codes: Array) -> Self:
-        return self.fresh(max_passes=self._cap(len(X) * (len(self.classes_) - 1)))  # a sample is in k − 1 pairs
+        return self.fresh(max_passes=self._cap(len(X) * (len(self.classes_) - 1)))  # a sample is in c − 1 pairs
 
     def _order(self, X: Array) -> Array:
         """The rows, in the order in which they are visited."""
         check_choice("shuffle", self.shuffle, ("auto", True, False))
-        if X.size > SMALL if self.shuffle == "auto" else self.shuffle:
+        shuffles = X.size > SMALL if self.shuffle == "auto" else self.shuffle
+        if shuffles:
             return np.random.default_rng(self.random_state).permutation(len(X))
         return np.arange(len(X))
 
     def _first_weights(self) -> Array:
-        start, size = as_numbers(self.start, "start"), self.n_features_in_ + 1
+        start = as_numbers(self.start, "start")
+        size = self.n_features_in_ + 1
         if start.shape not in ((), (size,)):
             raise InputError(f"start needs one number, or {size}: a weight for each feature and then the bias.")
         return np.full(size, start)

@@ -4,9 +4,40 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prcore.classify.error_correction import MAX_HISTORY, Corrections, ErrorCorrection, margins
+from prcore.classify.error_correction import MAX_HISTORY, Corrections, ErrorCorrection
 from prcore.classify.linear import normalised
+from prcore.primitives.products import dots
 from prcore.validation import Array, check_choice, check_positive
+
+
+def perceptron_criterion(Y: Array, a: Array) -> float:
+    """How wrong the weights a (d + 1,) are on the samples Y (n, d + 1)."""
+    margins = dots(a, Y)
+    return float(np.sum(-margins[margins < 0]))  # J(a) = −Σ a·y, over the wrong samples
+
+
+def batch_step(a: Array, wrong: Array, eta: float) -> Array:
+    """A step down the slope of J: add all the wrong samples (m, d + 1) to the weights a at once."""
+    return a + eta * wrong.sum(axis=0)  # a ← a + η Σ y
+
+
+def learn_in_batches(
+    Y: Array, a: Array, eta: float, max_passes: int, log_size: int
+) -> tuple[Array, Array, int, list[Array]]:
+    """Take batch steps until no sample is wrong: the best weights, the last, the steps taken and a log."""
+    wrong = dots(a, Y) <= 0
+    pocket, fewest = a, wrong.sum()
+    log = [a]
+    corrections = 0
+    while wrong.any() and corrections < max_passes:
+        a = batch_step(a, Y[wrong], eta)
+        corrections += 1
+        if corrections <= log_size:
+            log.append(a)
+        wrong = dots(a, Y) <= 0
+        if wrong.sum() < fewest:
+            pocket, fewest = a, wrong.sum()
+    return pocket, a, corrections, log
 
 
 @dataclass(eq=False)
@@ -14,7 +45,7 @@ class Perceptron(ErrorCorrection):
     """The fixed-increment rule. It ends if the classes are linearly separable, and otherwise at its cap.
 
     rule: "single" corrects for one sample at a time; "batch" for all the wrong ones at once.
-    step: the step size ρ. From zero weights it only scales the result.
+    step: the learning rate η. From zero weights it only scales the result.
 
     `OnlineMethod` has the other parameters, and `ErrorCorrection` the fitted attributes.
     """
@@ -26,24 +57,18 @@ class Perceptron(ErrorCorrection):
         check_choice("rule", self.rule, ("single", "batch"))
         check_positive("step", self.step)
         if self.rule == "single":
-            self._correct(X, signs, self.step)  # a ← a + ρy, for each y in turn with a·y ≤ 0
+            self._learn(X, signs, self.step)
         else:
-            self._descend(normalised(X, signs))
+            self._learn_in_batches(normalised(X, signs))
 
-    def _descend(self, Y: Array) -> None:
-        """Gradient descent on J(a) = −Σ a·y, summed over the wrong samples."""
-        a, cap = self._first_weights(), self._cap(len(Y))
-        trail, self.n_errors_ = [a], len(Y) + 1
-        for corrections in range(cap + 1):
-            wrong = margins(Y, a) <= 0
-            if (errors := int(np.count_nonzero(wrong))) < self.n_errors_:
-                self.weights_, self.n_errors_ = a, errors
-            if errors == 0 or corrections == cap:
-                break
-            a = a + self.step * (wrong @ Y)  # a ← a + ρ Σ y
-            if self.record and corrections < MAX_HISTORY:
-                trail.append(a)
-        self.last_weights_, self.converged_ = a, errors == 0
-        self.n_corrections_, self.n_passes_ = corrections, min(corrections + 1, cap)
+    def _learn_in_batches(self, Y: Array) -> None:
+        cap = self._cap(len(Y))
+        log_size = MAX_HISTORY if self.record else 0
+        self.weights_, self.last_weights_, self.n_corrections_, log = learn_in_batches(
+            Y, self._first_weights(), self.step, cap, log_size
+        )
+        self.n_passes_ = min(self.n_corrections_ + 1, cap)
+        self.n_errors_ = int(np.sum(dots(self.weights_, Y) <= 0))
+        self.converged_ = self.n_errors_ == 0
         if self.record:
-            self.history_ = Corrections(np.array(trail), np.arange(1, len(trail)), np.empty(0, dtype=int))
+            self.history_ = Corrections(np.array(log), np.arange(1, len(log)), np.empty(0, dtype=int))

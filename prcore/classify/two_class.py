@@ -1,6 +1,6 @@
 """Two-class methods, and the one-against-one vote that takes them to more classes."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from itertools import combinations
 from typing import Any, Self
 
@@ -9,9 +9,11 @@ from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
 from prcore.errors import InputError
-from prcore.primitives.arrays import largest
+from prcore.primitives.distances import row_blocks
 from prcore.progress import track
 from prcore.validation import Array
+
+_VOTE_CELLS = 1 << 22  # values held at a time
 
 
 class TwoClassMethod(Classifier):
@@ -47,9 +49,12 @@ class TwoClassMethod(Classifier):
         template = self._pair_machine(X, codes)
         for i, j in track(list(combinations(range(len(self.classes_)), 2))):
             rows = np.flatnonzero((codes == i) | (codes == j))
-            machine = self.pairs_[i, j] = template.fresh()
-            machine.classes_, machine.n_features_in_ = self.classes_[[i, j]], self.n_features_in_
-            machine.pairs_, machine._positive = {}, 1
+            machine = template.fresh()
+            machine.classes_ = self.classes_[[i, j]]
+            machine.n_features_in_ = self.n_features_in_
+            machine.pairs_ = {}
+            machine._positive = 1
+            self.pairs_[i, j] = machine
             self._fit_pair(machine, X, rows, np.where(codes[rows] == j, 1.0, -1.0))
         if hasattr(machine, "converged_"):
             self.converged_: bool = all(pair.converged_ for pair in self.pairs_.values())
@@ -63,17 +68,22 @@ class TwoClassMethod(Classifier):
             raise InputError(f"positive_class must name one of two classes; these are {self.classes_.tolist()}.")
         return self.classes_.tolist().index(chosen)
 
-    def _pair_values(self, X: Array) -> Any:
-        """g(x) of each machine in `pairs_`, in turn. A subclass may share work between them here."""
+    def pair_values(self, X: Array) -> Iterable[Array]:
+        """g(x) of each machine in `pairs_`, in turn, for checked samples. A subclass may share work here."""
         return (machine._g(X) for machine in self.pairs_.values())
 
     def votes(self, X: ArrayLike) -> tuple[Array, Array]:
-        """For more than two classes: the duels that each class wins (n, k), and its summed g (n, k)."""
-        wins, margins = tally(self.pairs_, self._pair_values(self._new_input(X)))
-        return wins.T, margins.T
+        """For more than two classes: each class's votes (n, c), and the sum of g in its favour (n, c)."""
+        X = self._new_input(X)
+        c = len(self.classes_)
+        votes, sums = np.empty((2, len(X), c))
+        for rows in row_blocks(len(X), max(c**2, X.shape[1]), _VOTE_CELLS):
+            block = X[rows]
+            votes[rows], sums[rows] = tally(c, self.pairs_, self.pair_values(block), len(block))
+        return votes, sums
 
     def decision_function(self, X: ArrayLike) -> Array:
-        """For two classes (n,), above 0 for `classes_[1]`. For more (n, k), the votes."""
+        """For two classes (n,), above 0 for `classes_[1]`. For more (n, c), the votes."""
         self._require_fit()
         if self.pairs_:
             return ranking(*self.votes(X))
@@ -82,20 +92,26 @@ class TwoClassMethod(Classifier):
 
     def predict(self, X: ArrayLike) -> Array:
         scores = self.decision_function(X)
-        return self.classes_[largest(scores) if self.pairs_ else (scores > 0).astype(int)]
+        if self.pairs_:
+            return self.classes_[scores.argmax(axis=1)]
+        return self.classes_[(scores > 0).astype(int)]
 
 
-def tally(pairs: Collection[tuple[int, int]], values: Iterable[Array]) -> tuple[Array, Array]:
-    """From g in each duel (i, j), which is positive for j: each class's wins (k, ...) and summed g (k, ...)."""
-    for duel, ((i, j), g) in enumerate(zip(pairs, values, strict=True)):
-        if duel == 0:
-            wins, margins = np.zeros((2, max(pairs)[1] + 1, *g.shape), dtype=np.result_type(g, np.float32))
-        wins[j] += g > 0
-        wins[i] += g <= 0
-        margins[j] += g
-        margins[i] -= g
-    return wins, margins
+def tally(c: int, pairs: Iterable[tuple[int, int]], values: Iterable[Array], n: int) -> tuple[Array, Array]:
+    """Count the votes for c classes at n points. Each pair (i, j) has values g (n,), and votes for j where g > 0.
+
+    Returns each class's votes (n, c), and the sum of g in its favour (n, c).
+    """
+    votes = np.zeros((c, n))
+    sums = np.zeros((c, n))
+    for (i, j), g in zip(pairs, values, strict=True):
+        votes[j] += g > 0
+        votes[i] += g <= 0
+        sums[j] += g
+        sums[i] -= g
+    return votes.T, sums.T
 
 
-def ranking(wins: Array, margins: Array) -> Array:
-    return wins + margins / (3 * (np.abs(margins) + 1))  # under a third of a vote: it settles ties
+def ranking(votes: Array, sums: Array) -> Array:
+    """Scores (n, c), of which the largest wins: the votes, with the sums of g to settle a tie."""
+    return votes + sums / (3 * (np.abs(sums) + 1))  # the second term is under a third of a vote

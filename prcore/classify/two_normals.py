@@ -19,7 +19,8 @@ class Normal(NamedTuple):
 
     def log_density(self, x: ArrayLike) -> Array:
         """ln p(x) = −(x − μ)² / 2σ² − ln(σ√2π)"""
-        return -0.5 * ((np.asarray(x) - self.mean) / self.sd) ** 2 - math.log(self.sd * math.sqrt(math.tau))
+        z = (np.asarray(x) - self.mean) / self.sd
+        return -0.5 * z**2 - math.log(self.sd * math.sqrt(2 * math.pi))
 
     def mass(self, region: Region) -> float:
         """The probability of a value inside the region."""
@@ -30,16 +31,19 @@ class Normal(NamedTuple):
 
 
 def maximum_likelihood(sample: Array) -> Normal:
-    """μ̂ = Σx / n and σ̂² = Σ(x − μ̂)² / n"""
-    return Normal(float(sample.mean()), float(sample.std()))
+    """The normal density under which the n values of the sample are most probable."""
+    mean = sample.mean()  # μ̂ = Σx / n
+    variance = np.mean((sample - mean) ** 2)  # σ̂² = Σ(x − μ̂)² / n
+    return Normal(float(mean), math.sqrt(variance))
 
 
 def log_ratio(first: Normal, second: Normal) -> tuple[float, float, float]:
     """(a, b, c) such that ln p(x|ω₂)/p(x|ω₁) = ax² + bx + c."""
-    (m1, s1), (m2, s2) = first, second
-    a = 1 / (2 * s1**2) - 1 / (2 * s2**2)
-    b = m2 / s2**2 - m1 / s1**2
-    c = m1**2 / (2 * s1**2) - m2**2 / (2 * s2**2) + math.log(s1 / s2)
+    mu1, sigma1 = first
+    mu2, sigma2 = second
+    a = 1 / (2 * sigma1**2) - 1 / (2 * sigma2**2)
+    b = mu2 / sigma2**2 - mu1 / sigma1**2
+    c = mu1**2 / (2 * sigma1**2) - mu2**2 / (2 * sigma2**2) + math.log(sigma1 / sigma2)
     return a, b, c
 
 
@@ -55,14 +59,16 @@ def decision_region(first: Normal, second: Normal, weight1: float, weight2: floa
         return EVERYWHERE
     a, b, c = log_ratio(first, second)
     c -= math.log(weight1 / weight2)
-    return positive_part(a, b, c) if weight2 > 0 else positive_part(-a, -b, -c)
+    if weight2 < 0:  # dividing by a negative weight turns the inequality round
+        return positive_part(-a, -b, -c)
+    return positive_part(a, b, c)
 
 
 def positive_part(a: float, b: float, c: float) -> Region:
     """Where ax² + bx + c > 0: a region with no, one or two cut points."""
+    if a == 0 and b == 0:
+        return EVERYWHERE if c > 0 else NOWHERE
     if a == 0:
-        if b == 0:
-            return EVERYWHERE if c > 0 else NOWHERE
         return ((-c / b, math.inf),) if b > 0 else ((-math.inf, -c / b),)
     discriminant = b**2 - 4 * a * c
     if discriminant <= 0:
@@ -77,4 +83,7 @@ def cut_points(region: Region) -> tuple[float, ...]:
 
 
 def inside(region: Region, x: Array) -> Array:
-    return sum(((low < x) & (x < high) for low, high in region), np.zeros(len(x))) > 0
+    is_inside = np.zeros(len(x), dtype=bool)
+    for low, high in region:
+        is_inside |= (low < x) & (x < high)
+    return is_inside

@@ -7,11 +7,28 @@ from numpy.typing import ArrayLike
 
 from prcore.classify.least_squares import margin_vector
 from prcore.classify.linear import OnlineMethod, normalised
-from prcore.primitives.compiled import compiled_any_order
+from prcore.primitives.compiled import compiled, compiled_within
+from prcore.primitives.products import dot
 from prcore.validation import Array, check_positive
 
 BLOWN_UP = 1e100  # weights beyond this will soon overflow
 SNAPSHOTS = 150  # about as many as a history holds
+
+
+@compiled_within
+def widrow_hoff_step(a: Array, y: Array, target: float, rate: float) -> None:
+    """Move the weights a (d + 1,), in place, so that a·y comes closer to the target t for the sample y."""
+    error = target - dot(a, y)  # t − a·y
+    for j in range(len(a)):
+        a[j] += rate * error * y[j]  # a ← a + rate (t − a·y) y
+
+
+@compiled
+def update(Y: Array, t: Array, a: Array, eta: float, delay: float, done: int, stop: int) -> None:
+    """Go on from `done` updates until there have been `stop`, taking the samples Y (n, d + 1) in turn."""
+    for m in range(done + 1, stop + 1):
+        i = (m - 1) % len(Y)
+        widrow_hoff_step(a, Y[i], t[i], eta / (delay + m))  # with no delay, the rate is η/m
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +43,7 @@ class Snapshots:
 class WidrowHoff(OnlineMethod):
     """Nudge the weights a towards a·y = t for each sample y = ±(x, 1) in turn, with ever smaller steps.
 
-    step: ρ, where the k-th update has step size ρ/k. That suits a few standardised features; on others it
+    step: η, where update m has the learning rate η/m. That suits a few standardised features; on others it
         crawls or blows up. By default the first step is the largest that cannot overshoot, 1 / max ‖y‖²,
         and the steps shrink to a hundredth of that by the cap.
     margins: the margin vector t, as for `LeastSquaresClassifier`.
@@ -43,47 +60,38 @@ class WidrowHoff(OnlineMethod):
 
     def _fit_signs(self, X: Array, signs: Array) -> None:
         check_positive("tol", self.tol, or_zero=True)
-        order, a, n = self._order(X), self._first_weights(), len(X)
-        Y, t = normalised(X.take(order, axis=0), signs[order]), margin_vector(self.margins, signs)[order]
-        cap = self._cap(n)
-        rho, delay = self._schedule(Y, cap * n)
+        order = self._order(X)
+        Y = normalised(X.take(order, axis=0), signs[order])
+        t = margin_vector(self.margins, signs)[order]
+        a = self._first_weights()
+        n, cap = len(Y), self._cap(len(Y))
+        eta, delay = self._schedule(Y, cap * n)
         small_slope = self.tol * np.sqrt(np.einsum("ij,ij->j", Y, Y) * (t @ t))
         checks = {n * min(2**power, cap) for power in range(cap.bit_length() + 1)}  # after 1, 2, 4, ... passes
-        stops = checks | set(np.geomspace(1, cap * n, SNAPSHOTS).round().astype(int).tolist() if self.record else ())
-        trail, done = {0: a.copy()}, 0
+        snapshots = np.geomspace(1, cap * n, SNAPSHOTS).round().astype(int).tolist() if self.record else []
+        done = 0
+        trail = {done: a.copy()}
         self.converged_ = self.diverged_ = False
-        for stop in sorted(stops):
-            update(Y, t, a, rho, delay, done, stop)
+        for stop in sorted(checks.union(snapshots)):
+            update(Y, t, a, eta, delay, done, stop)
             if not np.abs(a).max() < BLOWN_UP:
                 self.diverged_ = True
                 break
-            trail[done := stop] = a.copy()
-            if stop in checks and (np.abs((t - Y @ a) @ Y) <= small_slope).all():  # ∇J ∝ Yᵀ(t − Ya)
+            done = stop
+            trail[done] = a.copy()
+            if done in checks and (np.abs((t - Y @ a) @ Y) <= small_slope).all():  # ∇J ∝ Yᵀ(t − Ya)
                 self.converged_ = True
                 break
-        self.weights_, self.n_updates_ = trail[done], done
+        self.weights_ = trail[done]
+        self.n_updates_ = done
         if self.record:
             self.history_ = Snapshots(np.array(list(trail)), np.array(list(trail.values())))
 
     def _schedule(self, Y: Array, updates: int) -> tuple[float, float]:
-        """ρ and k₀, for the step sizes ρ / (k₀ + k)."""
+        """η and m₀, for the learning rates η / (m₀ + m)."""
         if self.step is None:
             delay = updates / 100
-            return float((delay + 1) / np.einsum("ij,ij->i", Y, Y).max()), delay
+            longest = np.einsum("ij,ij->i", Y, Y).max()  # max ‖y‖²
+            return float((delay + 1) / longest), delay
         check_positive("step", self.step)
         return float(self.step), 0.0
-
-
-@compiled_any_order
-def update(Y: Array, t: Array, a: Array, rho: float, delay: float, done: int, stop: int) -> None:
-    """Make the updates after the first `done` up to number `stop`, changing the weights a in place."""
-    n, size = Y.shape
-    i = done % n
-    for k in range(done + 1, stop + 1):
-        error = t[i]
-        for j in range(size):
-            error -= a[j] * Y[i, j]  # t − a·y
-        pull = rho / (delay + k) * error
-        for j in range(size):
-            a[j] += pull * Y[i, j]  # a ← a + (ρ/k)(t − a·y) y
-        i = i + 1 if i + 1 < n else 0

@@ -2,40 +2,61 @@
 
 Each form can whiten, which turns the Mahalanobis distance into a plain length:
 (x − μ)ᵀ Σ⁻¹ (x − μ) = ‖whiten(x − μ)‖². Each can also `solve`, which gives Σ⁻¹v for each row v.
+Leading axes, written "...", hold a batch of separate problems.
 """
-
-from functools import cached_property
 
 import numpy as np
 
 from prcore.density import gaussian
 from prcore.density.gaussian import RIDGE, SINGULAR
-from prcore.primitives.distances import CACHED_CELLS, row_blocks
 from prcore.validation import Array
 
 WIDE = 64  # features, from which a d-by-d matrix is worth avoiding
 
 
-class Dense:
-    def __init__(self, deviations: Array, freedom: int, scale: Array) -> None:
-        self.matrix, self.regularised = gaussian.regularise(deviations.mT @ deviations / freedom, scale)
+class Covariance:
+    regularised: Array  # (...): whether Σ was singular, and got a ridge
+    log_determinant: Array  # (...): ln |Σ|
 
-    @cached_property
-    def whitening(self) -> Array:
-        return gaussian.whitening(self.matrix)
-
-    @cached_property
-    def log_determinant(self) -> Array:
-        return gaussian.log_determinant(self.whitening)
+    @property
+    def matrix(self) -> Array:
+        raise NotImplementedError
 
     def whiten(self, deviations: Array) -> Array:
-        return (self.whitening.mT @ deviations.mT).mT  # (x − μ) W, laid out feature by feature for speed
+        raise NotImplementedError
+
+    def solve(self, vectors: Array) -> Array:
+        raise NotImplementedError
+
+    def squared_distances(self, X: Array, mean: Array) -> Array:
+        """D² = (x − μ)ᵀ Σ⁻¹ (x − μ) for each row: (..., n, d) gives (..., n)."""
+        Z = self.whiten(X - mean[..., None, :])
+        return np.einsum("...j,...j", Z, Z)
+
+
+class Dense(Covariance):
+    """The whole matrix."""
+
+    def __init__(self, deviations: Array, freedom: int, scale: Array) -> None:
+        self._matrix, self.regularised = gaussian.regularise(deviations.mT @ deviations / freedom, scale)
+        self.whitening = gaussian.whitening(self._matrix)
+        self.log_determinant = gaussian.log_determinant(self.whitening)
+
+    @property
+    def matrix(self) -> Array:
+        return self._matrix
+
+    def whiten(self, deviations: Array) -> Array:
+        return deviations @ self.whitening
 
     def solve(self, vectors: Array) -> Array:
         return self.whiten(vectors) @ self.whitening.mT
 
+    def squared_distances(self, X: Array, mean: Array) -> Array:
+        return gaussian.mahalanobis_squared(X, mean, self.whitening)
 
-class Diagonal:
+
+class Diagonal(Covariance):
     """The features are taken as independent, so Σ holds only their variances."""
 
     def __init__(self, deviations: Array, freedom: int, scale: Array) -> None:
@@ -54,23 +75,29 @@ class Diagonal:
     def solve(self, vectors: Array) -> Array:
         return vectors / self.variances[..., None, :]
 
+    def squared_distances(self, X: Array, mean: Array) -> Array:
+        squares = X - mean[..., None, :]
+        squares *= squares
+        return (squares @ (1 / self.variances[..., None]))[..., 0]  # D² = Σⱼ (xⱼ − μⱼ)² / σⱼ²
 
-class LowRank:
-    """For fewer rows than features. In units of the scale, Σ = AᵀA + λI, where A has a row per sample."""
 
-    regularised = np.True_
+class LowRank(Covariance):
+    """For fewer rows than features. In units of the scale, Σ = AᵀA + rI, with a row of A per sample and a ridge r."""
 
     def __init__(self, deviations: Array, freedom: int, scale: Array) -> None:
         A = deviations / (scale * np.sqrt(freedom))
         eigenvalues, vectors = np.linalg.eigh(A @ A.T)  # AᵀA has the same ones, and d − n zeros
-        self.scale, self.axes = scale, vectors.T @ A  # each axis has length √eigenvalue
         variances = eigenvalues.clip(0) + RIDGE
-        self.shrinkage = 1 / (variances + np.sqrt(RIDGE * variances))  # (1 − √(λ / variance)) / eigenvalue
+        self.scale = scale
+        self.axes = vectors.T @ A  # each has length √λ
+        self.shrinkage = 1 / (variances + np.sqrt(RIDGE * variances))  # (1 − √(r / variance)) / λ
+        self.regularised = np.array(True)
         self.log_determinant = np.log(variances / RIDGE).sum() + np.log(RIDGE * scale**2).sum()
 
     @property
     def matrix(self) -> Array:
-        return (self.axes.T @ self.axes + RIDGE * np.eye(len(self.scale))) * np.outer(self.scale, self.scale)
+        unitless = self.axes.T @ self.axes + RIDGE * np.eye(len(self.scale))
+        return unitless * np.outer(self.scale, self.scale)
 
     def whiten(self, deviations: Array) -> Array:
         Z = deviations / (self.scale * np.sqrt(RIDGE))
@@ -81,23 +108,9 @@ class LowRank:
         return self.whiten(self.whiten(vectors) * self.scale) / self.scale
 
 
-Covariance = Dense | Diagonal | LowRank
-
-
-def squared_distances(X: Array, means: Array, forms: list[Covariance]) -> Array:
-    """(x − μᵢ)ᵀ Σᵢ⁻¹ (x − μᵢ) from each row to each mean (n, k), a block of rows at a time."""
-    squared = np.empty((len(means), len(X)))
-    W = np.array([form.whitening for form in forms if isinstance(form, Dense)])
-    if len(W) == len(forms):
-        middle = means.mean(axis=0)
-        for rows in row_blocks(len(X), min(X.shape[1], 32), 2 * CACHED_CELLS):
-            squared[:, rows] = gaussian.mahalanobis_to_each(gaussian.as_columns(X[rows], middle), means - middle, W)
-        return squared.T
-    for rows in row_blocks(len(X), X.shape[1]):
-        for i, (mean, form) in enumerate(zip(means, forms, strict=True)):
-            Z = form.whiten(X[rows] - mean)
-            squared[i, rows] = np.einsum("ij,ij->i", Z, Z)
-    return squared.T
+def is_wide(deviations: Array) -> bool:
+    """Whether a table has too many features, for its rows, to be given a d-by-d matrix."""
+    return deviations.ndim == 2 and deviations.shape[1] >= max(WIDE, len(deviations))
 
 
 def covariance_of(deviations: Array, freedom: int, scale: Array, diagonal: bool = False) -> Covariance:
@@ -105,6 +118,9 @@ def covariance_of(deviations: Array, freedom: int, scale: Array, diagonal: bool 
 
     A singular Σ gets a ridge, in proportion to each feature's `scale`, and is marked `regularised`.
     """
-    is_wide = deviations.ndim == 2 and deviations.shape[1] >= max(WIDE, len(deviations))
-    form = Diagonal if diagonal else LowRank if is_wide else Dense
-    return form(deviations, max(1, freedom), scale)
+    freedom = max(1, freedom)
+    if diagonal:
+        return Diagonal(deviations, freedom, scale)
+    if is_wide(deviations):
+        return LowRank(deviations, freedom, scale)
+    return Dense(deviations, freedom, scale)

@@ -38,7 +38,7 @@ def class_scores(model: Any, X: Array) -> Array:
 def _worst_duels(model: Any, X: Array) -> Array:
     """Each class's least g(x) against any other. It is positive for a class that wins all its duels."""
     worst = np.full((len(model.classes_), len(X)), np.inf)
-    for (i, j), g in zip(model.pairs_, model._pair_values(X), strict=True):
+    for (i, j), g in zip(model.pairs_, model.pair_values(X), strict=True):
         np.minimum(worst[i], -g, out=worst[i])
         np.minimum(worst[j], g, out=worst[j])
     return worst.T

@@ -17,16 +17,21 @@ def contour(grid: Grid, level: float = 0.0) -> Strokes:
     The curve crosses a cell's side where the two ends lie either side of the level. Going round a
     cell there are 0, 2 or 4 such crossings, and they are joined in pairs.
     """
-    values, above = grid.values - level, grid.values > level
+    values = grid.values - level
+    above = values > 0
     first = above[:-1, :-1]
     row, column = np.nonzero((first != above[1:, :-1]) | (first != above[:-1, 1:]) | (first != above[1:, 1:]))
-    corners: Array = np.column_stack([column, row])[:, None] + [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
+    round_a_cell = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
+    corners: Array = np.column_stack([column, row])[:, None] + round_a_cell
     heights = values[corners[..., 1], corners[..., 0]]
     crossed = (heights[:, :-1] > 0) != (heights[:, 1:] > 0)
-    start, end, a, b = (part[crossed] for part in (corners[:, :-1], corners[:, 1:], heights[:, :-1], heights[:, 1:]))
-    places = start + (a / (a - b))[:, None] * (end - start)
+    start, end = corners[:, :-1][crossed], corners[:, 1:][crossed]
+    at_start, at_end = heights[:, :-1][crossed], heights[:, 1:][crossed]
+    share = at_start / (at_start - at_end)  # of the way along the side
+    places = start + share[:, None] * (end - start)
     low, high = np.transpose(grid.extent)
-    return tuple((low + (places + 0.5) * (high - low) / values.shape[::-1]).reshape(-1, 4).T)
+    cell = (high - low) / values.shape[::-1]
+    return tuple((low + (places + 0.5) * cell).reshape(-1, 4).T)
 
 
 def joined(*curves: Strokes) -> Strokes:

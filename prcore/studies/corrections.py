@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from prcore.classify.error_correction import Corrections, ErrorCorrection, margins
+from prcore.classify.error_correction import Corrections, ErrorCorrection
 from prcore.classify.linear import normalised
+from prcore.primitives.products import dots
 from prcore.studies.result import Result
 from prcore.validation import Array
 
@@ -37,12 +38,13 @@ class Run(Result):
 def errors_of(Y: Array, A: Array) -> Array:
     """The samples that each row of weights gets wrong, a few rows at a time so that the work stays in the cache."""
     blocks = np.array_split(A, 1 + len(A) * len(Y) // 12_000)
-    return np.concatenate([np.count_nonzero(margins(Y, block) <= 0, axis=1) for block in blocks])
+    return np.concatenate([np.count_nonzero(dots(block, Y) <= 0, axis=1) for block in blocks])
 
 
 def train(method: ErrorCorrection, X: Array, signs: Array) -> Run:
     """Visit the rows in their given order, and record what happens."""
-    model, Y = method.fresh(shuffle=False, record=True).fit(X, signs), normalised(X, signs)
+    model = method.fresh(shuffle=False, record=True).fit(X, signs)
+    Y = normalised(X, signs)
     return Run(
         model.weights_,
         errors=model.n_errors_,
@@ -59,32 +61,56 @@ def train(method: ErrorCorrection, X: Array, signs: Array) -> Run:
 
 @dataclass(frozen=True)
 class Step(Result):
-    """A correction a ← a + ρy. At the start and the end there are no `rows`, and nothing moves."""
+    """A correction a ← a + ηy. At the start and the end there are no `samples`, and nothing moves."""
 
     number: int
     in_pass: int
-    rows: Array  # the sample on the wrong side or, for the batch rule, all of them
+    samples: Array  # the one on the wrong side or, for the batch rule, all of them, counted from 1
     y: Array  # their sum
-    rho: float
+    eta: float
     before: Array
     after: Array
+    scores_before: Array  # g(x) of those samples
+    scores_after: Array
+    errors: int  # afterwards
     margins_before: Array = field(repr=False)  # a·y of every sample
     margins: Array = field(repr=False)
 
     @property
-    def errors(self) -> int:
-        return int(np.count_nonzero(self.margins <= 0))
+    def rows(self) -> Array:
+        return self.samples - 1
 
 
 def step_of(run: Run, number: int) -> Step:
-    number, history = min(number, run.end), run.history
-    if number in (0, run.end):
-        a = run.weights if number else history.weights[0]
-        still = margins(run.Y, a)
-        return Step(number, run.passes if number else 0, np.empty(0, dtype=int), 0 * a, 0.0, a, a, still, still)
-    before, after = history.weights[number - 1 : number + 1]
-    was, now = margins(run.Y, before), margins(run.Y, after)
-    rows = history.rows[number - 1 : number] if len(history.rows) else np.flatnonzero(was <= 0)
+    history = run.history
+    number = min(number, run.end)
+    rows = np.empty(0, dtype=int)
+    if number == 0:
+        in_pass = 0
+        before = after = history.weights[0]
+    elif number == run.end:
+        in_pass = run.passes
+        before = after = run.weights
+    else:
+        in_pass = int(history.passes[number - 1])
+        before, after = history.weights[number - 1 : number + 1]
+        is_batch = not len(history.rows)
+        rows = np.flatnonzero(dots(before, run.Y) <= 0) if is_batch else history.rows[number - 1 : number]
     y = run.Y[rows].sum(axis=0)
-    rho = (after - before) @ y / (y @ y or 1.0)
-    return Step(number, int(history.passes[number - 1]), rows, y, float(rho), before, after, was, now)
+    signs = run.Y[rows, -1]
+    margins_before = dots(before, run.Y)
+    margins = dots(after, run.Y)
+    return Step(
+        number,
+        in_pass,
+        samples=rows + 1,
+        y=y,
+        eta=float((after - before) @ y / (y @ y or 1.0)),
+        before=before,
+        after=after,
+        scores_before=signs * margins_before[rows],
+        scores_after=signs * margins[rows],
+        errors=int(np.count_nonzero(margins <= 0)),
+        margins_before=margins_before,
+        margins=margins,
+    )

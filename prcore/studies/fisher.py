@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from prcore.classify.fisher import THRESHOLDS, FisherDiscriminant
+from prcore.classify.fisher import THRESHOLDS, FisherDiscriminant, criterion
 from prcore.classify.nearest_centroid import NearestCentroid
 from prcore.datasets import labelled
 from prcore.density import gaussian
@@ -15,8 +15,9 @@ from prcore.features.scaler import Scaler
 from prcore.primitives.moments import scatter, spread
 from prcore.studies.plane import Grid, window_around
 from prcore.studies.result import Result
-from prcore.studies.two_classes import load_two, sides, standardised
+from prcore.studies.two_classes import load_two, sides, standardised, widened
 from prcore.studies.two_features import CLASS_NAMES, Preset, Sample, TwoFeatures
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 
@@ -30,40 +31,46 @@ class Clouds(Preset):
         codes = (np.arange(self.n) >= self.first).astype(int)
         noise = np.random.default_rng(self.seed).normal(size=(self.n, 2)) @ [[1.2, 1.0], [-0.32, 0.38]]
         X = (np.array([[2.0, 3.0], [4.6, 2.8]])[codes] + noise).round(2)
-        origin = f"Simulated: {self.first} + {self.n - self.first} points from seed {self.seed}."
+        origin = msg(
+            "Simulated: {first} + {second} points from seed {seed}.",
+            first=self.first,
+            second=self.n - self.first,
+            seed=self.seed,
+        )
         return Sample(X, np.array(CLASS_NAMES)[codes], CLASS_NAMES, ("x₁", "x₂"), origin, window_around(X))
 
 
-FEW, MANY = Clouds("clouds", 33, first=15), Clouds("clouds", 300, first=200)
+FEW = Clouds("clouds", 33, first=15)
+MANY = Clouds("clouds", 300, first=200)
 
 
 @dataclass(frozen=True)
 class Fit(Result):
+    n: int
     sizes: tuple[int, int]
     means: Array  # (2, 2)
     scatters: Array  # (2, 2, 2), one for each class
     within: Array  # S_w, after any regularising
     between: Array  # S_b
     regularised: bool
+    difference: Array  # μ₁ − μ₂
     direction: Array  # w
+    best_angle: float  # of w, in degrees
+    means_angle: float  # of the line through the means
     sample: Sample = field(repr=False)
     signs: Array = field(repr=False)
 
     @property
     def freedom(self) -> int:
-        return max(1, sum(self.sizes) - 2)
+        return max(1, self.n - 2)
 
     @property
     def best(self) -> float:
         return float(self.criterion(self.direction))
 
-    @property
-    def best_angle(self) -> float:
-        return angle_of(self.direction)
-
     def criterion(self, W: Array) -> Array:
         """J(w) = wᵀS_b w / wᵀS_w w, for one direction or a row for each."""
-        return (W @ (self.means[0] - self.means[1])) ** 2 / np.sum(W @ self.within * W, axis=-1)
+        return criterion(W, self.within, self.means[0], self.means[1])
 
     def frame(self) -> pd.DataFrame:
         return self.sample.frame()
@@ -86,18 +93,25 @@ def fit(data: TwoFeatures, keep_units: bool = False) -> Fit:
     model = FisherDiscriminant().fit(sample.X, -signs)  # the first class in sorted order is ω₁
     difference = model.means_[0] - model.means_[1]
     if (np.abs(difference) < 1e-9 * spread(sample.X)).all():
-        raise InputError("The two classes have the same mean, so no direction parts them. Move or add a point.")
-    groups, freedom = [sample.X[signs > 0], sample.X[signs < 0]], max(1, len(signs) - 2)
+        raise InputError(
+            msg("The two classes have the same mean, so no direction separates them. Move or add a point.")
+        )
+    groups = [sample.X[signs > 0], sample.X[signs < 0]]
+    freedom = max(1, len(signs) - 2)
     scatters = np.array([scatter(rows) for rows in groups])
     pooled, _ = gaussian.regularise(scatters.sum(axis=0) / freedom, spread(sample.X))
     return Fit(
+        len(signs),
         (len(groups[0]), len(groups[1])),
         model.means_,
         scatters,
         within=freedom * pooled,
         between=np.outer(difference, difference),
         regularised=model.regularised_,
+        difference=difference,
         direction=model.direction_,
+        best_angle=angle_of(model.direction_),
+        means_angle=angle_of(difference),
         sample=sample,
         signs=signs,
     )
@@ -106,7 +120,7 @@ def fit(data: TwoFeatures, keep_units: bool = False) -> Fit:
 @dataclass(frozen=True)
 class Projection(Result):
     w: Array
-    means: Array  # m̃₁ and m̃₂
+    means: Array  # μ̃₁ and μ̃₂
     within: float  # s̃₁² + s̃₂²
     criterion: float
     values: Array = field(repr=False)  # w·x of each sample
@@ -116,18 +130,23 @@ class Projection(Result):
 
 
 def project(fitted: Fit, w: Array) -> Projection:
-    X, centre = fitted.sample.X, fitted.sample.X.mean(axis=0)
-    values = X @ w
-    edges = np.histogram_bin_edges(values.round(12), int(np.clip(2.5 * len(X) ** 0.5, 6, 30)))
+    """Each sample's projection on the direction w, and how well that separates the classes."""
+    X = fitted.sample.X
+    values = X @ w  # y = w·x
+    bins = int(np.clip(2.5 * len(X) ** 0.5, 6, 30))
+    edges = np.histogram_bin_edges(values.round(12), bins)
     counts = [np.histogram(values[fitted.signs == sign].round(12), edges)[0] for sign in (1, -1)]
+    centre = X.mean(axis=0)
     feet = centre + np.outer((X - centre) @ w / (w @ w), w)
-    within, criterion = float(w @ fitted.within @ w), float(fitted.criterion(w))
-    return Projection(w, fitted.means @ w, within, criterion, values, feet, edges, np.array(counts))
+    within = float(w @ fitted.within @ w)
+    return Projection(w, fitted.means @ w, within, float(fitted.criterion(w)), values, feet, edges, np.array(counts))
 
 
 @dataclass(frozen=True)
 class Cut:
+    kind: str  # one of THRESHOLDS
     threshold: float  # y₀
+    errors: int
     weights: Array  # (w₁, w₂, −y₀)
     missed: tuple[int, int]  # samples of each class
     expected_error: float  # each class's share missed, weighted by the prior
@@ -145,20 +164,24 @@ class Cuts(Result):
 
 def cut(fitted: Fit, threshold: str = "midpoint", prior: float | None = None) -> Cuts:
     """All three thresholds, with the regions of one. `prior` is P(ω₁), by default the class's share."""
-    X, signs, cuts = fitted.sample.X, fitted.signs, {}
-    prior = fitted.sizes[0] / len(X) if prior is None else prior
+    X, signs = fitted.sample.X, fitted.signs
+    if prior is None:
+        prior = fitted.sizes[0] / len(X)
+    cuts = {}
     for kind in THRESHOLDS:
         model = FisherDiscriminant(kind, priors=[prior, 1 - prior]).fit(X, -signs)
         wrong = (X @ model.direction_ > model.threshold_) != (signs > 0)
         missed = int(wrong[signs > 0].sum()), int(wrong[signs < 0].sum())
         expected = float(model.priors_ @ np.divide(missed, fitted.sizes))
-        cuts[kind] = Cut(model.threshold_, np.append(model.direction_, -model.threshold_), missed, expected, wrong)
+        weights = np.append(model.direction_, -model.threshold_)
+        cuts[kind] = Cut(kind, model.threshold_, sum(missed), weights, missed, expected, wrong)
     regions = sides(fitted.sample, cuts[threshold].weights)
     return Cuts(prior, project(fitted, fitted.direction), tuple(cuts.values()), cuts[threshold], regions)
 
 
 @dataclass(frozen=True)
 class Turn(Result):
+    angle: float
     along: Projection
     share: float  # of the largest J
     angles: Array = field(repr=False)
@@ -166,8 +189,9 @@ class Turn(Result):
 
 
 def turn(fitted: Fit, angle: float) -> Turn:
-    along, angles = project(fitted, unit(angle)), np.union1d(np.arange(181.0), fitted.best_angle)
-    return Turn(along, along.criterion / fitted.best, angles, fitted.criterion(unit(angles)))
+    along = project(fitted, unit(angle))
+    angles = np.union1d(np.arange(181.0), fitted.best_angle)
+    return Turn(angle, along, along.criterion / fitted.best, angles, fitted.criterion(unit(angles)))
 
 
 @dataclass(frozen=True)
@@ -175,16 +199,30 @@ class Decisions(Result):
     X: Array
     values: Array  # w·x
     decided: Array
-    in_view: bool  # whether all lie in the window round the training samples
+    outside: bool  # whether the first point lies beyond the range of the training samples
+    sample: Sample = field(repr=False)  # in a window that shows the new points too
+    regions: Grid = field(repr=False)
 
 
 def classify(fitted: Fit, cuts: Cuts, point: tuple[float, float] | None = None, seed: int = 0) -> Decisions:
     """One point or, without one, ten drawn uniformly from the picture."""
-    low, high = np.transpose(fitted.sample.window)
-    X = np.random.default_rng(seed).uniform(low, high, (10, 2)).round(2) if point is None else np.array([point])
+    known = fitted.sample.X
+    if point is None:
+        low, high = np.transpose(fitted.sample.window)
+        X = np.random.default_rng(seed).uniform(low, high, (10, 2)).round(2)
+    else:
+        X = np.array([point])
     values = X @ fitted.direction
     decided = np.where(values > cuts.chosen.threshold, *fitted.sample.present)
-    return Decisions(X, values, decided, point is None or bool(((low <= X) & (high >= X)).all()))
+    outside = bool(np.any((X[0] < known.min(axis=0)) | (X[0] > known.max(axis=0))))
+    sample = widened(fitted.sample, X)
+    return Decisions(X, values, decided, outside, sample, sides(sample, cuts.chosen.weights))
+
+
+def example_point(fitted: Fit) -> tuple[float, float]:
+    """A point near the boundary, to start from."""
+    across, up = (fitted.means.mean(axis=0) + 0.3).round(1).tolist()
+    return across, up
 
 
 @dataclass(frozen=True)
@@ -197,12 +235,14 @@ class View:
 
 @dataclass(frozen=True)
 class Views(Result):
+    n: int
     eigenvalues: Array  # Fisher's
     shares: Array
     variance_shares: Array  # PCA's
     fisher: View
     pca: View
     features: tuple[str, ...]
+    classes: tuple[str, ...]
     X: Array = field(repr=False)
     y: Array = field(repr=False)
 
@@ -213,13 +253,25 @@ class Views(Result):
 def compare_with_pca(dataset: str, features: tuple[str, ...], standardise: bool = False) -> Views:
     data = labelled(dataset)
     X = data.X[:, [data.features.index(name) for name in features]]
-    X = Scaler().fit_transform(X) if standardise else X
-    fisher, pca = FisherDiscriminant(n_components=2).fit(X, data.y), PCA(2).fit(X)
+    if standardise:
+        X = Scaler().fit_transform(X)
+    fisher = FisherDiscriminant(n_components=2).fit(X, data.y)
+    pca = PCA(2).fit(X)
 
     def view(model: FisherDiscriminant | PCA) -> View:
         scores = model.transform(X)
         wrong = NearestCentroid().fit(scores, data.y).predict(scores) != data.y
         return View(model.components_, int(wrong.sum()), scores, wrong)
 
-    shares = fisher.explained_variance_ratio_, pca.explained_variance_ratio_
-    return Views(fisher.eigenvalues_, *shares, view(fisher), view(pca), features, X, data.y)
+    return Views(
+        len(X),
+        fisher.eigenvalues_,
+        shares=fisher.explained_variance_ratio_,
+        variance_shares=pca.explained_variance_ratio_,
+        fisher=view(fisher),
+        pca=view(pca),
+        features=features,
+        classes=data.classes,
+        X=X,
+        y=data.y,
+    )

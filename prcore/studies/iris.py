@@ -6,14 +6,16 @@ import numpy as np
 import pandas as pd
 
 from prcore.classify.bayes_rule import log_of
-from prcore.classify.gaussian_bayes import GaussianBayes, estimate
+from prcore.classify.gaussian_bayes import GaussianBayes, discriminants, fit_normals
 from prcore.datasets import feature_title, labelled
 from prcore.density import gaussian
 from prcore.errors import InputError
 from prcore.evaluate.metrics import confusion_matrix
+from prcore.primitives.moments import spread
 from prcore.progress import track
 from prcore.studies.plane import Grid, Window, regions, window_around
 from prcore.studies.result import Result
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 SPECIES = ("setosa", "versicolor", "virginica")
@@ -21,13 +23,15 @@ FEATURES = ("sepal_length", "sepal_width", "petal_length", "petal_width")
 PER_SPECIES = 50
 TRAINING_SIZES = (5, 10, 15, 25, 35)
 FIRST_PRIORS = (0.5, 0.4, 0.2)
+FAR = 6.0  # a Mahalanobis distance that under one flower in a million of a normal species would reach
 
 
 def flowers(species: tuple[str, ...], features: tuple[str, ...]) -> tuple[Array, Array, Array]:
     """Measurements (n, d), species (n,) and row numbers (n,), counted from 1. The species come in sorted order."""
     data = labelled("iris")
     rows = np.flatnonzero(np.isin(data.y, species))
-    return data.X[rows][:, [FEATURES.index(name) for name in features]], data.y[rows], rows + 1
+    columns = [FEATURES.index(name) for name in features]
+    return data.X[rows][:, columns], data.y[rows], rows + 1
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,12 @@ class Trained(Result):
     covariances: Array
     regularised: Array
     confusion: Array  # of the tested flowers
+    flowers_tested: int
+    mistakes: int
     mistaken_rows: Array
+    error: float  # the share of the tested flowers that are misclassified
+    class_errors: Array
+    expected_error: float  # where the species occur in the shares of the priors
     model: GaussianBayes = field(repr=False)
     X: Array = field(repr=False)  # this and the rest have a row for each flower of the chosen species
     y: Array = field(repr=False)
@@ -55,10 +64,6 @@ class Trained(Result):
     @property
     def wrong(self) -> Array:
         return self.tested & (self.decided != self.y)
-
-    @property
-    def class_errors(self) -> Array:
-        return 1 - np.diagonal(self.confusion) / self.confusion.sum(axis=1)
 
     def frame(self) -> pd.DataFrame:
         measured = {feature_title("iris", name): column for name, column in zip(self.features, self.X.T, strict=True)}
@@ -77,14 +82,18 @@ def train(
 ) -> Trained:
     """Train on n random flowers of each species and test on the rest or, if none are left, on the same ones."""
     if priors is not None and not any(priors):
-        raise InputError("Every prior is 0, so no species is possible. Raise at least one.")
+        raise InputError(msg("Every prior is 0, so no species is possible. Raise at least one."))
     X, y, rows = flowers(species, features)
-    turn = np.random.default_rng(seed).permuted(np.tile(np.arange(PER_SPECIES), (3, 1)), axis=1).ravel()
+    places = np.tile(np.arange(PER_SPECIES), (len(SPECIES), 1))
+    turn = np.random.default_rng(seed).permuted(places, axis=1).ravel()  # each flower's, within its species
     trains = turn[rows - 1] < n
     tested = trains if trains.all() else ~trains
     weights = dict(zip(species, priors, strict=True)) if priors else None
     model = GaussianBayes(covariance, weights).fit(X[trains], y[trains])
     decided = model.predict(X)
+    wrong = tested & (decided != y)
+    confusion = confusion_matrix(y[tested], decided[tested], model.classes_)
+    class_errors = 1 - np.diagonal(confusion) / confusion.sum(axis=1)
     return Trained(
         tuple(model.classes_.tolist()),
         features,
@@ -92,15 +101,20 @@ def train(
         model.means_,
         model.covariances_,
         model.regularised_,
-        confusion_matrix(y[tested], decided[tested], model.classes_),
-        rows[tested & (decided != y)],
-        model,
-        X,
-        y,
-        rows,
-        trains,
-        tested,
-        model.predict_proba(X),
+        confusion,
+        flowers_tested=int(tested.sum()),
+        mistakes=int(wrong.sum()),
+        mistaken_rows=rows[wrong],
+        error=float(wrong.sum() / tested.sum()),
+        class_errors=class_errors,
+        expected_error=float(model.priors_ @ class_errors),
+        model=model,
+        X=X,
+        y=y,
+        rows=rows,
+        trains=trains,
+        tested=tested,
+        posteriors=model.predict_proba(X),
     )
 
 
@@ -108,24 +122,26 @@ def train(
 class Plane(Result):
     """Two of the features. The regions can be drawn only if the model uses no others."""
 
-    columns: tuple[int, int]
+    features: tuple[str, str]
+    columns: tuple[int, int] = field(repr=False)
     window: Window = field(repr=False)
-    ellipses: Array = field(repr=False)  # (k, 65, 2)
+    ellipses: Array = field(repr=False)  # (c, 65, 2)
     regions: Grid | None = field(repr=False)
 
 
 def plane(trained: Trained, across: str, up: str, flower: tuple[float, ...] | None = None) -> Plane:
     """Each species' ellipse at Mahalanobis distance 2, and the decisions round the data and the given flower."""
     pair = [trained.features.index(across), trained.features.index(up)]
-    normals = zip(trained.means, trained.covariances, strict=True)
-    ellipses = np.array([gaussian.ellipse(mean[pair], spread[np.ix_(pair, pair)]) for mean, spread in normals])
-    points = np.vstack([trained.X, flower or trained.X[0]])[:, pair]
-    window, grid = window_around(points), None
-    if len(trained.features) == 2:  # the wide margin fills even a low, wide chart
-        grid = replace(
-            regions(trained.model.predict, SPECIES, window_around(points, 0.45), cells=50_000), window=window
-        )
-    return Plane((pair[0], pair[1]), window, ellipses, grid)
+    ellipses = []
+    for mean, covariance in zip(trained.means, trained.covariances, strict=True):
+        ellipses.append(gaussian.ellipse(mean[pair], covariance[np.ix_(pair, pair)]))
+    points = trained.X if flower is None else np.vstack([trained.X, flower])
+    window = window_around(points[:, pair])
+    grid = None
+    if len(trained.features) == 2:
+        wide = window_around(points[:, pair], 0.45)  # enough to fill even a low, wide chart
+        grid = replace(regions(trained.model.predict, SPECIES, wide, cells=50_000), window=window)
+    return Plane((across, up), (pair[0], pair[1]), window, np.array(ellipses), grid)
 
 
 @dataclass(frozen=True)
@@ -135,11 +151,17 @@ class Profile(Result):
     stretches: Array  # (m, 2): where each decision starts and ends, to the nearest point of x
     decisions: Array  # (m,)
     x: Array = field(repr=False)
-    weighted: Array = field(repr=False)  # p(x|ω)P(ω), (len(x), k)
+    weighted: Array = field(repr=False)  # p(x|ω)P(ω), (len(x), c)
 
 
-def profile(trained: Trained) -> Profile:
-    x = np.linspace(max(0, trained.X.min() - 0.5), trained.X.max() + 0.5, 400)
+def profile(trained: Trained, flower: tuple[float, ...] | None = None) -> Profile:
+    """The densities and decisions along the data and the given flower."""
+    low = max(0, trained.X.min() - 0.5)
+    high = trained.X.max() + 0.5
+    if flower is not None:
+        low = min(low, flower[0] - 0.2)
+        high = max(high, flower[0] + 0.2)
+    x = np.linspace(low, high, 400)
     decided = trained.model.predict(x[:, None])
     starts = np.flatnonzero(np.append(True, decided[1:] != decided[:-1]))
     stretches = np.column_stack([x[starts], np.append(x[starts[1:]], x[-1])])
@@ -148,8 +170,9 @@ def profile(trained: Trained) -> Profile:
 
 @dataclass(frozen=True)
 class Terms(Result):
-    """The parts of each species' discriminant (k,) for one flower."""
+    """The parts of each species' discriminant (c,) for one flower."""
 
+    deviations: Array  # x − μ, (c, d)
     squared_distances: Array
     log_determinants: Array
     constant: float  # (d/2) ln 2π
@@ -157,18 +180,25 @@ class Terms(Result):
     discriminants: Array
     posteriors: Array
     decision: str
+    nearest: str  # by Mahalanobis distance
+    least_distance: float
 
 
 def explain(trained: Trained, flower: tuple[float, ...]) -> Terms:
-    model, x = trained.model, [flower]
+    model = trained.model
+    x = [flower]
+    squared_distances = model.squared_distances(x)[0]
     return Terms(
-        model.squared_distances(x)[0],
+        flower - trained.means,
+        squared_distances,
         np.linalg.slogdet(trained.covariances).logabsdet,
         float(len(flower) / 2 * np.log(2 * np.pi)),
         log_of(trained.priors),
         model.discriminants(x)[0],
         model.predict_proba(x)[0],
-        str(model.predict(x)[0]),
+        decision=str(model.predict(x)[0]),
+        nearest=trained.species[squared_distances.argmin()],
+        least_distance=float(np.sqrt(squared_distances.min())),
     )
 
 
@@ -176,9 +206,11 @@ def explain(trained: Trained, flower: tuple[float, ...]) -> Terms:
 class MonteCarlo(Result):
     species: tuple[str, ...]
     runs: int
-    priors: Array  # (FIRST_PRIORS, k)
-    errors: Array  # (FIRST_PRIORS, TRAINING_SIZES, k): each species' test error, averaged over the runs
+    training_sizes: tuple[int, ...]
+    priors: Array  # (FIRST_PRIORS, c)
+    errors: Array  # (FIRST_PRIORS, TRAINING_SIZES, c): each species' test error, averaged over the runs
     standard_errors: Array
+    deviations: Array = field(repr=False)  # the standard deviations of the runs' errors
     singular: Array  # (TRAINING_SIZES,): the share of runs in which some covariance was singular
 
     def frame(self) -> pd.DataFrame:
@@ -200,17 +232,30 @@ def monte_carlo(
     The first species gets each of FIRST_PRIORS in turn, and the others share what is left.
     """
     X, y, _ = flowers(species, features)
-    k, rng = len(species), np.random.default_rng(seed)
-    priors = np.array([[first, *[(1 - first) / (k - 1)] * (k - 1)] for first in FIRST_PRIORS])
-    errors, singular = np.empty((len(priors), len(TRAINING_SIZES), k, runs)), np.empty(len(TRAINING_SIZES))
+    c = len(species)
+    rng = np.random.default_rng(seed)
+    priors = np.array([[first] + [(1 - first) / (c - 1)] * (c - 1) for first in FIRST_PRIORS])
+    errors = np.empty((len(priors), len(TRAINING_SIZES), c, runs))
+    singular = np.empty(len(TRAINING_SIZES))
+    first_rows = PER_SPECIES * np.arange(c)[:, None, None]
     for size, n in enumerate(track(TRAINING_SIZES)):
-        order = rng.random((k, runs, PER_SPECIES)).argsort(axis=-1) + PER_SPECIES * np.arange(k)[:, None, None]
-        shuffled = X.take(order, axis=0)  # (k, runs, 50, d)
-        means, covariances, was_singular = estimate(list(shuffled[:, :, :n]), covariance)
-        singular[size], whitening = was_singular.any(axis=0).mean(), gaussian.whitening(covariances)
-        for truth in range(k):
-            log_densities = gaussian.log_density(shuffled[truth, :, n:], means, whitening)  # (k, runs, 50 − n)
-            g = log_densities + np.log(priors)[..., None, None]  # gᵢ(x) = ln p(x|ωᵢ) + ln P(ωᵢ), for each prior
-            errors[:, size, truth] = (g.max(axis=1) > g[:, truth]).mean(axis=-1)
-    standard_errors = errors.std(axis=-1, ddof=1) / np.sqrt(runs)
-    return MonteCarlo(tuple(np.unique(y).tolist()), runs, priors, errors.mean(axis=-1), standard_errors, singular)
+        shuffled = X[first_rows + rng.random((c, runs, PER_SPECIES)).argsort(axis=-1)]  # (c, runs, 50, d)
+        training = list(shuffled[:, :, :n])
+        means, covariances = fit_normals(training, covariance, spread(np.concatenate(training, axis=1)))
+        singular[size] = np.any([each.regularised for each in covariances], axis=0).mean()
+        for truth in range(c):
+            log_densities = discriminants(shuffled[truth, :, n:], means, covariances, np.ones(c))  # (runs, 50 − n, c)
+            for row, prior in enumerate(priors):
+                decided = (log_densities + np.log(prior)).argmax(axis=-1)
+                errors[row, size, truth] = (decided != truth).mean(axis=-1)
+    deviations = errors.std(axis=-1, ddof=1)
+    return MonteCarlo(
+        tuple(np.unique(y).tolist()),
+        runs,
+        TRAINING_SIZES,
+        priors,
+        errors=errors.mean(axis=-1),
+        standard_errors=deviations / np.sqrt(runs),
+        deviations=deviations,
+        singular=singular,
+    )

@@ -5,24 +5,27 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from prcore.classify.error_correction import margins
 from prcore.classify.least_squares import LeastSquaresClassifier, margin_vector
 from prcore.classify.linear import normalised
-from prcore.classify.perceptron import Perceptron
+from prcore.classify.perceptron import Perceptron, perceptron_criterion
 from prcore.classify.separability import Separability, separability
-from prcore.classify.widrow_hoff import Snapshots, WidrowHoff
+from prcore.classify.widrow_hoff import Snapshots, WidrowHoff, update
+from prcore.primitives.products import dots
 from prcore.studies.corrections import Run, Step, step_of, train
 from prcore.studies.plane import Grid, evaluate, window_around
 from prcore.studies.result import Result
 from prcore.studies.two_classes import load_two, sides
 from prcore.studies.two_features import Points, Sample, TwoFeatures
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 
 def _made_up(first: list[tuple[float, float]], second: list[tuple[float, float]]) -> Points:
     """Two classes of equal size, taking turns."""
-    pairs = zip(first, second, strict=True)
-    return Points(tuple(point for a, b in pairs for point in ((*a, "A"), (*b, "B"))), "Made-up points.")
+    points = []
+    for a, b in zip(first, second, strict=True):
+        points += [(*a, "A"), (*b, "B")]
+    return Points(tuple(points), msg("Made-up points."))
 
 
 BY_HAND = _made_up([(1, 2), (2, 3), (-1, 2), (3, 2), (0, 3)], [(2, -1), (-1, 0), (1, 0), (-2, -1), (3, 0)])
@@ -34,6 +37,7 @@ FAR_GROUP = _made_up(
 
 @dataclass(frozen=True)
 class Problem(Result):
+    n: int
     Y: Array  # the augmented, sign-normalised samples
     sample: Sample = field(repr=False)
 
@@ -47,7 +51,7 @@ class Problem(Result):
 
 def prepare(data: TwoFeatures, standardise: bool = False) -> Problem:
     sample, signs = load_two(data, standardise)
-    return Problem(normalised(sample.X, signs), sample)
+    return Problem(len(signs), normalised(sample.X, signs), sample)
 
 
 @dataclass(frozen=True)
@@ -65,14 +69,15 @@ class Verdict(Result):
 
 def judge(problem: Problem, weights: tuple[float, ...] | Array) -> Verdict:
     a = np.array(weights, dtype=float)
-    each = margins(problem.Y, a)
-    return Verdict(a, each, int(np.sum(each <= 0)), float(np.sum(-each[each <= 0])), sides(problem.sample, a))
+    margins = dots(a, problem.Y)
+    errors = int(np.sum(margins <= 0))
+    return Verdict(a, margins, errors, perceptron_criterion(problem.Y, a), sides(problem.sample, a))
 
 
 def train_perceptron(
-    problem: Problem, rule: str = "single", rho: float = 1.0, passes: int = 50, start: tuple[float, ...] = (0, 0, 0)
+    problem: Problem, rule: str = "single", eta: float = 1.0, passes: int = 50, start: tuple[float, ...] = (0, 0, 0)
 ) -> Run:
-    return train(Perceptron(rule, rho, start=start, max_passes=passes), problem.sample.X, problem.signs)
+    return train(Perceptron(rule, eta, start=start, max_passes=passes), problem.sample.X, problem.signs)
 
 
 @dataclass(frozen=True)
@@ -85,7 +90,8 @@ class Scene(Result):
 
 def show_step(problem: Problem, run: Run, number: int) -> Scene:
     step = step_of(run, number)
-    Y, bias = problem.Y, step.after[2]
+    Y = problem.Y
+    bias = step.after[2]
 
     def quality(W: Array) -> Array:
         wrong = (Y[:, :2] @ W.T <= -bias * Y[:, 2:]).sum(axis=0, dtype=np.int32)
@@ -116,23 +122,34 @@ class Squares(Result):
     proof: Separability
 
 
+def least_squares_weights(problem: Problem, t: Array) -> Array:
+    """A weight that differs from 0 only by rounding becomes 0, or it would draw a line where there is none."""
+    a = LeastSquaresClassifier(t).fit(problem.sample.X, problem.signs).weights_
+    effects = np.abs(a) * np.abs(problem.Y).max(axis=0)
+    return np.where(effects < 1e-10, 0.0, a)
+
+
 def least_squares(problem: Problem, kind: str = "ones", ratio: float = 1.0) -> Squares:
     """`kind` is "ones", "balanced", or "own": 1 for the first class and `ratio` for the second."""
-    X, Y, signs = problem.sample.X, problem.Y, problem.signs
-    t = margin_vector(np.where(signs > 0, 1.0, ratio) if kind == "own" else kind, signs)
-    a = LeastSquaresClassifier(t).fit(X, signs).weights_
+    Y, signs = problem.Y, problem.signs
+    t = np.where(signs > 0, 1.0, ratio) if kind == "own" else margin_vector(kind, signs)
+    a = least_squares_weights(problem, t)
     squared_error = round(float(np.sum((Y @ a - t) ** 2)), 12)
-    return Squares(judge(problem, a), t, Y.T @ Y, Y.T @ t, squared_error, separability(X, signs))
+    return Squares(judge(problem, a), t, Y.T @ Y, Y.T @ t, squared_error, separability(problem.sample.X, signs))
 
 
 @dataclass(frozen=True)
 class Descent(Result):
-    rho: float
+    eta: float
     weights: Array
     target: Array  # the least-squares weights
     outcome: str  # "arrives", "recovers", "crawls" or "blows up"
-    overshoots: float  # ρ max‖y‖² / 2: until about this update, a step can enlarge the error
-    rate: float  # ρ λ for the least eigenvalue λ of YᵀY / n: the slowest part of the gap shrinks as k^−rate
+    updates: int
+    gap: float  # after them all
+    longest: float  # max ‖y‖²
+    overshoots: float  # η max ‖y‖² / 2: until about this update, a step can enlarge the error
+    least_eigenvalue: float  # λ, the least of YᵀY / n that is not 0
+    rate: float  # ηλ: the slowest part of the gap shrinks as m^−rate
     history: Snapshots = field(repr=False)
     gaps: Array = field(repr=False)  # at each snapshot
 
@@ -140,18 +157,38 @@ class Descent(Result):
 CLOSE, WILD = 0.05, 10.0  # gaps, where the margins are 1
 
 
-def widrow_hoff(problem: Problem, rho: float = 1.0, passes: int = 100) -> Descent:
+def widrow_hoff(problem: Problem, eta: float = 1.0, passes: int = 100) -> Descent:
     """The gap is the root mean square, over the samples, of the difference from least squares' g(x)."""
-    X, Y, signs = problem.sample.X, problem.Y, problem.signs
-    model = WidrowHoff(rho, tol=0, max_passes=passes, shuffle=False, record=True).fit(X, signs)
-    target = LeastSquaresClassifier().fit(X, signs).weights_
-    gaps = np.sqrt(np.mean(((model.history_.weights - target) @ Y.T) ** 2, axis=1)).round(12)
+    Y = problem.Y
+    model = WidrowHoff(eta, tol=0, max_passes=passes, shuffle=False, record=True).fit(problem.sample.X, problem.signs)
+    target = least_squares_weights(problem, np.ones(len(Y)))
+    differences = (model.history_.weights - target) @ Y.T
+    gaps = np.sqrt(np.mean(differences**2, axis=1)).round(12)
     if model.diverged_ or gaps[-1] > WILD:
         outcome = "blows up"
+    elif gaps[-1] > CLOSE:
+        outcome = "crawls"
+    elif gaps.max() > WILD:
+        outcome = "recovers"
     else:
-        outcome = "crawls" if gaps[-1] > CLOSE else "recovers" if gaps.max() > WILD else "arrives"
-    overshoots, least = rho * (Y**2).sum(axis=1).max() / 2, max(0.0, np.linalg.eigvalsh(Y.T @ Y / len(Y))[0])
-    return Descent(rho, model.weights_, target, outcome, float(overshoots), float(rho * least), model.history_, gaps)
+        outcome = "arrives"
+    longest = float((Y**2).sum(axis=1).max())
+    eigenvalues = np.linalg.eigvalsh(Y.T @ Y / len(Y))
+    least = float(eigenvalues[eigenvalues > 1e-14 * eigenvalues[-1]][0])  # where λ is 0, g(x) has no gap to close
+    return Descent(
+        eta,
+        model.weights_,
+        target,
+        outcome,
+        updates=model.n_updates_,
+        gap=float(gaps[-1]),
+        longest=longest,
+        overshoots=eta * longest / 2,
+        least_eigenvalue=least,
+        rate=eta * least,
+        history=model.history_,
+        gaps=gaps,
+    )
 
 
 @dataclass(frozen=True)
@@ -159,14 +196,18 @@ class Update(Result):
     """The weights at a snapshot, and the update that comes next."""
 
     now: Verdict
-    k: int
-    row: int
+    gap: float
+    number: int  # m
+    sample: int  # counted from 1
     error: float  # t − a·y
     after: Array
 
 
 def next_update(problem: Problem, descent: Descent, snapshot: int) -> Update:
-    a, done = descent.history.weights[snapshot], int(descent.history.updates[snapshot])
+    a = descent.history.weights[snapshot]
+    done = int(descent.history.updates[snapshot])
     row = done % len(problem.Y)
-    error = 1 - a @ problem.Y[row]
-    return Update(judge(problem, a), done + 1, row, float(error), a + descent.rho / (done + 1) * error * problem.Y[row])
+    after = a.copy()
+    update(problem.Y, np.ones(problem.n), after, float(descent.eta), 0.0, done, done + 1)
+    error = float(1 - a @ problem.Y[row])
+    return Update(judge(problem, a), float(descent.gaps[snapshot]), done + 1, row + 1, error, after)

@@ -1,14 +1,14 @@
 """A fictional lab test: Bayes decisions for minimum error and for minimum risk."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
 from prcore.classify import two_normals
-from prcore.classify.bayes_rule import conditional_risks, log_of, posteriors
+from prcore.classify.bayes_rule import conditional_risks, log_of, minimum_risk, posteriors
 from prcore.classify.two_normals import Normal, Region, decision_region, maximum_likelihood
-from prcore.studies.plane import Window
 from prcore.studies.result import Result
 from prcore.validation import Array
 
@@ -30,13 +30,22 @@ class Population:
         return np.column_stack([self.healthy.log_density(x), self.infected.log_density(x)])
 
     def posteriors(self, x: Array) -> Array:
+        """P(ω|x) (n, 2) for the test values x (n,)."""
         return posteriors(self.log_densities(x) + log_of(self.priors))
 
-    def values(self) -> Array:
-        """Test values to draw curves over, close together wherever either density has weight."""
-        spans = np.array([np.linspace(m - 4 * s, m + 4 * s, 70) for m, s in (self.healthy, self.infected)])
-        pad = 0.15 * np.ptp(spans)
-        return np.union1d(spans, np.linspace(spans.min(), spans.max() + pad, 240))
+    def values(self, marks: Sequence[float] = ()) -> Array:
+        """Test values to draw curves over, close together wherever either density has weight.
+
+        They reach past each of the `marks`, so that a chart shows those too.
+        """
+        spans = [np.linspace(mean - 4 * sd, mean + 4 * sd, 70) for mean, sd in (self.healthy, self.infected)]
+        low = np.min(spans)
+        high = np.max(spans) + 0.15 * np.ptp(spans)
+        pad = 0.04 * np.ptp([low, high, *marks])
+        for mark in marks:
+            low = min(low, mark - pad)
+            high = max(high, mark + pad)
+        return np.union1d(spans, np.linspace(low, high, 240))
 
 
 @dataclass(frozen=True)
@@ -50,7 +59,7 @@ class Costs:
 
     @property
     def table(self) -> Array:
-        """λᵢⱼ, the cost of deciding j when the truth is i."""
+        """Lᵢⱼ, the cost of deciding j when the truth is i."""
         return np.array([[self.cleared, self.false_alarm], [self.miss, self.treated]], dtype=float)
 
     @property
@@ -68,24 +77,25 @@ class Rule:
     cuts: tuple[float, ...]
     false_alarms: float  # the share of healthy people inside the region
     misses: float  # the share of infected people outside it
+    hits: float
     error: float
     cost: float  # expected, per person
-
-    @property
-    def hits(self) -> float:
-        return 1 - self.misses
 
 
 def bayes_region(people: Population, costs: Costs = EQUAL_COSTS) -> Region:
     """Say "infected" where that risks less. With equal costs this is the rule of minimum error."""
-    return decision_region(people.healthy, people.infected, *(people.priors * costs.regrets).tolist())
+    healthy_weight, infected_weight = (people.priors * costs.regrets).tolist()
+    return decision_region(people.healthy, people.infected, healthy_weight, infected_weight)
 
 
 def judge(region: Region, people: Population, costs: Costs = EQUAL_COSTS) -> Rule:
-    alarms, hits = people.healthy.mass(region), people.infected.mass(region)
+    """How the rule that says "infected" inside the region does on these people."""
+    alarms = people.healthy.mass(region)
+    hits = people.infected.mass(region)
     outcomes = people.priors[:, None] * [[1 - alarms, alarms], [1 - hits, hits]]  # P(truth i, decision j)
-    error, cost = outcomes[0, 1] + outcomes[1, 0], (outcomes * costs.table).sum()
-    return Rule(region, two_normals.cut_points(region), alarms, 1 - hits, float(error), float(cost))
+    error = outcomes[0, 1] + outcomes[1, 0]
+    cost = (outcomes * costs.table).sum()
+    return Rule(region, two_normals.cut_points(region), alarms, 1 - hits, hits, float(error), float(cost))
 
 
 @dataclass(frozen=True)
@@ -99,23 +109,18 @@ class Rules(Result):
     posterior: Array = field(repr=False)
     risk: Array = field(repr=False)
 
-    @property
-    def close_up(self) -> Window:
-        """The corner of the ROC plane that holds both rules."""
-        rules = (self.minimum_error, self.minimum_risk)
-        side = min(1.0, max(1e-3, *(2 * rate for rule in rules for rate in (rule.false_alarms, rule.misses))))
-        return (-0.03 * side, 1.03 * side), (1 - 1.03 * side, 1 + 0.03 * side)
-
     def frame(self) -> pd.DataFrame:
+        table = pd.DataFrame({"Test value": self.x})
         curves = {"Density × prior": self.weighted, "Posterior": self.posterior, "Risk of saying": self.risk}
-        columns = {f"{kind} {name}": c[:, i] for kind, c in curves.items() for i, name in enumerate(CLASSES)}
-        return pd.DataFrame({"Test value": self.x, **columns})
+        for kind, values in curves.items():
+            table[[f"{kind} {name}" for name in CLASSES]] = values
+        return table
 
 
 def compare_rules(people: Population, costs: Costs) -> Rules:
     least_error = judge(bayes_region(people), people, costs)
     least_risk = judge(bayes_region(people, costs), people, costs)
-    x = people.values()
+    x = people.values(least_error.cuts + least_risk.cuts)
     posterior = people.posteriors(x)
     return Rules(
         least_error,
@@ -132,6 +137,8 @@ def compare_rules(people: Population, costs: Costs) -> Rules:
 @dataclass(frozen=True)
 class Roc(Result):
     area: float
+    error_threshold: float | None  # θ of each rule, or None where its denominator is 0
+    risk_threshold: float | None
     false_alarms: Array = field(repr=False)
     hits: Array = field(repr=False)
 
@@ -139,14 +146,22 @@ class Roc(Result):
         return pd.DataFrame({"False alarm rate": self.false_alarms, "Hit rate": self.hits})
 
 
-def roc_curve(people: Population) -> Roc:
+def ratio_threshold(people: Population, costs: Costs = EQUAL_COSTS) -> float | None:
+    """The θ with which Bayes' rule compares the likelihood ratio."""
+    healthy_weight, infected_weight = (people.priors * costs.regrets).tolist()
+    return healthy_weight / infected_weight if infected_weight else None
+
+
+def roc_curve(people: Population, costs: Costs = EQUAL_COSTS) -> Roc:
     """Every rule of the form "infected where the likelihood ratio exceeds θ"."""
     a, b, c = two_normals.log_ratio(people.healthy, people.infected)
-    x = people.values()
-    regions = [two_normals.positive_part(a, b, c - log_theta) for log_theta in np.polyval([a, b, c], x).tolist()]
-    rates = [(people.healthy.mass(region), people.infected.mass(region)) for region in regions]
-    false_alarms, hits = np.array(sorted([(0.0, 0.0), *rates, (1.0, 1.0)])).T
-    return Roc(float(np.trapezoid(hits, false_alarms)), false_alarms, hits)
+    rates = [(0.0, 0.0), (1.0, 1.0)]
+    for log_theta in np.polyval([a, b, c], people.values()).tolist():
+        region = two_normals.positive_part(a, b, c - log_theta)
+        rates.append((people.healthy.mass(region), people.infected.mass(region)))
+    false_alarms, hits = np.array(sorted(rates)).T
+    area = float(np.trapezoid(hits, false_alarms))
+    return Roc(area, ratio_threshold(people), ratio_threshold(people, costs), false_alarms, hits)
 
 
 @dataclass(frozen=True)
@@ -156,9 +171,12 @@ class Diagnoses(Result):
     healthy: Array  # P(healthy | x)
     infected: Array  # P(infected | x)
     risks: Array
-    by_error: Array
-    by_risk: Array
-    disputed: Array  # where the rules disagree
+    infected_by_error: Array  # whether minimum error says "infected"
+    infected_by_risk: Array
+    disagreements: int
+    disputed: Array = field(repr=False)  # where the rules disagree
+    curve_x: Array = field(repr=False)
+    curve: Array = field(repr=False)  # P(infected | x) along curve_x
 
     def frame(self) -> pd.DataFrame:
         return pd.DataFrame(
@@ -167,24 +185,49 @@ class Diagnoses(Result):
                 "P(infected | x)": self.infected,
                 "Risk of “healthy” ($)": self.risks[:, 0],
                 "Risk of “infected” ($)": self.risks[:, 1],
-                "Minimum error says": self.by_error,
-                "Minimum risk says": self.by_risk,
+                "Minimum error says": np.take(CLASSES, self.infected_by_error),
+                "Minimum risk says": np.take(CLASSES, self.infected_by_risk),
             }
         )
 
 
+def says_infected(x: Array, people: Population, costs: Costs = EQUAL_COSTS) -> Array:
+    """Whether "infected" is the decision of least risk at each test value x (n,)."""
+    posterior = people.posteriors(x)
+    infected = minimum_risk(posterior, costs.table) == 1
+    # Far out, a posterior is so small that rounding hides which risk is less. The exact cut points decide there.
+    far_out = posterior.min(axis=1) < 1e-9
+    infected[far_out] = two_normals.inside(bayes_region(people, costs), x[far_out])
+    return infected
+
+
 def diagnose(people: Population, costs: Costs, value: float | None = None, seed: int = 0) -> Diagnoses:
     """Diagnose one test value or, without one, 20 drawn uniformly from −0.9 to 1.3."""
-    x = np.sort(np.random.default_rng(seed).uniform(-0.9, 1.3, 20)) if value is None else np.array([value])
+    drawn = np.sort(np.random.default_rng(seed).uniform(-0.9, 1.3, 20))
+    x = drawn if value is None else np.array([value])
     posterior = people.posteriors(x)
-    by_error = np.where(two_normals.inside(bayes_region(people), x), "Infected", "Healthy")
-    by_risk = np.where(two_normals.inside(bayes_region(people, costs), x), "Infected", "Healthy")
-    risks, (healthy, infected) = conditional_risks(posterior, costs.table), posterior.T
-    return Diagnoses(x, people.log_densities(x), healthy, infected, risks, by_error, by_risk, by_error != by_risk)
+    by_error = says_infected(x, people)
+    by_risk = says_infected(x, people, costs)
+    disputed = by_error != by_risk
+    curve_x = np.union1d(people.values(x.tolist()), x)
+    return Diagnoses(
+        x,
+        people.log_densities(x),
+        healthy=posterior[:, 0],
+        infected=posterior[:, 1],
+        risks=conditional_risks(posterior, costs.table),
+        infected_by_error=by_error,
+        infected_by_risk=by_risk,
+        disagreements=int(disputed.sum()),
+        disputed=disputed,
+        curve_x=curve_x,
+        curve=people.posteriors(curve_x)[:, 1],
+    )
 
 
 @dataclass(frozen=True)
 class Estimate(Result):
+    n: int
     fitted: Population
     rule: Rule  # built on the estimates, and judged on the true densities
     best: Rule
@@ -195,6 +238,7 @@ class Estimate(Result):
     true_densities: Array = field(repr=False)
     fitted_densities: Array = field(repr=False)
     cuts_by_size: Array = field(repr=False)  # rows of (sample size, cut point)
+    cut_range: tuple[float, float] = field(repr=False)  # holds the true cut points, and those for this n
 
     def frame(self) -> pd.DataFrame:
         return pd.DataFrame(self.samples, columns=list(CLASSES))
@@ -209,13 +253,20 @@ def estimate(people: Population, n: int, seed: int) -> Estimate:
         healthy, infected = samples[:size].T
         return Population(maximum_likelihood(healthy), maximum_likelihood(infected), people.prevalence)
 
-    cuts = [(size, cut) for size in SAMPLE_SIZES for cut in two_normals.cut_points(bayes_region(fit(size)))]
+    cuts = []
+    for size in SAMPLE_SIZES:
+        for cut in two_normals.cut_points(bayes_region(fit(size))):
+            cuts.append((size, cut))
     fitted = fit(n)
+    rule = judge(bayes_region(fitted), people)
+    best = judge(bayes_region(people), people)
     x = np.union1d(people.values(), fitted.values())
+    around_cuts = people.values(rule.cuts + best.cuts)
     return Estimate(
+        n,
         fitted,
-        rule=judge(bayes_region(fitted), people),
-        best=judge(bayes_region(people), people),
+        rule,
+        best,
         sums=samples[:n].sum(axis=0),
         squares=n * samples[:n].var(axis=0),
         samples=samples[:n],
@@ -223,4 +274,5 @@ def estimate(people: Population, n: int, seed: int) -> Estimate:
         true_densities=np.exp(people.log_densities(x)),
         fitted_densities=np.exp(fitted.log_densities(x)),
         cuts_by_size=np.reshape(cuts, (-1, 2)),
+        cut_range=(around_cuts[0], around_cuts[-1]),
     )

@@ -1,27 +1,31 @@
 """Support vector machines: margins, kernels, SMO step by step, voting, and scaling."""
 
+import math
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from prcore.classify import smo
-from prcore.classify.svm import SVM
+from prcore.classify.dual import HISTORY
+from prcore.classify.smo import bias, curvature
+from prcore.classify.svm import SVM, decision_function
 from prcore.classify.two_class import ranking, tally
 from prcore.datasets import labelled
 from prcore.features.scaler import Scaler
 from prcore.studies.contours import Strokes, contour, finer, joined
-from prcore.studies.plane import Grid, evaluate
+from prcore.studies.plane import Grid, Window, evaluate, window_around
 from prcore.studies.result import Result
 from prcore.studies.two_classes import standardised
 from prcore.studies.two_features import Columns, Points, Sample, TwoFeatures, load_classes
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 SIGNS = ("Negative", "Positive")
 GAMMAS = (1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1.0, 10.0, 100.0)
-SCALINGS = {"none": "As measured", "range": "Scaled to [0, 1]"}
+SCALINGS = ("none", "range")
 CELLS = 5000  # at which g(x) is worked out for a picture
+DECIMALS = 9  # of g(x). Beyond them is rounding error, which must not draw a boundary where w is 0
 _EFFORT = 7_000_000  # steps × samples that SMO may take while the reader waits
 
 _Places = list[tuple[float, float]]
@@ -34,8 +38,8 @@ class SignedPoints(Points):
 
 
 def _signed(negative: _Places, positive: _Places) -> SignedPoints:
-    points = [(*place, name) for name, places in zip(SIGNS, (negative, positive), strict=True) for place in places]
-    return SignedPoints(tuple(points), "A made-up set, small enough to check by hand.")
+    points = [(*place, SIGNS[0]) for place in negative] + [(*place, SIGNS[1]) for place in positive]
+    return SignedPoints(tuple(points), msg("A made-up set, small enough to check by hand."))
 
 
 _NEGATIVE: _Places = [(1, 1), (3, 1), (3, 2.5), (4, 3)]
@@ -59,6 +63,15 @@ def fitted(machine: SVM, sample: Sample, record: bool = False) -> SVM:
     return machine.fresh(tol=1e-5, max_iter=steps, record=record).fit(sample.X, sample.y)
 
 
+def scores(model: SVM, X: Array) -> Array:
+    """g(x) of a two-class machine."""
+    return model.decision_function(X).round(DECIMALS) + 0.0  # adding 0 turns −0 into 0
+
+
+def signs_of(model: SVM, sample: Sample) -> Array:
+    return np.where(sample.y == model.classes_[1], 1.0, -1.0)
+
+
 @dataclass(frozen=True, eq=False)
 class Landscape:
     """What to draw of g(x)."""
@@ -70,64 +83,88 @@ class Landscape:
 
 def landscape(g: Grid) -> Landscape:
     fine = finer(g).values
-    zones = np.where(fine > 0, np.int8(1), np.int8(-1)) * (np.int8(1) + (np.abs(fine) > 1))
+    side = np.where(fine > 0, np.int8(1), np.int8(-1))
+    zones = np.where(np.abs(fine) > 1, 2 * side, side)
     return Landscape(replace(g, values=zones), contour(g), joined(contour(g, -1), contour(g, 1)))
 
 
 @dataclass(frozen=True, eq=False)
 class Trained(Result):
-    support: Array  # rows, from 0
+    n: int
+    support_vectors: int
+    support: Array  # which samples they are, counted from 1
     alpha: Array  # of the support vectors
+    alpha_sum: float
     w: Array | None  # for the linear kernel
     b: float
+    w_squared: float  # ‖w‖², in the kernel's space
     objective: float
-    width: float
+    width: float  # infinite where w is 0
     errors: int
     converged: bool
+    steps: int
     model: SVM = field(repr=False)
     sample: Sample = field(repr=False)
     y: Array = field(repr=False)  # each sample's sign
     g: Array = field(repr=False)
+    first_kernels: Array = field(repr=False)  # between the first sample and each support vector
     picture: Landscape = field(repr=False)
+
+    @property
+    def rows(self) -> Array:
+        return self.support - 1
 
     @property
     def wrong(self) -> Array:
         return (self.g > 0) != (self.y > 0)
 
+    @property
+    def margins(self) -> Array:
+        """y g(x) of each support vector, which is 1 on the margin."""
+        return (self.y * self.g)[self.rows]
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether g(x) is the same for every sample, so that there is no boundary."""
+        return bool(np.ptp(self.g) == 0)
+
+    def largest_terms(self, most: int) -> Array:
+        """The positions of the support vectors that count most in g at the first sample."""
+        return np.argsort(-np.abs(self.alpha * self.first_kernels))[:most]
+
     def frame(self) -> pd.DataFrame:
         alpha = np.zeros(len(self.y))
-        alpha[self.support] = self.alpha
+        alpha[self.rows] = self.alpha
         return self.sample.frame().assign(**{"α": alpha, "g(x)": self.g})
-
-    def support_table(self) -> pd.DataFrame:
-        """From those on the margin to those furthest past it."""
-        rows, margin = self.support, (self.y * self.g)[self.support]
-        inside = np.where(margin < 0.999, "Inside the margin", np.where(margin > 1.001, "Beyond it", "On the margin"))
-        columns = {"Row": rows + 1} | dict(zip(self.sample.axes, self.sample.X[rows].T, strict=True))
-        columns |= {"y": self.y[rows].astype(int), "α": self.alpha, "y g(x)": margin}
-        table = pd.DataFrame(columns | {"Lies": np.where(self.wrong[rows], "On the wrong side", inside)})
-        return table.iloc[np.argsort(-margin.round(3), kind="stable")]
 
 
 def train(data: TwoFeatures, machine: SVM) -> Trained:
     """Fit a machine to two classes. The one whose name sorts last has the sign +1."""
     sample = load(data)
     model = fitted(machine, sample)
-    y, g = np.where(sample.y == model.classes_[1], 1.0, -1.0), model.decision_function(sample.X)
+    y = signs_of(model, sample)
+    g = scores(model, sample.X)
+    alpha = np.abs(model.dual_coef_)
     return Trained(
-        support=model.support_,
-        alpha=np.abs(model.dual_coef_),
-        w=getattr(model, "coef_", None),
-        b=model.intercept_,
+        n=len(y),
+        support_vectors=len(alpha),
+        support=model.support_ + 1,
+        alpha=alpha,
+        alpha_sum=float(alpha.sum()),
+        w=model.coef_.round(DECIMALS) if model.kernel == "linear" else None,
+        b=round(model.intercept_, DECIMALS),
+        w_squared=0.0 if np.ptp(g) == 0 else float(2 * (alpha.sum() - model.objective_)),
         objective=model.objective_,
-        width=model.margin_,
+        width=math.inf if np.ptp(g) == 0 else model.margin_,
         errors=int(np.sum((g > 0) != (y > 0))),
         converged=model.converged_,
+        steps=model.n_iter_,
         model=model,
         sample=sample,
         y=y,
         g=g,
-        picture=landscape(evaluate(model.decision_function, sample.window, cells=CELLS)),
+        first_kernels=model.kernel_(sample.X[:1], model.support_vectors_)[0],
+        picture=landscape(evaluate(partial(scores, model), sample.window, cells=CELLS)),
     )
 
 
@@ -147,19 +184,22 @@ class Climb(Result):
 def climb(data: TwoFeatures, machine: SVM) -> Climb:
     sample = load(data)
     model = fitted(machine, sample, record=True)
-    y = np.where(sample.y == model.classes_[1], 1.0, -1.0)
-    betas = model.history_[: smo.HISTORY] * y
+    y = signs_of(model, sample)
+    betas = model.history_[:HISTORY] * y
     used = betas.any(axis=0)
-    moved, K = betas[:, used], model.kernel_(sample.X[used], sample.X[used])
+    moved = betas[:, used]
+    K = model.kernel_(sample.X[used], sample.X[used])
     objectives = betas @ y - np.vecdot(moved @ K, moved) / 2  # W = Σα − ½ βᵀKβ
     return Climb(model.n_iter_, model.objective_, objectives, model, sample, y, betas)
 
 
 @dataclass(frozen=True, eq=False)
 class Step(Result):
-    pair: Array  # the rows i, whose αy rose, and j, whose αy fell
+    number: int
+    pair: Array  # the samples i, whose αy rose, and j, whose αy fell, counted from 1
     slopes: Array  # their G before the step
     curvature: float
+    peak: float | None  # the move to the top of the parabola, if it has one
     size: float
     stopped_by_bound: bool
     before: Array  # their α
@@ -170,16 +210,34 @@ class Step(Result):
 
 def step_of(run: Climb, step: int) -> Step:
     """What a step did, and the machine after it. At 0, what the first step is about to do."""
-    X, y, kernel, C = run.sample.X, run.y, run.model.kernel_, run.model.C
-    earlier, beta = run.betas[max(step, 1) - 1], run.betas[max(step, 1)]
+    X, y = run.sample.X, run.y
+    kernel, C = run.model.kernel_, run.model.C
+    earlier = run.betas[max(step, 1) - 1]
+    beta = run.betas[max(step, 1)]
     pair = np.array([np.argmax(beta - earlier), np.argmin(beta - earlier)])
-    K, slopes = kernel(X[pair], X[pair]), y[pair] - kernel(X[pair], X) @ earlier
-    curvature, size = K[0, 0] + K[1, 1] - 2 * K[0, 1], (beta - earlier).max()
-    weighted = partial(kernel.sums, right=kernel.right(X[beta != 0]), weights=beta[beta != 0])
-    b = smo.bias(beta, y - weighted(kernel.left(X)), np.minimum(C * y, 0), np.maximum(C * y, 0))
-    g = evaluate(lambda points: weighted(kernel.left(points)) + b, run.sample.window, cells=CELLS)
-    alpha, stopped = abs(run.betas[step]), bool(np.isin(abs(beta[pair]), (0, C)).any())
-    return Step(pair, slopes, curvature, size, stopped, abs(earlier[pair]), abs(beta[pair]), alpha, landscape(g))
+    slopes = y[pair] - kernel(X[pair], X) @ earlier
+    K = kernel(X[pair], X[pair])
+    kappa = curvature(K[0, 0], K[1, 1], K[0, 1])
+    vectors, coefficients = X[beta != 0], beta[beta != 0]
+    G = y - kernel(X, vectors) @ coefficients
+    b = bias(beta, G, np.minimum(C * y, 0), np.maximum(C * y, 0))
+
+    def g(points: Array) -> Array:
+        return decision_function(kernel(points, vectors), coefficients, b).round(DECIMALS)
+
+    return Step(
+        step,
+        pair + 1,
+        slopes,
+        kappa,
+        peak=float((slopes[0] - slopes[1]) / kappa) if kappa > 1e-9 else None,
+        size=float((beta - earlier).max()),
+        stopped_by_bound=bool(np.isin(abs(beta[pair]), (0, C)).any()),
+        before=abs(earlier[pair]),
+        after=abs(beta[pair]),
+        alpha=abs(run.betas[step]),
+        picture=landscape(evaluate(g, run.sample.window, cells=CELLS)),
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -187,52 +245,82 @@ class Tournament(Result):
     errors: int
     model: SVM = field(repr=False)
     sample: Sample = field(repr=False)
+    reach: Window = field(repr=False)  # whole numbers round the samples, within which a new point may lie
     regions: Grid = field(repr=False)
-    boundaries: Strokes = field(repr=False)  # of every duel
+    boundaries: Strokes = field(repr=False)  # of every pair's machine
 
 
-def duels_of(model: SVM) -> dict[tuple[int, int], SVM]:
+def machines_of(model: SVM) -> dict[tuple[int, int], SVM]:
     return model.pairs_ or {(0, 1): model}
+
+
+def count_votes(model: SVM, values: list[Array]) -> tuple[Array, Array]:
+    """From each machine's g at n points: the votes for each class (n, c), and the winner's position (n,)."""
+    votes, sums = tally(len(model.classes_), machines_of(model), values, len(values[0]))
+    return votes, ranking(votes, sums).argmax(axis=1)
 
 
 def tournament(data: TwoFeatures, machine: SVM) -> Tournament:
     """Train a machine for each pair of classes."""
     sample = load(data)
     model = fitted(machine, sample)
-    grids = [evaluate(duel.decision_function, sample.window, cells=CELLS // 2) for duel in duels_of(model).values()]
-    values = [finer(grid).values for grid in grids]
-    winners = ranking(*tally(duels_of(model), values)).argmax(axis=0)
-    positions = np.array([sample.classes.index(name) for name in model.classes_], dtype=np.uint8)
-    errors = int(np.sum(model.predict(sample.X) != sample.y))
-    regions = replace(grids[0], values=positions[winners])
-    return Tournament(errors, model, sample, regions, joined(*map(contour, grids)))
+    machines = machines_of(model).values()
+    _, winners = count_votes(model, [scores(each, sample.X) for each in machines])
+    errors = int(np.sum(model.classes_[winners] != sample.y))
+
+    across, up = ((float(math.floor(low)), float(math.ceil(high))) for low, high in sample.window)
+    sample = replace(sample, window=window_around(np.transpose([across, up]), 0.03))
+    grids = [evaluate(partial(scores, each), sample.window, cells=CELLS // 2) for each in machines]
+    fine = [finer(grid).values for grid in grids]
+    _, winners = count_votes(model, [values.ravel() for values in fine])
+    colours = np.array([sample.classes.index(name) for name in model.classes_], dtype=np.uint8)
+    regions = replace(grids[0], values=colours[winners].reshape(fine[0].shape))
+    return Tournament(errors, model, sample, (across, up), regions, joined(*map(contour, grids)))
+
+
+@dataclass(frozen=True, eq=False)
+class Ballot:
+    """The vote of one pair's machine."""
+
+    negative: str  # the class with the sign −1
+    positive: str
+    g: float
+    vote: str
+    support_vectors: int
 
 
 @dataclass(frozen=True, eq=False)
 class Vote(Result):
-    duels: pd.DataFrame
+    point: tuple[float, float]
+    ballots: tuple[Ballot, ...]
     votes: Array  # for each of the model's classes
+    tied: bool
     winner: str
 
 
 def vote(held: Tournament, point: tuple[float, float]) -> Vote:
-    model, duels = held.model, duels_of(held.model)
-    g = np.array([duel.decision_function([point])[0] for duel in duels.values()])
-    first, second = model.classes_[np.transpose(list(duels))]
-    table = {"Class −1": first, "Class +1": second, "g(x)": g, "Vote": np.where(g > 0, second, first)}
-    table["Support vectors"] = np.array([len(duel.support_) for duel in duels.values()])
-    return Vote(pd.DataFrame(table), tally(duels, g)[0].astype(int), str(model.predict([point])[0]))
+    ballots = []
+    for machine in machines_of(held.model).values():
+        negative, positive = machine.classes_.tolist()
+        g = float(scores(machine, np.array([point]))[0])
+        ballots.append(Ballot(negative, positive, g, positive if g > 0 else negative, len(machine.support_)))
+    (votes,), (winner,) = count_votes(held.model, [np.array([ballot.g]) for ballot in ballots])
+    tied = bool(np.sum(votes == votes.max()) > 1)
+    return Vote(point, tuple(ballots), votes.astype(int), tied, str(held.model.classes_[winner]))
 
 
 @dataclass(frozen=True, eq=False)
 class WineTrial(Result):
     """Each array has a row for each of SCALINGS."""
 
+    gammas: tuple[float, ...]
     tested: int
     correct: Array  # a column for each of GAMMAS
     support_vectors: Array  # likewise
+    features: tuple[str, ...]
     shares: Array  # a column for each feature: its share of the mean squared distance between training wines
     nearest: Array  # the first test wine's squared distance to its nearest training wine
+    kernels: Array  # between those two wines, for each of GAMMAS
 
 
 def wine_trial(C: float = 1.0) -> WineTrial:
@@ -241,10 +329,20 @@ def wine_trial(C: float = 1.0) -> WineTrial:
     correct, support_vectors, shares, nearest = [], [], [], []
     for method in SCALINGS:
         scaler = Scaler(method).fit(wine.X[0::2])
-        known, new = scaler.transform(wine.X[0::2]), scaler.transform(wine.X[1::2])
+        known = scaler.transform(wine.X[0::2])
+        new = scaler.transform(wine.X[1::2])
         models = [SVM("rbf", C, gamma).fit(known, wine.y[0::2]) for gamma in GAMMAS]
         correct.append([np.sum(model.predict(new) == wine.y[1::2]) for model in models])
         support_vectors.append([len(model.support_) for model in models])
         shares.append(known.var(axis=0) / known.var(axis=0).sum())
         nearest.append(((known - new[0]) ** 2).sum(axis=1).min())
-    return WineTrial(len(new), np.array(correct), np.array(support_vectors), np.array(shares), np.array(nearest))
+    return WineTrial(
+        GAMMAS,
+        tested=len(new),
+        correct=np.array(correct),
+        support_vectors=np.array(support_vectors),
+        features=wine.features,
+        shares=np.array(shares),
+        nearest=np.array(nearest),
+        kernels=np.exp(-np.outer(nearest, GAMMAS)),
+    )

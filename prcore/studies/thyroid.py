@@ -18,14 +18,7 @@ from prcore.studies.result import Result
 from prcore.validation import Array
 
 CLASSES = ("hyper", "hypo", "normal")
-METHODS = ("Learning machine", "Perceptron")
-TESTS = {
-    "RT3U": "T3-resin uptake (%)",
-    "T4": "Total thyroxine",
-    "T3": "Total triiodothyronine",
-    "TSH": "Basal TSH",
-    "DTSH": "Rise in TSH after TRH",
-}
+TESTS = ("RT3U", "T4", "T3", "TSH", "DTSH")
 TEST_SIZE = 2  # people of each group
 
 
@@ -39,15 +32,19 @@ class Cohort:
         """Rows to train on, the next two of each group to test on, and all that are not trained on."""
         diagnoses = labelled("thyroid").y
         hyper, hypo, normal = (np.flatnonzero(diagnoses == name) for name in CLASSES)
-        in_turn = np.argsort(np.concatenate([np.arange(len(hyper)), np.arange(len(hypo))]), kind="stable")
-        groups = [{"hyper": hyper, "hypo": hypo, "both": np.append(hyper, hypo)[in_turn]}[self.patients], normal]
+        if self.patients == "both":  # a patient of each kind in turn
+            turns = np.concatenate([np.arange(len(hyper)), np.arange(len(hypo))])
+            patients = np.append(hyper, hypo)[np.argsort(turns, kind="stable")]
+        else:
+            patients = np.flatnonzero(diagnoses == self.patients)
         if self.seed is not None:
-            groups = list(map(np.random.default_rng(self.seed).permutation, groups))
+            rng = np.random.default_rng(self.seed)
+            patients = rng.permutation(patients)
+            normal = rng.permutation(normal)
         size = self.size or len(diagnoses)
-        training, test, rest = (
-            np.concatenate([rows[part] for rows in groups])
-            for part in (slice(size), slice(size, size + TEST_SIZE), slice(size, None))
-        )
+        training = np.append(patients[:size], normal[:size])
+        test = np.append(patients[size : size + TEST_SIZE], normal[size : size + TEST_SIZE])
+        rest = np.append(patients[size:], normal[size:])
         return training, test, rest
 
 
@@ -71,13 +68,18 @@ def methods(passes: int) -> tuple[ErrorCorrection, ErrorCorrection]:
 
 @dataclass(frozen=True)
 class Training(Result):
+    n: int
     means: Array  # of each test over the training rows, as are the standard deviations
     deviations: Array
-    runs: tuple[Run, ...]  # one for each of METHODS
+    runs: tuple[Run, ...]  # the learning machine's, and the perceptron's
     rows: Array = field(repr=False)
     test_rows: Array = field(repr=False)
     other_rows: Array = field(repr=False)
     passes: int = field(repr=False)
+
+    @property
+    def X(self) -> Array:
+        return labelled("thyroid").X[self.rows]
 
     @property
     def diagnoses(self) -> Array:
@@ -91,9 +93,8 @@ class Training(Result):
         return self.standardised(labelled("thyroid").X[rows]) @ a[:-1] + a[-1]
 
     def frame(self) -> pd.DataFrame:
-        return people(np.append(self.rows, self.test_rows)).assign(
-            Use=["Train"] * len(self.rows) + ["Test"] * len(self.test_rows)
-        )
+        use = np.repeat(["Train", "Test"], [len(self.rows), len(self.test_rows)])
+        return people(np.append(self.rows, self.test_rows)).assign(Use=use)
 
 
 def train_both(cohort: Cohort, passes: int = 100) -> Training:
@@ -101,12 +102,12 @@ def train_both(cohort: Cohort, passes: int = 100) -> Training:
     X = labelled("thyroid").X[rows]
     scaler = Scaler().fit(X)
     runs = tuple(train(method, scaler.transform(X), signs_of(rows)) for method in methods(passes))
-    return Training(scaler.centre_, scaler.scale_, runs, rows, test_rows, other_rows, passes)
+    return Training(len(rows), scaler.centre_, scaler.scale_, runs, rows, test_rows, other_rows, passes)
 
 
 @dataclass(frozen=True)
 class Steps(Result):
-    steps: tuple[Step, ...]  # one for each of METHODS
+    steps: tuple[Step, ...]  # one for each method
 
 
 def step_both(training: Training, number: int) -> Steps:
@@ -115,54 +116,85 @@ def step_both(training: Training, number: int) -> Steps:
 
 
 @dataclass(frozen=True)
+class Measure:
+    name: str  # "training", "test", "unseen" or "left_out"
+    people: int
+    right: tuple[int, ...]  # how many of them each method gets right
+    rates: tuple[float, ...]
+
+
+@dataclass(frozen=True)
 class Assessment(Result):
-    totals: dict[str, int]  # for each measure, the people judged
-    right: dict[str, tuple[int, ...]]  # and how many of them each of METHODS gets right
+    measures: tuple[Measure, ...]
+
+    def __getitem__(self, name: str) -> Measure:
+        return next(measure for measure in self.measures if measure.name == name)
 
 
 def assess(training: Training) -> Assessment:
     """Leave-one-out runs over the training and test rows together, and standardises afresh each time."""
-    X, measures = labelled("thyroid").X, {"Recognition rate": training.rows}
-    if len(training.test_rows):
-        measures |= {"Predictive ability": training.test_rows, "Everyone else": training.other_rows}
-    right = {
-        name: tuple(int(np.sum(signs_of(rows) * training.scores(rows, run.weights) > 0)) for run in training.runs)
-        for name, rows in measures.items()
-    }
+
+    def measure(name: str, rows: Array, right: list[int]) -> Measure:
+        return Measure(name, len(rows), tuple(right), tuple(each / len(rows) for each in right))
+
+    measures = []
+    for name, rows in (("training", training.rows), ("test", training.test_rows), ("unseen", training.other_rows)):
+        if len(training.test_rows) or name == "training":
+            margins = [signs_of(rows) * training.scores(rows, run.weights) for run in training.runs]
+            measures.append(measure(name, rows, [int(np.sum(each > 0)) for each in margins]))
     rows = np.append(training.rows, training.test_rows)
     rows = rows[np.argsort(-signs_of(rows), kind="stable")]  # patients first, as in training
-    right["Leave-one-out"] = tuple(
-        leave_one_out(method, X[rows], signs_of(rows), transformer=Scaler()).correct
-        for method in track(methods(training.passes))
-    )
-    return Assessment({name: len(rows) for name, rows in (measures | {"Leave-one-out": rows}).items()}, right)
+    X = labelled("thyroid").X[rows]
+    right = []
+    for method in track(methods(training.passes)):
+        right.append(leave_one_out(method, X, signs_of(rows), transformer=Scaler()).correct)
+    return Assessment((*measures, measure("left_out", rows, right)))
+
+
+@dataclass(frozen=True)
+class Blend:
+    """A weighted average of people."""
+
+    size: int
+    file_rows: Array  # counted from 1
+    shares: Array
+    average: Array
 
 
 @dataclass(frozen=True)
 class Overlap(Result):
-    proof: Separability  # its rows count within `rows`
+    separable: bool
+    w: Array  # of a hyperplane that separates them, if one does
+    b: float
+    patients: Blend  # two weighted averages that are equal, if none does
+    normals: Blend
     rows: Array = field(repr=False)
     X: Array = field(repr=False)
     diagnoses: Array = field(repr=False)
-
-    def blend(self, sign: int) -> tuple[Array, Array]:
-        """The shares (m,) and test values (m, 5) of one group's members in the proof."""
-        own = signs_of(self.rows[self.proof.rows]) == sign
-        return self.proof.shares[own], self.X[self.proof.rows[own]]
+    proof: Separability = field(repr=False)  # its rows count within `rows`
 
     def frame(self) -> pd.DataFrame:
         return people(self.rows)
 
 
 def find_overlap(patients: str) -> Overlap:
-    data, (rows, _, _) = labelled("thyroid"), Cohort(patients, None).split()
-    return Overlap(separability(data.X[rows], signs_of(rows)), rows, data.X[rows], data.y[rows])
+    data = labelled("thyroid")
+    rows, _, _ = Cohort(patients, None).split()
+    proof = separability(data.X[rows], signs_of(rows))
+
+    def blend(sign: int) -> Blend:
+        own = signs_of(rows[proof.rows]) == sign
+        members = rows[proof.rows[own]]
+        return Blend(len(members), members + 1, proof.shares[own], proof.shares[own] @ data.X[members])
+
+    return Overlap(proof.separable, proof.w, proof.b, blend(1), blend(-1), rows, data.X[rows], data.y[rows], proof)
 
 
 @dataclass(frozen=True)
 class Machines(Result):
     trainings: tuple[Training, ...]  # hyper against normal, and hypo against normal
-    right: int  # of all 215, when "patient" means that either machine says so
+    people: int
+    right: int  # of all those, when "patient" means that either machine says so
 
     def frame(self) -> pd.DataFrame:
         return people(np.arange(len(labelled("thyroid").y)))
@@ -171,8 +203,9 @@ class Machines(Result):
 def two_machines(size: int | None = None) -> Machines:
     trainings = tuple(train_both(Cohort(patients, size)) for patients in CLASSES[:2])
     everyone = np.arange(len(labelled("thyroid").y))
-    ill = np.any([each.scores(everyone, each.runs[0].weights) > 0 for each in trainings], axis=0)
-    return Machines(trainings, int(np.sum(ill == (signs_of(everyone) > 0))))
+    hyper, hypo = (each.scores(everyone, each.runs[0].weights) for each in trainings)
+    ill = (hyper > 0) | (hypo > 0)
+    return Machines(trainings, len(everyone), int(np.sum(ill == (signs_of(everyone) > 0))))
 
 
 @dataclass(frozen=True)
@@ -192,4 +225,4 @@ def diagnose(machines: Machines, values: tuple[float, ...]) -> Diagnosis:
     outside = (x < seen.min(axis=0)) | (x > seen.max(axis=0))
     scores = terms.sum(axis=1)
     verdicts = tuple(name for name, g in zip(CLASSES[:2], scores, strict=True) if g > 0)
-    return Diagnosis(verdicts, scores, Z, terms, tuple(np.array(list(TESTS))[outside].tolist()))
+    return Diagnosis(verdicts, scores, Z, terms, tuple(np.array(TESTS)[outside].tolist()))

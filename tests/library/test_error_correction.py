@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 from sklearn import linear_model
 
 from prcore import InputError, LinearLearningMachine, Perceptron, Scaler
-from prcore.classify.error_correction import MAX_HISTORY, margins
+from prcore.classify.error_correction import MAX_HISTORY
 from prcore.classify.linear import normalised
 from prcore.datasets import labelled
+from prcore.primitives.products import dots
 from prcore.studies.two_features import Preset
 
 METHODS = [Perceptron(), Perceptron("batch"), LinearLearningMachine()]
@@ -44,7 +45,8 @@ def test_separable_data_are_separated(method, seed):
 def test_the_pocket_holds_the_best_weights_met(method):
     sample = Preset("overlapping", 60).load()
     model = method.fresh(max_passes=15, record=True).fit(sample.X, sample.y)
-    errors = (margins(normalised(sample.X, np.where(sample.y == "B", 1.0, -1.0)), model.history_.weights) <= 0).sum(1)
+    Y = normalised(sample.X, np.where(sample.y == "B", 1.0, -1.0))
+    errors = (dots(model.history_.weights, Y) <= 0).sum(axis=1)
     assert not model.converged_ and model.n_passes_ == 15 and len(errors) == model.n_corrections_ + 1
     assert model.n_errors_ == errors.min()
     assert model.weights_ == pytest.approx(model.history_.weights[errors.argmin()])

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.optimize import linprog
 from scipy.spatial.distance import cdist
 from sklearn.svm import SVC
 
 from prcore import SVM, InputError
-from prcore.classify import svm
+from prcore.classify import two_class
 from prcore.classify.kernels import Kernel
 from prcore.datasets import labelled
 
@@ -62,7 +63,7 @@ def test_exponential_and_sigmoid_agree_with_scikit_learn():
 
 @pytest.mark.parametrize("kernel", ["linear", "rbf"])
 def test_many_classes_vote_as_in_scikit_learn(kernel, monkeypatch):
-    monkeypatch.setattr(svm, "_VOTE_CELLS", 2000)
+    monkeypatch.setattr(two_class, "_VOTE_CELLS", 2000)
     X, y = clouds(360, k=6)
     ours, theirs = SVM(kernel, tol=1e-7).fit(X, y), SVC(kernel=kernel, tol=1e-7, break_ties=True).fit(X, y)
     assert (ours.predict(X) == theirs.predict(X)).all()
@@ -164,3 +165,26 @@ def test_memory_stays_small():
     assert peak < 6000**2 * 8 / 20
     digits = labelled("digits")
     assert len(pickle.dumps(SVM().fit(digits.X, digits.y))) < digits.X.nbytes
+
+
+def best_w_is_zero(X, y):
+    """It is if the smaller class's sum is also a sum over the larger class, with weights from 0 to 1."""
+    fewer, more = sorted((X[y == 0], X[y == 1]), key=len)
+    sums = np.append(fewer.sum(axis=0), len(fewer))
+    found = linprog(np.zeros(len(more)), A_eq=np.vstack([more.T, np.ones(len(more))]), b_eq=sums, bounds=(0, 1))
+    return found.status == 0
+
+
+@pytest.mark.parametrize("C", [0.01, 1, 100])
+def test_the_margin_is_infinite_exactly_where_w_is_zero(C):
+    zeros = 0
+    for seed in range(40):
+        X = np.random.default_rng(seed).normal(size=(30, 2)).round(1)
+        y = (np.arange(30) < 9).astype(int)
+        zeros += best_w_is_zero(X, y)
+        assert math.isinf(SVM("linear", C).fit(X, y).margin_) == best_w_is_zero(X, y), seed
+    assert 5 < zeros < 40
+
+
+def test_a_short_w_is_not_taken_for_zero():
+    assert SVM("linear", 1e-3).fit([[0], [0.1]], [0, 1]).margin_ == pytest.approx(2 / 1e-4)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.pages.visit import Visit
 
 
@@ -28,3 +30,15 @@ def test_monte_carlo_can_be_run_again_after_a_bad_choice():
 def test_the_working_carries_the_discriminants_through_to_the_posterior():
     visit = Visit("iris", tab="flower")
     assert "56.0%" in visit.finding and "{e^{-1.866}}{e^{-186.8} + e^{-2.105} + e^{-1.866}} = 0.56" in visit.text
+
+
+@pytest.mark.parametrize("length", [0, 10])
+def test_a_typed_flower_is_on_the_chart_of_one_feature(length):
+    visit = Visit("iris", tab="flower", features="sepal_length", sepal_length=length)
+    x = visit.lab.calls[1][1].x
+    assert x[0] < length < x[-1]
+
+
+def test_a_flower_like_no_species_is_pointed_out():
+    assert "far from every species" in Visit("iris", tab="flower", petal_length=1, petal_width=9).finding
+    assert "far from every species" not in Visit("iris", tab="flower").finding

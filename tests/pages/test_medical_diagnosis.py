@@ -11,8 +11,8 @@ def test_default_patients_include_a_disputed_one():
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ({}, "between 0.7845 and 1.465, so the rule has 2 cut points"),
-        ({"infected_sd": 0.3, "prevalence": 0.5}, "above 0.5, so the rule has 1 cut point."),
+        ({}, "between 0.7845 and 1.465. So the rule has 2 cut points"),
+        ({"infected_sd": 0.3, "prevalence": 0.5}, "above 0.5. So the rule has 1 cut point."),
         ({"prevalence": 0}, "for no value"),
         ({"prevalence": 1}, "for every value"),
     ],
@@ -49,3 +49,16 @@ def test_a_dear_right_decision_is_pointed_out_and_turns_the_threshold_round():
 @pytest.mark.parametrize(("link", "wider"), [({}, "healthy"), ({"infected_sd": 0.8}, "infected")])
 def test_the_second_cut_point_is_explained(link, wider):
     assert f"The {wider} values are spread more widely" in Visit("medical_diagnosis", **link).text
+
+
+@pytest.mark.parametrize("value", [-5, 5])
+def test_a_typed_value_lies_on_the_curve(value):
+    result = Visit("medical_diagnosis", tab="diagnose", patients="typed", value=value).result
+    assert result.curve_x[0] < value < result.curve_x[-1]
+
+
+@pytest.mark.parametrize(
+    ("link", "advice"), [({}, "equal"), ({"infected_sd": 0.3}, "differ"), ({"prevalence": 0}, "prevalence")]
+)
+def test_the_advice_suits_the_number_of_cut_points(link, advice):
+    assert advice in Visit("medical_diagnosis", **link).advice

@@ -69,6 +69,11 @@ class Visit:
         return next(b.markdown for b in self.lab.blocks if isinstance(b, Text) and b.style == "finding")
 
     @property
+    def advice(self):
+        """The line on what to try."""
+        return next(caption.value for caption in self.app.caption if "Try:" in caption.value)
+
+    @property
     def text(self):
         """All the words and numbers that the experiment shows, and its warnings."""
         return "\n".join([*map(words_of, self.lab.blocks), *(warning.value for warning in self.app.warning)])

@@ -58,3 +58,8 @@ def test_the_batch_equals_one_model_at_a_time(covariance):
 def test_priors_that_are_all_zero_get_a_hint():
     with pytest.raises(InputError, match="Raise at least one"):
         iris.train(priors=(0, 0, 0))
+
+
+def test_a_tie_is_right_for_only_one_species(monkeypatch):
+    monkeypatch.setattr(iris, "discriminants", lambda X, *_: np.zeros((*X.shape[:-1], 2)))
+    assert iris.monte_carlo(runs=2).errors[0, 0].tolist() == [0, 1]

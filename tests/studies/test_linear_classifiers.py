@@ -37,10 +37,10 @@ def test_least_squares_errs_on_separable_data_until_the_margins_change():
 
 
 @pytest.mark.parametrize(
-    ("standardise", "rho", "outcome"), [(True, 1, "arrives"), (False, 1, "blows up"), (False, 0.01, "crawls")]
+    ("standardise", "eta", "outcome"), [(True, 1, "arrives"), (False, 1, "blows up"), (False, 0.01, "crawls")]
 )
-def test_widrow_hoff_needs_standardised_data(standardise, rho, outcome):
-    assert study.widrow_hoff(study.prepare(PETALS, standardise), rho).outcome == outcome
+def test_widrow_hoff_needs_standardised_data(standardise, eta, outcome):
+    assert study.widrow_hoff(study.prepare(PETALS, standardise), eta).outcome == outcome
 
 
 def test_the_update_shown_is_the_one_made():

@@ -54,3 +54,18 @@ def test_estimates_are_maximum_likelihood_and_settle():
     assert small.fitted.healthy == pytest.approx(stats.norm.fit(small.samples[:, 0]))
     assert large.rule.cuts[0] == pytest.approx(large.best.cuts[0], abs=0.01)
     assert min(small.rule.error, large.rule.error) >= large.best.error
+
+
+@given(populations, st.builds(Costs, prices, prices, prices, prices), st.sampled_from([2, 10, 2000]))
+def test_every_cut_point_is_on_its_chart(people, costs, n):
+    result = study.compare_rules(people, costs)
+    assert all(result.x[0] < cut < result.x[-1] for cut in result.minimum_error.cuts + result.minimum_risk.cuts)
+    learned = study.estimate(people, n, seed=0)
+    low, high = learned.cut_range
+    assert all(low < cut < high for cut in learned.rule.cuts + learned.best.cuts)
+
+
+@given(populations, st.builds(Costs, prices, prices, prices, prices))
+def test_a_patient_is_diagnosed_as_the_cut_points_say_however_far_out(people, costs):
+    x = np.linspace(-5, 5, 40)
+    assert (study.says_infected(x, people, costs) == inside(study.bayes_region(people, costs), x)).all()

@@ -22,15 +22,15 @@ def test_eight_patients_and_eight_normals(patients, passes, weights, test, other
     run, result = training.runs[0], thyroid.assess(training)
     assert (run.corrections, run.passes, run.converged) == (4, passes, True)
     assert run.weights == pytest.approx(weights, abs=5e-5)
-    assert result.right["Recognition rate"] == (16, 16) and result.right["Predictive ability"][0] == test
-    assert (result.right["Everyone else"][0], result.totals["Everyone else"]) == others
+    assert result["training"].right == (16, 16) and result["test"].right[0] == test
+    assert (result["unseen"].right[0], result["unseen"].people) == others
 
 
 def test_leave_one_out_agrees_with_scikit_learns_loop():
     rows = np.r_[150:160, 0:10]
     model, signs = make_pipeline(Scaler(), LinearLearningMachine(max_passes=100)), thyroid.signs_of(rows)
     right = np.sum(cross_val_predict(model, labelled("thyroid").X[rows], signs, cv=LeaveOneOut()) == signs)
-    assert thyroid.assess(thyroid.train_both(Cohort())).right["Leave-one-out"][0] == right
+    assert thyroid.assess(thyroid.train_both(Cohort()))["left_out"].right[0] == right
 
 
 @pytest.mark.parametrize("cohort", [Cohort("both"), Cohort("hypo", 28, seed=3)])
@@ -44,16 +44,17 @@ def test_each_step_shows_the_arithmetic_that_was_done():
     for run in (machine, perceptron):
         for step in (step_of(run, number) for number in range(1, run.end)):
             margin = step.before @ step.y
-            assert margin < 0 and step.after == pytest.approx(step.before + step.rho * step.y)
-            assert step.rho == pytest.approx(-2 * margin / (step.y @ step.y) if run is machine else 1)
+            assert margin < 0 and step.after == pytest.approx(step.before + step.eta * step.y)
+            assert step.eta == pytest.approx(-2 * margin / (step.y @ step.y) if run is machine else 1)
         assert step_of(run, 99).errors == 0
 
 
 def test_both_kinds_of_patient_need_two_machines():
     for run in thyroid.train_both(Cohort("both", None)).runs:
         assert not run.converged and 0 < run.errors <= min(run.last_errors, run.wrong.min())
-    (shares, patients), (other_shares, normals) = map(thyroid.find_overlap("both").blend, (1, -1))
-    assert shares @ patients == pytest.approx(other_shares @ normals)
+    overlap, data = thyroid.find_overlap("both"), labelled("thyroid")
+    assert overlap.patients.average == pytest.approx(overlap.normals.shares @ data.X[overlap.normals.file_rows - 1])
+    assert set(data.y[overlap.patients.file_rows - 1]) == {"hyper", "hypo"}
     assert thyroid.two_machines().right == 215
 
 

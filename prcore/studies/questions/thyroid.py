@@ -45,17 +45,17 @@ def next_correction(draw: Draw) -> Question | None:
             y=tex(y),
             product=a @ y,
             square=y @ y,
-            eta=tex(step.rho),
+            eta=tex(step.eta),
             after=tex(after),
         ),
         mistakes=[
             (
-                tuple((a + step.rho / 2 * y).round(12)),
+                tuple((a + step.eta / 2 * y).round(12)),
                 msg("That only puts the sample on the boundary. The step must be twice as long."),
             ),
             (tuple(a + y), msg("That is the fixed step of the perceptron. The learning machine computes its own η.")),
             (
-                tuple((a - step.rho * y).round(12)),
+                tuple((a - step.eta * y).round(12)),
                 msg(r"That moves in the wrong direction. $a \cdot y$ is negative, so η is positive."),
             ),
         ],

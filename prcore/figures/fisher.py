@@ -1,0 +1,129 @@
+"""Charts of Fisher's discriminant."""
+
+from typing import Any
+
+import numpy as np
+
+from prcore import charts
+from prcore.charts import Axis, Layer
+from prcore.display.blocks import Chart
+from prcore.figures.plane import plane
+from prcore.figures.straight_lines import boundary, dots
+from prcore.studies.fisher import Cuts, Decisions, Fit, Projection, Turn, View, Views
+from prcore.text.messages import msg
+
+NAMES = {"midpoint": msg("Midpoint"), "weighted": msg("Size-weighted"), "prior": msg("Prior-corrected")}
+_PALETTE = (NAMES["midpoint"], "", NAMES["weighted"])  # the gap skips a blue too like the first class's
+_LOOKS: dict[str, dict[str, Any]] = {
+    "midpoint": {"series": NAMES["midpoint"], "dashed": False},
+    "weighted": {"series": NAMES["weighted"], "dashed": False},
+    "prior": {"name": NAMES["prior"], "dashed": True},
+}
+
+
+def _projections(fitted: Fit, along: Projection) -> list[Layer]:
+    """The axis through the samples' mean, and each sample's drop on to it."""
+    sample = fitted.sample
+    x, y = sample.X.T
+    foot_x, foot_y = along.feet.T
+    across = np.array([-along.w[1], along.w[0]])
+    return [
+        boundary(sample, np.append(across, -across @ along.feet[0]), width=1.5, name=msg("Axis w")),
+        charts.segments(x, y, foot_x, foot_y, sample.y, width=1, opacity=0.45 if len(x) <= 100 else 0.15),
+        dots(sample),
+        charts.points(foot_x, foot_y, sample.y, size=16, opacity=1),
+    ]
+
+
+def _histograms(fitted: Fit, along: Projection, *layers: Layer, height: int = 360) -> Chart:
+    bars = [
+        charts.rectangles(along.edges[:-1], 0, along.edges[1:], counts, name)
+        for name, counts in zip(fitted.sample.present, along.counts, strict=True)
+    ]
+    return charts.plot(
+        *bars,
+        *layers,
+        x=msg("Projection y = w·x"),
+        y=Axis(msg("Samples"), format="d"),
+        classes=(*fitted.sample.classes, *_PALETTE),
+        height=height,
+        alt=msg("A histogram of each class's projections on the axis."),
+    )
+
+
+def best_direction(fitted: Fit, result: Cuts) -> tuple[Chart, Chart]:
+    samples = plane(
+        fitted.sample,
+        charts.regions(result.regions),
+        *_projections(fitted, result.along),
+        boundary(fitted.sample, result.chosen.weights, dashed=True, name=msg("Boundary")),
+        alt=msg("Both classes, each sample's projection on Fisher's axis, and the boundary across that axis."),
+    )
+    threshold = charts.rules(x=result.chosen.threshold, name=msg("Threshold"))
+    return samples, _histograms(fitted, result.along, threshold)
+
+
+def turned(fitted: Fit, result: Turn) -> tuple[Chart, Chart]:
+    samples = plane(
+        fitted.sample,
+        *_projections(fitted, result.along),
+        alt=msg("Each sample projected on an axis at {angle} degrees.", angle=result.angle),
+    )
+    criteria = charts.plot(
+        charts.line(result.angles, result.criteria),
+        charts.rules(x=fitted.best_angle, name=msg("Fisher's angle")),
+        charts.points(result.angle, result.along.criterion, size=150, opacity=1, name=msg("Your angle")),
+        x=Axis(msg("Angle of the axis (degrees)"), (0, 180), ticks=range(0, 181, 30)),
+        y=Axis(msg("Criterion J"), zero=True),
+        alt=msg("Fisher's criterion against the angle. It is largest at {angle:.0f} degrees.", angle=fitted.best_angle),
+    )
+    return samples, criteria
+
+
+def turned_histograms(fitted: Fit, result: Turn) -> Chart:
+    return _histograms(fitted, result.along, height=220)
+
+
+def thresholds(fitted: Fit, result: Cuts) -> tuple[Chart, Chart]:
+    samples = plane(
+        fitted.sample,
+        dots(fitted.sample, 0.6),
+        *(boundary(fitted.sample, cut.weights, **_LOOKS[cut.kind]) for cut in result.cuts),
+        also=_PALETTE,
+        alt=msg("Three parallel boundaries, one for each threshold."),
+    )
+    rules = [charts.rules(cut.threshold, width=2.2, **_LOOKS[cut.kind]) for cut in result.cuts]
+    return samples, _histograms(fitted, result.along, *rules)
+
+
+def new_points(cuts: Cuts, result: Decisions) -> Chart:
+    x, y = result.X.T
+    return plane(
+        result.sample,
+        charts.regions(result.regions),
+        dots(result.sample, 0.4),
+        boundary(result.sample, cuts.chosen.weights, dashed=True, name=msg("Boundary")),
+        charts.points(x, y, result.decided, size=130, opacity=1),
+        charts.rings(x, y, msg("New"), size=450),
+        alt=msg("The new points among the training samples, each marked with the class decided for it."),
+    )
+
+
+def beside_pca(result: Views) -> tuple[Chart, Chart]:
+    def chart(view: View, title: str, across: str, up: str) -> Chart:
+        x, y = view.scores.T
+        return charts.plot(
+            charts.points(x, y, result.y, size=35),
+            charts.rings(x[view.wrong], y[view.wrong], msg("Nearer another mean"), size=120),
+            x=across,
+            y=up,
+            classes=result.classes,
+            equal=True,
+            title=title,
+            alt=msg("The samples on two axes, with rings round the {n} nearer another class's mean.", n=view.errors),
+        )
+
+    return (
+        chart(result.fisher, msg("Fisher: uses the labels"), msg("Discriminant 1"), msg("Discriminant 2")),
+        chart(result.pca, msg("PCA: ignores the labels"), msg("Principal component 1"), msg("Principal component 2")),
+    )

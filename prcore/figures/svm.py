@@ -1,0 +1,100 @@
+"""Charts of support vector machines."""
+
+import numpy as np
+
+from prcore import charts
+from prcore.charts import Axis, Layer
+from prcore.classify.svm import SVM
+from prcore.datasets import feature_title
+from prcore.display.blocks import Chart
+from prcore.figures.plane import plane
+from prcore.studies.svm import GAMMAS, Climb, Landscape, Step, Tournament, Trained, Vote, WineTrial
+from prcore.studies.two_features import Sample
+from prcore.text.messages import msg
+
+HEIGHT = 380
+SCALING_NAMES = (msg("As measured"), msg("Scaled to [0, 1]"))
+
+
+def _landscape(picture: Landscape, sample: Sample, model: SVM) -> list[Layer]:
+    negative, positive = (sample.classes.index(name) for name in model.classes_)
+    return [
+        charts.shading(picture.zones, top=4, colours=(negative, positive)),
+        charts.segments(*picture.margins, series=msg("Margin, g = ±1"), width=1.4),
+        charts.segments(*picture.boundary, width=2.4, name=msg("Boundary, g = 0")),
+    ]
+
+
+def machine(result: Trained) -> Chart:
+    sample = result.sample
+    x, y = sample.X.T
+    few = len(x) <= 100
+    return plane(
+        sample,
+        *_landscape(result.picture, sample, result.model),
+        charts.points(x, y, sample.y, size=70 if few else 35, opacity=1),
+        charts.rings(x[result.rows], y[result.rows], msg("Support vector"), size=260 if few else 120),
+        alt=msg("The samples, any boundary and margin, and rings round {n} support vectors.", n=result.support_vectors),
+        height=HEIGHT,
+    )
+
+
+def smo_step(run: Climb, step: Step) -> tuple[Chart, Chart]:
+    sample = run.sample
+    x, y = sample.X.T
+    pair_x, pair_y = sample.X[step.pair - 1].T
+    landscape = _landscape(step.picture, sample, run.model) if step.number else []
+    samples = plane(
+        sample,
+        *landscape,
+        charts.points(x, y, sample.y, size=30 + 200 * step.alpha / (step.alpha.max() or 1), opacity=1),
+        charts.rings(pair_x, pair_y, msg("This step's pair"), size=520),
+        charts.labels(pair_x, pair_y, step.pair, dy=-20),
+        alt=msg("The boundary after step {step}. A sample's size shows its multiplier.", step=step.number),
+        height=HEIGHT,
+    )
+    objective = charts.plot(
+        charts.rules(y=run.final_objective, name=msg("Where SMO ends")),
+        charts.line(range(len(run.objectives)), run.objectives, width=1.5),
+        charts.rings(step.number, run.objectives[step.number]),
+        x=Axis(msg("Step"), format="d"),
+        y=msg("Dual objective W"),
+        alt=msg("The dual objective, which rises at every step."),
+        height=HEIGHT,
+    )
+    return samples, objective
+
+
+def votes(held: Tournament, result: Vote) -> Chart:
+    sample = held.sample
+    return plane(
+        sample,
+        charts.regions(held.regions),
+        charts.segments(*held.boundaries, width=1.2, opacity=0.7, name=msg("Boundary of a pair")),
+        charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=45),
+        charts.points(*result.point, size=260, opacity=1, shape="cross", name=msg("New point")),
+        alt=msg("The region that each class wins. The new point goes to class {name}.", name=result.winner),
+        height=HEIGHT,
+    )
+
+
+def scaling(result: WineTrial, gamma: float) -> tuple[Chart, Chart]:
+    accuracy = charts.plot(
+        charts.rules(x=gamma),
+        charts.lines(GAMMAS, dict(zip(SCALING_NAMES, result.correct / result.tested, strict=True)), dots=True),
+        x=Axis(msg("γ (log scale)"), log=True, format="~g", ticks=GAMMAS[::2]),
+        y=Axis(msg("Test accuracy"), (0, 1.03), format="%"),
+        alt=msg("Test accuracy against gamma, with and without scaling."),
+        height=HEIGHT,
+    )
+    widest = np.argsort(-result.shares[0])[:6]
+    unscaled, scaled = SCALING_NAMES
+    shares = charts.bars(
+        [feature_title("wine", result.features[i]) for i in widest] * 2,
+        result.shares[:, widest].ravel(),
+        Axis(msg("Share of the squared distance"), format="%"),
+        msg("How much each feature counts in the distance between wines, with and without scaling."),
+        series=[unscaled] * len(widest) + [scaled] * len(widest),
+        title=msg("The {n} widest of {d} features", n=len(widest), d=len(result.features)),
+    )
+    return accuracy, shares

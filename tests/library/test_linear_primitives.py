@@ -1,0 +1,59 @@
+"""Each primitive under the linear methods gives what its one-line definition does."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from prcore.classify.kernels import Kernel
+from prcore.primitives.kernel_matrix import KernelMatrix, kernel_rows, square_matrix
+from prcore.primitives.largest import MOST, largest
+from prcore.primitives.powers import whole_power
+from prcore.primitives.products import dot, dots
+from prcore.primitives.triangular import triangular_inverse
+
+
+def normal(*shape):
+    return np.random.default_rng(0).normal(size=shape)
+
+
+@given(st.lists(st.sampled_from([-np.inf, -1e9, -2.5, -1e-30, 0.0, 1e-30, 2.5, 2.5001, 1e9]), min_size=1, max_size=40))
+def test_largest_is_the_last_of_the_largest(scores):
+    assert largest(np.array(scores)) == len(scores) - 1 - np.argmax(scores[::-1])
+
+
+def test_largest_reaches_the_end_of_its_longest_array():
+    assert largest(np.arange(float(MOST))) == MOST - 1 and largest(-np.arange(float(MOST))) == 0
+
+
+def test_dot_is_the_inner_product_and_zero_where_it_is_by_hand():
+    Y = normal(6, 3)
+    assert dots(Y[:2], Y) == pytest.approx(Y[:2] @ Y.T) and dot(Y[0], Y[1]) == pytest.approx(Y[0] @ Y[1])
+    y = np.array([0.1, 0.2, -0.3])
+    assert y.sum() != 0 and dot(np.ones(3), y) == dots(np.ones(3), y[None])[0] == 0
+
+
+@pytest.mark.parametrize("exponent", [1, 2, 5])
+def test_whole_power(exponent):
+    assert whole_power(normal(4, 3), exponent) == pytest.approx(normal(4, 3) ** exponent)
+
+
+@pytest.mark.parametrize("d", [3, 60])
+def test_triangular_inverse(d):
+    U = np.triu(normal(2, d, d)) + 10 * np.eye(d)
+    np.testing.assert_allclose(triangular_inverse(U), np.linalg.inv(U), atol=1e-14)
+
+
+@pytest.mark.parametrize("n", [50, 700])
+def test_every_part_of_a_kernel_matrix(n):
+    X, kernel = normal(n, 3), Kernel("rbf", 0.3)
+    K, matrix = kernel(X, X), KernelMatrix(kernel, X)
+    rows = np.random.default_rng(1).permutation(n)[: 3 * n // 4]
+    np.testing.assert_allclose(square_matrix(kernel, X), K, atol=1e-12)
+    np.testing.assert_allclose(np.vstack([part for _, part in kernel_rows(kernel, X, X)]), K, atol=1e-12)
+    for _ in range(2):  # the second time, from what was kept
+        np.testing.assert_allclose(matrix.two_class_block(rows, 20), K[np.ix_(rows, rows)], atol=1e-12)
+        np.testing.assert_allclose(matrix.block(rows), K[np.ix_(rows, rows)], atol=1e-12)
+    for _ in range(2):  # and once so much has been asked for that the whole is worked out
+        np.testing.assert_allclose(matrix.times(rows, rows, X[rows, 0]), K[np.ix_(rows, rows)] @ X[rows, 0], atol=1e-9)
+        np.testing.assert_allclose(matrix.block(rows), K[np.ix_(rows, rows)], atol=1e-12)

@@ -1,0 +1,25 @@
+"""Pieces of formulas that several pages write."""
+
+from collections.abc import Sequence
+
+from prcore.notation import term, tex
+from prcore.text.messages import msg
+from prcore.validation import Array
+
+
+def named(name: str, formula: str) -> str:
+    """A formula after the name of what it is about."""
+    return msg(r"\text{{{name}: }} {formula}", name=name, formula=formula)
+
+
+def first_terms(terms: Sequence[str], total: int) -> str:
+    """LaTeX for a sum of `total` terms, of which these are the first."""
+    return " + ".join([*terms, r"\cdots"] if total > len(terms) else terms)
+
+
+def dot_product(a: Array, y: Array | Sequence[float], total: float, name: str = r"a \cdot y") -> str:
+    """LaTeX for a·y, three terms to a line."""
+    terms = [rf"{term(weight, 3)} \times {term(value, 3)}" for weight, value in zip(a, y, strict=True)]
+    lines = [" + ".join(terms[start : start + 3]) for start in range(0, len(terms), 3)]
+    rows = r" \\ & {} + ".join(lines)
+    return rf"\begin{{array}}{{rl}} {name} = & {rows} = {tex(total)} \end{{array}}"
