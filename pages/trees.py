@@ -1,281 +1,287 @@
 """Decision trees: growing, reading and pruning them, and a forest of them."""
 
-import numpy as np
-
-from prcore.charts import Axis
-from prcore.charts.tree import tree
-from prcore.classify import id3
-from prcore.classify.decision_tree import DecisionTree
-from prcore.classify.regression_tree import RegressionTree
+from prcore.classify import id3, random_forest
 from prcore.classify.tree import growing, impurity, pruning
+from prcore.classify.tree.voting import vote
 from prcore.datasets import load_dataset
-from prcore.notation import count, number, percent, tex
+from prcore.figures import trees as figures
+from prcore.notation import number, percent
+from prcore.primitives import cut_scan
+from prcore.studies.holdout import source_titles
 from prcore.studies.trees import binary, cars, regression
-from prcore.studies.trees.binary import SYMBOLS
-from prcore.studies.trees.outline import boxes, in_words
-from prcore.studies.trees.pruning import prune_trees
+from prcore.studies.trees.forest import grow_forest
+from prcore.studies.trees.pruning import LEAF_SIZES, Sizes, choose_tree, prune_trees
 from prcore.text.lists import listed
-from ui import charts
+from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.inputs import two_feature_data
-from ui.views.forest import forest
-from ui.views.tree_parts import CRITERIA, box_outline, corners, explain_gain, explain_impurity, tiled
+from ui.parts import trees as parts
 
-DEPTHS = {depth: str(depth) for depth in range(1, 9)} | {None: "No limit"}
-MOST_RULES = 12
+CRITERIA = {"gini": msg("Gini"), "entropy": msg("Entropy")}
+DEPTHS: dict[int | None, str] = {depth: str(depth) for depth in range(1, 9)} | {None: msg("No limit")}
 PRUNINGS = {
-    "ccp_alpha": "After growth: cut weak branches",
-    "max_depth": "Before: limit the depth",
-    "min_samples_leaf": "Before: keep leaves large",
+    "ccp_alpha": msg("Post-pruning: cut weak branches"),
+    "max_depth": msg("Pre-pruning: limit the depth"),
+    "min_samples_leaf": msg("Pre-pruning: keep leaves large"),
 }
-PRUNING_SETTINGS = {
-    "ccp_alpha": "Price α of a leaf",
-    "max_depth": "Depth",
-    "min_samples_leaf": "Least samples in a leaf",
-}
+SOURCES = source_titles("breast_cancer", "wine", "digits", "moons", "rings", "overlapping")
+FEATURES_DRAWN: dict[int | str | None, str] = {1: "1", "sqrt": "√d", None: msg("All d")}
 
 
 def grow(lab: Experiment) -> None:
     data = two_feature_data(lab, "moons", n=120)
-    criterion, depth = lab.choice("criterion", "Impurity", CRITERIA), lab.scale("depth", "Greatest depth", DEPTHS, 4)
+    criterion = lab.choice("criterion", msg("Impurity"), CRITERIA)
+    depth = lab.scale("depth", msg("Maximum depth"), DEPTHS, 4)
     grown = lab.run(binary.grow_tree, data=data, criterion=criterion, depth=depth)
-    sample = grown.sample
-    row = lab.slider("sample", "Sample to follow", 1, len(sample.y), 1)
-    path = lab.run(binary.follow, grown=grown, row=row)
-    lab.chart(
-        tiled(
-            sample,
-            grown.tree,
-            grown.model.classes_,
-            charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=35),
-            charts.rings(path.x[0], path.x[1], f"Sample {row}"),
-            alt=f"The plane, cut into {count(grown.leaves, 'box', 'boxes')}: one for each leaf of the tree.",
-        ),
-        tree(path.drawing, f"The tree, with sample {row}'s path in bold.", sample.classes, height=340, legend=False),
+    i = lab.slider("sample", msg("Sample to follow"), 1, grown.samples, 1)
+    followed = lab.run(binary.follow, grown=grown, sample=i)
+    lab.draw(figures.grown_tree, grown=grown, followed=followed)
+    lab.caption(sentences(grown.sample.origin, msg("“9 of 10” means that 9 of a leaf's 10 samples are of its class.")))
+    size = plural(
+        "With {n} leaf, the tree misclassifies {wrong} of its {samples} samples.",
+        "With {n} leaves, the tree misclassifies {wrong} of its {samples} samples.",
+        grown.leaves,
+        wrong=grown.mistakes,
+        samples=grown.samples,
     )
-    lab.caption(f"{sample.origin} “9 of 10” means that 9 of a leaf's 10 samples are of its class.")
-    reason = f"meets {listed(path.answers)}" if path.answers else "is asked nothing"
+    reason = msg("No split is possible, so sample {i} is classified as {name}.", i=i, name=followed.decision)
+    if followed.conditions:
+        reason = msg(
+            "Sample {i} has {conditions}, so it is classified as {name}.",
+            i=i,
+            conditions=listed(followed.conditions),
+            name=followed.decision,
+        )
+    truth = None if followed.decision == followed.truth else msg("Its true class is {name}.", name=followed.truth)
     lab.finding(
-        f"With {count(grown.leaves, 'leaf', 'leaves')}, the tree gets {grown.mistakes} of its {len(sample.y)} samples "
-        f"wrong. Sample {row} {reason}, so it is called {path.decision}"
-        + ("." if path.decision == path.truth else f", but it is {path.truth}."),
-        to_try="lift the limit on depth with overlapping data. Would you trust the thinnest boxes?",
+        sentences(size, reason, truth),
+        to_try=msg("choose overlapping data, with no limit on depth. Would you trust the thinnest boxes?"),
     )
-    lab.table(grown.rules(), "The rules: one for each leaf", marked=np.flatnonzero(grown.tree.is_leaf) == path.leaf)
-    explain_impurity(lab, criterion, grown.counts[0], "the root, which holds every sample")
-    if path.answers:
-        explain_gain(lab, criterion, grown.counts[1:3], "the root's question")
-    lab.code(DecisionTree, growing, data=sample.frame)
+    parts.rule_table(lab, grown, followed)
+    parts.explain_node(lab, criterion, grown.root, msg("Here it is for the root, which holds every sample."))
+    lab.code(
+        (growing.best_split, growing.grow_nodes),
+        (impurity.gini, impurity.entropy, impurity.impurity_drop, growing.measure),
+        data=grown.sample.frame,
+    )
 
 
-def best_question(lab: Experiment) -> None:
-    data, criterion = two_feature_data(lab, "moons", n=120), lab.choice("criterion", "Impurity", CRITERIA)
+def best_split(lab: Experiment) -> None:
+    data = two_feature_data(lab, "moons", n=120)
+    criterion = lab.choice("criterion", msg("Impurity"), CRITERIA)
     grown = lab.run(binary.grow_tree, data=data, criterion=criterion)
-    step = lab.stepper("Nodes split so far", max(0, grown.leaves - 2), 0)
-    choice = lab.run(binary.weigh_questions, grown=grown, step=step)
-    sample, best, candidates = grown.sample, choice.chosen, choice.candidates
-    question, box = f"{SYMBOLS[best.feature]} ≤ {number(best.threshold)}", corners(grown.tree, sample)[:, choice.node]
-    cut = np.where(np.arange(4) % 2 == best.feature, best.threshold, box)
-    lab.chart(
-        tiled(
-            sample,
-            choice.so_far,
-            grown.model.classes_,
-            charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=30),
-            box_outline(box, width=2),
-            charts.segments(cut[0], cut[1], cut[2], cut[3], dashed=True, width=2.5, name="Best cut"),
-            alt=f"The boxes made so far. The next node is outlined, and is cut at {question}.",
-        ),
-        charts.plot(
-            *(charts.line(c.thresholds, c.gains, dashed=c.feature == 1, name=SYMBOLS[c.feature]) for c in candidates),
-            *(charts.points(c.thresholds, c.gains, size=18) for c in candidates if len(c.gains) < 20),
-            charts.rings(best.threshold, best.gain, "Best cut"),
-            x="Threshold, in the feature's units",
-            y=Axis("Gain" + " (bits)" * (criterion == "entropy"), (0, 1.12 * best.gain or 1)),
-            alt=f"The gain of every threshold on each feature. It is greatest for {question}.",
-            height=340,
-        ),
+    step = lab.stepper(msg("Nodes split so far"), max(0, grown.leaves - 2), 0)
+    choice = lab.run(binary.weigh_splits, grown=grown, step=step)
+    lab.draw(figures.split_search, grown=grown, choice=choice)
+    lab.caption(grown.sample.origin)
+    where = msg("The root holds {n} samples.", n=choice.samples)
+    if step > 0:
+        where = msg("The node where {conditions} holds {n} samples.", conditions=choice.where, n=choice.samples)
+    best = plural(
+        "There is {n} possible split, {split}, and its gain is {gain}.",
+        "Of {n:,} possible splits, none is better than {split}, whose gain is {gain}.",
+        choice.possible_splits,
+        split=choice.chosen.split,
+        gain=number(choice.chosen.gain, 3),
     )
-    lab.caption(sample.origin)
-    cuts = count(sum(len(c.gains) for c in candidates), "possible cut")
-    where = f"The node where {in_words(boxes(grown.tree)[choice.node], SYMBOLS)}" if step else "The root"
     lab.finding(
-        f"{where} holds {choice.counts.sum()} samples. Of {cuts}, "
-        f"none gains more than {question}, at {number(best.gain, 3)}.",
-        to_try="choose XOR, where no first question gains much. How many splits pass before one does?",
+        sentences(where, best),
+        to_try=msg("choose the XOR data, where no first split gains much. How many splits pass before one does?"),
     )
-    columns = {
-        "Each feature's best question": [f"{SYMBOLS[c.feature]} ≤ {number(c.threshold)}" for c in candidates],
-        "Yes": ["+".join(map(str, c.sides[0])) for c in candidates],
-        "No": ["+".join(map(str, c.sides[1])) for c in candidates],
-        "Gain": [c.gain for c in candidates],
-    }
-    title = f"The gain table, counting {' + '.join(grown.model.classes_)}"
-    lab.table(columns, title, {"Gain": ".4f"}, [c is best for c in candidates])
-    explain_impurity(lab, criterion, choice.counts, "this node")
-    explain_gain(lab, criterion, best.sides, question)
-    lab.code(impurity, growing.best_cut, data=sample.frame)
+    parts.gain_table(lab, grown, choice)
+    parts.explain_node(lab, criterion, choice.working, msg("Here it is for the outlined node."))
+    lab.code(
+        (impurity.IMPURITIES[criterion], impurity.impurity_drop, growing.best_split),
+        (cut_scan.gini_cut if criterion == "gini" else cut_scan.entropy_cut, growing.best_cut),
+        data=grown.sample.frame,
+    )
 
 
 def categories(lab: Experiment) -> None:
-    grown = lab.run(cars.grow_car_tree)
+    tree = lab.run(cars.grow_car_tree)
+    car = []
     with lab.side_by_side():
-        car = tuple(
-            lab.scale(name, name.capitalize(), {value: cars.spelt(value) for value in values}, default)
-            for name, values, default in zip(cars.FEATURES, grown.model.categories_, cars.EXAMPLE, strict=True)
-        )
-    questions = len(grown.model.path(car)) - 1
-    step = lab.stepper("Questions answered", questions, 0, id="answered")
-    node = lab.run(cars.visit_node, tree=grown, car=car, step=step)
-    alt = f"The ID3 tree, opened along this car's path, which ends at {node.verdict}."
-    lab.chart(tree(node.drawing, alt, cars.CLASSES, [f"{name.capitalize()}?" for name in node.questions], 340))
-    lab.caption(f"{credit('car')} The verdicts come from a decision model. Hollow markers are folded branches.")
-    ranked = [f"{name} ({gain:.4f} bits)" for name, gain in node.gains.items()]
-    where = f"The ringed node holds {count(int(node.counts.sum()), 'car')}"
-    asks = f"ID3 asks about {', before '.join(ranked[:2])}" if ranked else "It is a leaf"
-    lab.finding(
-        f"{where}, with entropy {node.entropy:.4f} bits. {asks}. "
-        f"Your car is found {node.verdict} after {count(questions, 'question')}.",
-        to_try="step along the path, then lower the safety.",
+        for id, values, default in zip(cars.IDS, tree.model.categories_, cars.EXAMPLE, strict=True):
+            car.append(lab.scale(id, cars.FEATURES[id], {value: cars.spelt(value) for value in values}, default))
+    step = lab.stepper(msg("Features tested"), len(tree.model.path(car)) - 1, 0, id="answered")
+    stop = lab.run(cars.visit_node, tree=tree, car=tuple(car), step=step)
+    lab.draw(figures.car_path, tree=tree, stop=stop)
+    note = msg("The classes come from a decision model, not from buyers. A hollow marker is a folded branch.")
+    lab.caption(sentences(credit("car"), note))
+    where = plural(
+        "The circled node holds {n:,} car, and its entropy is {entropy:.4f} bits.",
+        "The circled node holds {n:,} cars, and its entropy is {entropy:.4f} bits.",
+        stop.cars,
+        entropy=stop.working.impurity,
     )
-    explained = next(iter(node.gains), None)
-    if explained:
-        gains = {"Feature": list(node.gains), "Information gain (bits)": list(node.gains.values())}
-        lab.table(gains, "The gain table at the ringed node", {"*": ".4f"}, [True])
-    rules = len(node.rules["If"])
-    title = "The rules that pass through it" + f": the widest {MOST_RULES} of {rules}" * (rules > MOST_RULES)
-    lab.table({name: column[:MOST_RULES] for name, column in node.rules.items()}, title)
-    explain_impurity(lab, "entropy", node.counts, "the ringed node")
-    if explained:
-        explain_gain(lab, "entropy", node.branches, f"{explained}, which has a branch for each of its values")
-    lab.code(id3, impurity, data=lambda: load_dataset("car"))
+    test = msg("It is a leaf.")
+    if stop.gains:
+        name = cars.FEATURES[next(iter(stop.gains))]
+        test = msg("ID3 tests “{name}”, as no feature gains more: {gain:.4f} bits.", name=name, gain=stop.working.gain)
+    verdict = plural(
+        "Your car is classified as {name} after {n} test.",
+        "Your car is classified as {name} after {n} tests.",
+        stop.tests,
+        name=stop.verdict,
+    )
+    lab.finding(sentences(where, test, verdict), to_try=msg("step along the path, then change the safety."))
+    parts.car_tables(lab, stop)
+    parts.explain_node(lab, "entropy", stop.working, msg("Here it is for the circled node."))
+    lab.code(
+        (id3.count_table, id3.information_gains, id3.id3),
+        (impurity.entropy, impurity.impurity_drop, impurity.gain),
+        data=lambda: load_dataset("car"),
+    )
+
+
+def ask_pruning(lab: Experiment, sizes: Sizes) -> float:
+    """The options are the settings at which the tree changes, and the reader's own, which outlasts the data."""
+    id = sizes.method
+
+    def label(setting: float) -> str:
+        leaves = sizes.leaves[sizes.position(setting)]
+        return plural("{setting} ({n} leaf)", "{setting} ({n} leaves)", leaves, setting=number(setting, 3))
+
+    def parse(text: str) -> float:
+        if id == "ccp_alpha" and text.isdigit():  # a link may give the price by its place among the options
+            return dict(enumerate(sizes.settings))[int(text)]
+        setting = float(text) if id == "ccp_alpha" else int(text)
+        if not 0 <= setting <= 1000:
+            raise ValueError(text)
+        return setting
+
+    if id == "min_samples_leaf":
+        options = dict(enumerate(map(label, LEAF_SIZES)))
+        return LEAF_SIZES[lab.scale(id, msg("Minimum samples in a leaf"), options, sizes.best)]
+    chosen = lab.read(id, sizes.settings[sizes.best], parse)
+    if id in lab.link.public:
+        lab.link.set(id, str(chosen))
+    settings = sorted({*sizes.settings, chosen}, reverse=id == "ccp_alpha")
+    title = msg("Price α of a leaf") if id == "ccp_alpha" else msg("Maximum depth")
+    return lab.scale(id, title, {setting: label(setting) for setting in settings}, chosen)
 
 
 def prune(lab: Experiment) -> None:
-    data, method = two_feature_data(lab, "overlapping", n=300), lab.choice("pruning", "Pruning", PRUNINGS)
-    with lab.more("Change the split"):
+    data = two_feature_data(lab, "overlapping", n=300)
+    method = lab.choice("pruning", msg("Pruning"), PRUNINGS)
+    with lab.more(msg("Change the training set")):
         seed = lab.seed()
     sizes = lab.run(prune_trees, data=data, method=method, seed=seed)
-    options = {
-        i: f"{number(setting, 3)} ({count(sizes.leaves[i], 'leaf', 'leaves')})"
-        for i, setting in enumerate(sizes.settings)
-    }
-    i = lab.scale(method, PRUNING_SETTINGS[method], options, sizes.best)
-    shown, split, best = sizes.trees[i], sizes.split, sizes.best
-    lab.chart(
-        tiled(
-            sizes.sample,
-            shown,
-            sizes.names,
-            charts.points(split.X[:, 0], split.X[:, 1], split.y, size=30),
-            alt=f"The training samples, and the boxes of a tree with {count(shown.n_leaves, 'leaf', 'leaves')}.",
-        ),
-        charts.plot(
-            charts.line(sizes.leaves, sizes.training_errors, dashed=True, name="Training"),
-            charts.line(sizes.leaves, sizes.test_errors, name="Test"),
-            charts.rings(shown.n_leaves, [sizes.training_errors[i], sizes.test_errors[i]], "This tree"),
-            x=Axis("Leaves", (0, sizes.leaves.max() + 1), format="d"),
-            y=Axis("Error", (-0.02, sizes.test_errors.max() + 0.04), format="~%"),
-            alt="Training error and test error against the number of leaves.",
-            height=340,
-        ),
+    pruned = lab.run(choose_tree, sizes=sizes, setting=ask_pruning(lab, sizes))
+    lab.draw(figures.pruned_tree, sizes=sizes, pruned=pruned)
+    lab.caption(sizes.split.origin)
+    errors = plural(
+        "With {n} leaf, the tree's training error is {training} and its test error is {test}.",
+        "With {n} leaves, the tree's training error is {training} and its test error is {test}.",
+        pruned.leaves,
+        training=percent(pruned.training_error),
+        test=percent(pruned.test_error),
     )
-    lab.caption(split.origin)
-    least, whole = percent(sizes.test_errors[best]), percent(sizes.test_errors[-1])
-    rival = f"The least test error is {least}, with {count(sizes.leaves[best], 'leaf', 'leaves')}."
-    lab.finding(
-        f"With {count(shown.n_leaves, 'leaf', 'leaves')}, the tree errs on {percent(sizes.training_errors[i])} of the "
-        f"training samples and {percent(sizes.test_errors[i])} of the test samples. "
-        f"{'No other setting tests better.' if i == best else rival} The whole tree's test error is {whole}.",
-        to_try="slide right to let the tree grow. Which error keeps falling?",
-    )
-    lab.caption("The least of many test errors flatters its tree. To report it fairly, test again on fresh samples.")
-    cost, leaves = pruning.branches(shown)
-    alpha = sizes.settings[i] if method == "ccp_alpha" else 0
-    lab.working(
-        "Pruning before growth stops at a limit, and may stop just short of a good question. Pruning after growth "
-        r"charges a price $\alpha$ for each of the $|T|$ leaves of a tree $T$, and keeps the cheapest subtree. "
-        "The rest of the cost, $R(T)$, is impurity: leaf $t$ has Gini impurity $i_t$, and $n_t$ of the $n$ samples."
-        + " This tree was not cut back, so the price here is 0."
-        * (method != "ccp_alpha"),
-        r"R(T) + \alpha\,|T|, \qquad R(T) = \sum_{\text{leaves } t} \frac{n_t}{n}\, i_t",
-        rf"{tex(cost[0])} + {tex(alpha)} \times {leaves[0]} = {tex(cost[0] + alpha * leaves[0])}",
-    )
-    if shown.n_leaves > 1:
-        node, price = pruning.weakest_link(shown)
-        lab.working(
-            "A branch $T_t$ is cut back to a single leaf, of cost $R(t)$, once the price reaches what each of its "
-            "extra leaves gains. This tree's weakest branch would go at:",
-            r"\alpha = \frac{R(t) - R(T_t)}{|T_t| - 1}",
-            rf"\alpha = \frac{{{tex(shown.cost[node])} - {tex(cost[node])}}}{{{leaves[node]} - 1}} = {tex(price)}",
+    rival = msg("No other setting has a lower test error.")
+    if pruned.least_test_error < pruned.test_error:
+        rival = plural(
+            "The lowest test error is {error}, with {n} leaf.",
+            "The lowest test error is {error}, with {n} leaves.",
+            pruned.leaves_at_least,
+            error=percent(pruned.least_test_error),
         )
-    lab.code(pruning, data=split.frame)
+    whole = msg("The whole tree's test error is {error}.", error=percent(pruned.whole_test_error))
+    to_try = msg("move the slider from left to right, so that the tree grows. Which error keeps falling?")
+    if sizes.leaves.max() == 1:
+        to_try = msg("add some points. No split can separate these.")
+    lab.finding(sentences(errors, rival, whole), to_try)
+    lab.caption(msg("The lowest of many test errors is too optimistic. For a fair figure, test again on new samples."))
+    parts.explain_pruning(lab, pruned, after_growth=method == "ccp_alpha")
+    if method == "ccp_alpha":
+        lab.code((pruning.branches, pruning.weakest_link, pruning.prune), pruning.pruning_path, data=sizes.split.frame)
+    else:
+        lab.code((growing.best_split, growing.grow_nodes), growing.best_cut, data=sizes.split.frame)
 
 
 def regress(lab: Experiment) -> None:
-    source = lab.choice("curve", "Data", {"wave": "Noisy sine", "diabetes": "Diabetes"})
-    depth = lab.slider("levels", "Greatest depth", 1, regression.DEEPEST, 3)
-    min_leaf, seed = lab.slider("leaf", "Least samples in a leaf", 1, 30, 1), lab.seed()
+    source = lab.choice("curve", msg("Data"), {"wave": msg("Noisy sine"), "diabetes": msg("Diabetes")})
+    depth = lab.slider("levels", msg("Maximum depth"), 1, regression.DEEPEST, 3)
+    min_leaf = lab.slider("leaf", msg("Minimum samples in a leaf"), 1, 30, 1)
+    seed = lab.seed()
     fit = lab.run(regression.fit_staircase, source=source, depth=depth, min_leaf=min_leaf, seed=seed)
-    x, y = ("x", "y") if source == "wave" else ("x: body mass index (kg/m²)", "Progression after a year (score)")
-    seen, nodes, best = fit.training, fit.tree, int(fit.test_errors.argmin())
-    lab.chart(
-        charts.plot(
-            charts.points(fit.x[seen], fit.y[seen], "Training", size=25, opacity=0.6),
-            charts.points(fit.x[~seen], fit.y[~seen], "Test", size=25, opacity=0.4),
-            charts.line(fit.edges, np.append(fit.heights, fit.heights[-1]), steps=True, name="Tree"),
-            x=x,
-            y=y,
-            alt=f"The samples, and the tree's prediction: a staircase of {count(nodes.n_leaves, 'step')}.",
-            height=340,
-        ),
-        tree(fit.drawing, "The regression tree, with the mean that each leaf predicts.", height=340),
-    )
-    simulated = f"Simulated: y = sin x, plus noise of standard deviation {regression.WAVE_NOISE}, from seed {seed}."
-    lab.caption(f"{simulated if source == 'wave' else credit('diabetes')} Half train the tree, and half test it.")
-    lab.finding(
-        f"With {count(nodes.n_leaves, 'step')}, the root-mean-square error is "
-        f"{number(fit.training_errors[depth - 1], 3)} in training and {number(fit.test_errors[depth - 1], 3)} in the "
-        f"test. Depth {best + 1} does best in the test, with {number(fit.test_errors[best], 3)}.",
-        to_try="grow to depth 10, then ask for 8 samples in every leaf.",
-    )
-    errors = {"Training": fit.training_errors, "Test": fit.test_errors}
-    lab.chart(
-        charts.plot(
-            charts.lines(np.arange(1, regression.DEEPEST + 1), errors, dots=True),
-            charts.rules(x=depth),
-            x=Axis("Greatest depth", format="d"),
-            y=Axis("Root-mean-square error", zero=True),
-            alt="Training error and test error against the depth of the tree.",
-            height=260,
+    lab.draw(figures.staircase, fit=fit)
+    origin = credit("diabetes")
+    if source == "wave":
+        origin = msg(
+            "Simulated: y = sin x, plus noise of standard deviation {noise}, from seed {seed}.",
+            noise=regression.WAVE_NOISE,
+            seed=seed,
         )
+    lab.caption(sentences(origin, msg("Half of the samples train the tree, and the other half test it.")))
+    lab.finding(
+        msg(
+            "With {leaves} leaves, the root-mean-square error is {training} in training and {test} in the test. "
+            "The test error is lowest at depth {depth}, where it is {least}.",
+            leaves=fit.leaves,
+            training=number(fit.training_error, 3),
+            test=number(fit.test_error, 3),
+            depth=fit.best_depth,
+            least=number(fit.least_test_error, 3),
+        ),
+        to_try=msg("grow the tree to depth 10, then ask for 8 samples in every leaf."),
     )
-    (n, *sizes), (variance, *variances) = nodes.weight[:3], nodes.impurity[:3]
-    after = " - ".join(
-        rf"\tfrac{{{tex(m)}}}{{{tex(n)}}} \times {tex(v)}" for m, v in zip(sizes, variances, strict=True)
+    lab.draw(figures.error_by_depth, fit=fit)
+    parts.explain_regression(lab, fit)
+    lab.code(
+        (growing.mean_and_variance, impurity.impurity_drop, growing.best_split),
+        (growing.measure, growing.grow_nodes),
+        data=fit.frame,
     )
-    lab.working(
-        r"A leaf predicts the mean $\bar y$ of its $n$ targets $y$, so a node's impurity $i$ is their variance. A "
-        "question's gain is the impurity that it removes: branch $v$ takes $n_v$ samples, and has impurity $i_v$. "
-        f"Here it is for the root's question, x ≤ {number(nodes.threshold[0])}.",
-        r"i = \frac{1}{n} \sum (y - \bar y)^2, \qquad \text{gain} = i - \sum_v \frac{n_v}{n}\, i_v",
-        rf"\text{{gain}} = {tex(variance)} - {after} = {tex(nodes.cost[0] - nodes.cost[1:3].sum())}",
+
+
+def forest(lab: Experiment) -> None:
+    with lab.behind_button(msg("Grow")):
+        source = lab.choice("source", msg("Data"), SOURCES)
+        trees = lab.scale("trees", msg("Trees"), (2, 5, 10, 20, 30, 50, 100), 100)
+        drawn = lab.choice("features", msg("Features drawn at each node, out of d"), FEATURES_DRAWN, "sqrt")
+        seed = lab.seed()
+    doing = msg("Growing forests")
+    result = lab.run_slow(doing, grow_forest, source=source, trees=trees, max_features=drawn, seed=seed)
+    lab.draw(figures.forest_errors, forest=result)
+    lab.caption(result.split.origin)
+    lab.finding(
+        msg(
+            "A forest of {trees} trees that draw {tried} of the {d} features at each node has a test error of "
+            "{error}. One tree has {tree_error}. The out-of-bag estimate, which uses no test sample, is {estimate}.",
+            trees=trees,
+            tried=result.tried,
+            d=result.features,
+            error=percent(result.test_error),
+            tree_error=percent(result.tree_error),
+            estimate=percent(result.oob_error),
+        ),
+        to_try=msg("choose the digits and draw all d features. The trees become more alike. Does that help?"),
     )
-    lab.code(RegressionTree, growing, data=fit.frame)
+    if result.regions:
+        lab.draw(figures.forest_regions, forest=result)
+    lab.draw(figures.importances, forest=result)
+    parts.explain_forest(lab, result)
+    lab.code(
+        (random_forest.bootstrap, random_forest.grow_trees, vote),
+        (growing.draw_feature, growing.best_split),
+        data=result.split.frame,
+    )
 
 
 topic(
     "trees",
-    "A decision tree classifies by asking one simple question after another. Which question should come first, and "
-    "when should it stop asking? One tree is easy to read; a forest of them is usually more accurate.",
-    "Simulated points, bundled tables or your own clicks. Each tab names its source.",
+    msg(
+        "A decision tree classifies a sample by testing one feature after another. Which split should come first, "
+        "and when should the tree stop growing? One tree is easy to read, but a forest is usually more accurate."
+    ),
+    msg("Simulated points, bundled tables or your own clicks. Each tab names its source."),
     {
-        "grow": ("Grow a tree", grow),
-        "question": ("The best question", best_question),
-        "id3": ("ID3 on categories", categories),
-        "prune": ("Pruning", prune),
-        "regression": ("Regression", regress),
-        "forest": ("Random forest", forest),
+        "grow": (msg("Grow a tree"), grow),
+        "question": (msg("The best split"), best_split),
+        "id3": (msg("ID3 on categories"), categories),
+        "prune": (msg("Pruning"), prune),
+        "regression": (msg("Regression"), regress),
+        "forest": (msg("Random forest"), forest),
     },
 )

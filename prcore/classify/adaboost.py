@@ -65,9 +65,6 @@ def adaboost(X: Array, y: Array, c: int, learn: Learning, rounds: int) -> Iterat
             return
 
 
-say_of = vote_weight
-
-
 def weak_trees(X: Array, y: Array, max_depth: int) -> Learning:
     """A tree takes the weights into its class counts. With max_depth 1 it is a stump."""
     columns = sort_columns(X)

@@ -4,9 +4,9 @@ import time
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-import pandas as pd
 
-from prcore.classify.adaboost import AdaBoost
+from prcore.classify.adaboost import AdaBoost, vote_weight
+from prcore.classify.tree.structure import Tree
 from prcore.neural.backprop import BackpropClassifier
 from prcore.progress import track
 from prcore.studies import plane
@@ -32,47 +32,81 @@ class Networks:
 class Boosted(Result):
     """A run on two classes, with h(x) = −1 for the first and +1 for the second."""
 
-    sample: Sample = field(repr=False)
     model: AdaBoost
-    errors: Array
-    says: Array
+    samples: int
+    first_weight: float  # of every sample
+    errors: Array  # each learner's ε
+    alphas: Array
+    sample: Sample = field(repr=False)
     answers: Array = field(repr=False)  # (rounds, n): each learner's h(x) for each sample
     ballots: plane.Grid = field(repr=False)  # bit t of a cell is set where learner t says +1
-
-    @property
-    def signs(self) -> Array:
-        return np.where(self.sample.y == self.model.classes_[1], 1, -1)
 
 
 @dataclass(frozen=True, eq=False)
 class Round(Result):
+    round: int  # from 1
+    same_answer: str | None  # the learner's, if it gives one class everywhere
+    feature: str | None  # that it splits on, if it is a stump with two answers
+    threshold: float | None
+    error: float
+    alpha: float
+    normaliser: float  # Z
+    vote_mistakes: int
     weights: Array  # before the round
     next_weights: Array
-    missed: Array  # by this round's learner
     scores: Array  # g(x) = Σ α h(x), over the rounds so far
-    vote_missed: Array
+    terms: Array = field(repr=False)  # each α h(x) for the first sample
+    missed: Array = field(repr=False)  # by this round's learner
+    vote_missed: Array = field(repr=False)
     weak: plane.Grid = field(repr=False)
     strong: plane.Grid = field(repr=False)
+
+    def heaviest(self, wrong: bool) -> int | None:
+        """The row of the heaviest sample that the learner got wrong, or right."""
+        rows = np.flatnonzero(self.missed == wrong)
+        return int(rows[self.weights[rows].argmax()]) if len(rows) else None
 
 
 @dataclass(frozen=True, eq=False)
 class Curves(Result):
-    """Each array has an entry per round."""
-
     split: Holdout
-    training_errors: Array
+    rounds: int
+    mean_weak_error: float
+    training_error: float  # after the last round
+    test_error: float
+    best_round: int  # from 1
+    least_test_error: float
+    flipped: int  # training labels
+    flipped_weight: float  # their share of the weight at the end
+    training_errors: Array  # this and the rest have an entry per round
     test_errors: Array
     weak_errors: Array
     bound: Array
-    flipped: int  # training labels
-    flipped_weight: Array  # their share of the weight after the round
+
+
+@dataclass(frozen=True, eq=False)
+class Trial(Result):
+    """One run of boosting, on the test samples."""
+
+    asked_for: int
+    used: int
+    vote_error: float
+    mean_weak_error: float
+    mean_weighted_error: float  # in training
+    milliseconds: float = field(repr=False)
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison(Result):
     split: Holdout
-    table: pd.DataFrame
-    seconds: Array = field(repr=False)
+    stumps: tuple[Trial, ...]  # for each of SIZES
+    networks: tuple[Trial, ...]
+    c: int
+    typical_alpha: float  # of a stump with the mean weighted error
+
+    @property
+    def trials(self) -> tuple[Trial, ...]:
+        return self.stumps + self.networks
 
 
 def booster(rounds: int, networks: Networks | None) -> AdaBoost:
@@ -92,46 +126,109 @@ def boost(data: TwoFeatures, networks: Networks | None = None) -> Boosted:
             bits |= learner.predict(points).astype(np.uint32) << t
         return bits
 
-    answers = 2 * np.array([learner.predict(sample.X) for learner in model.learners_], np.int8) - 1
-    grid = plane.evaluate(ballots, sample.window, sample.equal, cells=10_000 if networks else 20_000)
-    return Boosted(sample, model, model.errors_, model.says_, answers, grid)
+    codes = np.array([learner.predict(sample.X) for learner in model.learners_], np.int8)
+    return Boosted(
+        model=model,
+        samples=len(sample.y),
+        first_weight=float(model.history_[0][0]),
+        errors=model.errors_,
+        alphas=model.says_,
+        sample=sample,
+        answers=2 * codes - 1,
+        ballots=plane.evaluate(ballots, sample.window, sample.equal, cells=10_000 if networks else 20_000),
+    )
+
+
+def regions_after(run: Boosted, t: int) -> tuple[plane.Grid, plane.Grid]:
+    """The decisions of learner t, and of the vote up to it, as positions in the sample's classes."""
+    ballots, cells = np.unique(run.ballots.values, return_inverse=True)  # far fewer than there are cells
+    h = np.where((ballots[:, None] >> np.arange(t)) & 1, 1, -1)
+    minus, plus = (run.sample.classes.index(name) for name in run.model.classes_)
+
+    def regions(g: Array) -> plane.Grid:
+        return replace(run.ballots, values=np.where(g > 0, plus, minus).astype(np.uint8)[cells])
+
+    return regions(h[:, -1]), regions(h @ run.alphas[:t])
 
 
 def after_round(run: Boosted, t: int) -> Round:
     """Round t, counting from 1."""
-    says, model = run.says[:t], run.model
-    scores = says @ run.answers[:t]
-    ballots, cells = np.unique(run.ballots.values, return_inverse=True)  # far fewer than there are cells
-    h = np.where(ballots[:, None] >> np.arange(t) & 1, 1, -1)
-    colours = np.array([run.sample.classes.index(name) for name in model.classes_], np.uint8)
-    weak, strong = (replace(run.ballots, values=colours[1 * (g > 0)][cells]) for g in (h[:, -1], h @ says))
-    missed, vote_missed = run.answers[t - 1] != run.signs, (scores > 0) != (run.signs > 0)
-    return Round(model.history_[t - 1], model.history_[t], missed, scores, vote_missed, weak, strong)
+    model = run.model
+    learner = model.learners_[t - 1]
+    error = float(run.errors[t - 1])
+    alpha = float(run.alphas[t - 1])
+    y = np.where(run.sample.y == model.classes_[1], 1, -1)
+    scores = run.alphas[:t] @ run.answers[:t]
+    vote_missed = (scores > 0) != (y > 0)
+    weak, strong = regions_after(run, t)
+    one_answer = np.ptp(weak.values) == 0
+    splits = isinstance(learner, Tree) and not one_answer
+    return Round(
+        round=t,
+        same_answer=run.sample.classes[weak.values[0, 0]] if one_answer else None,
+        feature=run.sample.axes[learner.feature[0]] if splits else None,
+        threshold=float(learner.threshold[0]) if splits else None,
+        error=error,
+        alpha=alpha,
+        normaliser=error * np.exp(alpha) + (1 - error) * np.exp(-alpha),
+        vote_mistakes=int(vote_missed.sum()),
+        weights=model.history_[t - 1],
+        next_weights=model.history_[t],
+        scores=scores,
+        terms=run.alphas[:t] * run.answers[:t, 0],
+        missed=run.answers[t - 1] != y,
+        vote_missed=vote_missed,
+        weak=weak,
+        strong=strong,
+    )
 
 
 def error_curves(source: str, rounds: int = 100, noise: float = 0.0, seed: int = 0) -> Curves:
     """Boost stumps on two classes, with the share `noise` of the training labels flipped."""
     true = hold_out(source, seed)
     split = true.mislabelled(noise, seed)
-    model, flipped = AdaBoost(rounds).fit(split.X, split.y), split.y != true.y
-    training, test = (
-        np.array([np.mean(model.classes_[votes.argmax(axis=1)] != y) for votes in model.staged_votes(X)])
-        for X, y in ((split.X, split.y), (split.X_test, split.y_test))
+    flipped = split.y != true.y
+    model = AdaBoost(rounds).fit(split.X, split.y)
+
+    def errors_by_round(X: Array, y: Array) -> Array:
+        return np.array([np.mean(model.classes_[votes.argmax(axis=1)] != y) for votes in model.staged_votes(X)])
+
+    training = errors_by_round(split.X, split.y)
+    test = errors_by_round(split.X_test, split.y_test)
+    return Curves(
+        split=split,
+        rounds=len(test),
+        mean_weak_error=model.errors_.mean(),
+        training_error=training[-1],
+        test_error=test[-1],
+        best_round=int(test.argmin()) + 1,
+        least_test_error=test.min(),
+        flipped=int(flipped.sum()),
+        flipped_weight=model.history_[-1] @ flipped,
+        training_errors=training,
+        test_errors=test,
+        weak_errors=model.errors_,
+        bound=np.cumprod(2 * np.sqrt(model.errors_ * (1 - model.errors_))),
     )
-    bound = np.cumprod(2 * np.sqrt(model.errors_ * (1 - model.errors_)))
-    return Curves(split, training, test, model.errors_, bound, int(flipped.sum()), model.history_[1:] @ flipped)
+
+
+def try_sizes(split: Holdout, networks: Networks | None) -> tuple[Trial, ...]:
+    """Boost each of SIZES weak learners, and test the vote and its members."""
+    booster(1, networks).fit(split.X, split.y)  # so that compiling is not timed
+    trials = []
+    for size in track(SIZES):
+        began = time.thread_time()
+        model = booster(size, networks).fit(split.X, split.y)
+        milliseconds = 1000 * (time.thread_time() - began)
+        wrong = [model.classes_[learner.predict(split.X_test)] != split.y_test for learner in model.learners_]
+        weak_error = float(np.mean(wrong))
+        trials.append(Trial(size, len(wrong), split.test_error(model), weak_error, model.errors_.mean(), milliseconds))
+    return tuple(trials)
 
 
 def compare_sizes(source: str, networks: Networks, seed: int = 0) -> Comparison:
-    """Boost 5, 10, 20 and 30 weak learners of each kind, and test the vote and its members."""
-    split, rows, seconds = hold_out(source, seed), [], []
-    for name, kind in track([("Stumps", None), ("Networks", networks)]):
-        booster(1, kind).fit(split.X, split.y)  # so that compiling is not timed
-        for size in track(SIZES):
-            began = time.thread_time()
-            model = booster(size, kind).fit(split.X, split.y)
-            seconds.append(time.thread_time() - began)
-            alone = [model.classes_[learner.predict(split.X_test)] != split.y_test for learner in model.learners_]
-            rows.append((name, size, len(alone), split.errors(model)[1], np.mean(alone), model.errors_.mean()))
-    columns = ["Learner", "Asked for", "Used", "Strong error", "Mean weak error", "Mean weighted error"]
-    return Comparison(split, pd.DataFrame(rows, columns=columns), np.array(seconds))
+    """Boost 5, 10, 20 and 30 weak learners of each kind."""
+    split = hold_out(source, seed)
+    of_stumps, of_networks = (try_sizes(split, kind) for kind in track([None, networks]))
+    c = len(set(split.y))
+    return Comparison(split, of_stumps, of_networks, c, vote_weight(of_stumps[-1].mean_weighted_error, c))

@@ -10,6 +10,7 @@ from prcore.datasets import CATALOGUE, feature_title, labelled
 from prcore.evaluate.splits import stratified_split
 from prcore.studies.result import Result
 from prcore.studies.two_features import SHAPES, Preset, Sample
+from prcore.text.messages import msg, sentences
 from prcore.validation import Array
 
 SIMULATED_POINTS = 600
@@ -25,13 +26,14 @@ class Holdout(Result):
     classes: tuple[Any, ...]
     origin: str
 
-    def errors(self, model: Any) -> tuple[float, float]:
-        """A fitted classifier's error on the training samples, and on the test samples."""
-        return 1 - model.score(self.X, self.y), 1 - model.score(self.X_test, self.y_test)
+    def test_error(self, model: Any) -> float:
+        """A fitted classifier's error on the test samples."""
+        return 1 - model.score(self.X_test, self.y_test)
 
     def mislabelled(self, share: float, seed: int) -> Self:
         """With that share of the training labels changed to another class. Test labels stay true."""
-        rng, (classes, codes) = np.random.default_rng(seed), np.unique(self.y, return_inverse=True)
+        rng = np.random.default_rng(seed)
+        classes, codes = np.unique(self.y, return_inverse=True)
         rows = rng.permutation(len(codes))[: round(share * len(codes))]
         codes[rows] += rng.integers(1, len(classes), len(rows))
         return replace(self, y=classes[codes % len(classes)])
@@ -43,16 +45,19 @@ class Holdout(Result):
 
 
 def source_titles(*sources: str) -> dict[str, str]:
-    return {name: SHAPES.get(name) or f"{CATALOGUE[name].title}, every feature" for name in sources}
+    titles = {}
+    for name in sources:
+        titles[name] = SHAPES.get(name) or msg("{table}, every feature", table=CATALOGUE[name].title)
+    return titles
 
 
 def hold_out(source: str, seed: int) -> Holdout:
     """Halves of a simulated shape, or of a bundled table with all its features."""
     if source in SHAPES:
         return halves_of(Preset(source, SIMULATED_POINTS, seed).load(), seed)
-    data, about = labelled(source), CATALOGUE[source]
+    data = labelled(source)
     features = tuple(feature_title(source, feature) for feature in data.features)
-    return _halves(data.X, data.y, features, data.classes, f"{about.title}: {about.credit}.", seed)
+    return _halves(data.X, data.y, features, data.classes, CATALOGUE[source].origin, seed)
 
 
 def halves_of(sample: Sample, seed: int) -> Holdout:
@@ -61,5 +66,5 @@ def halves_of(sample: Sample, seed: int) -> Holdout:
 
 def _halves(X: Array, y: Array, features: tuple[str, ...], classes: tuple[Any, ...], origin: str, seed: int) -> Holdout:
     train, test = stratified_split(y, 0.5, seed)
-    origin += f" Training samples: {len(train)}. Test samples: {len(test)}."
-    return Holdout(X[train], y[train], X[test], y[test], features, classes, origin)
+    sizes = msg("Training samples: {train}. Test samples: {test}.", train=len(train), test=len(test))
+    return Holdout(X[train], y[train], X[test], y[test], features, classes, sentences(origin, sizes))

@@ -26,3 +26,9 @@ def test_no_ticker_is_written_over_another_name():
     tickers = next(layer for layer in chart.data.values() if "ABT" in layer.get("text", ()))
     places = np.column_stack([tickers["x"], tickers["y"]])
     assert len(places) >= 18 and pdist(places).min() > 0.3
+
+
+def test_one_axis_of_the_biplot_stands_when_the_other_moves():
+    visit = Visit("pca", tab="biplot").set(across_component=3)
+    assert (visit.result.across, visit.result.up) == (3, 2)
+    assert Visit("pca", tab="biplot", across_component=3).result.up == 1

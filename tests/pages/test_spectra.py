@@ -10,7 +10,7 @@ def test_the_distance_decides_the_outcome():
 
 def test_raw_spectra_are_not_worked_as_if_centred():
     visit = Visit("spectra", preparation="raw")
-    assert "Centring" not in visit.text and "Centring takes away" in visit.set(preparation="centre").text
+    assert "Centring" not in visit.text and "Centring subtracts" in visit.set(preparation="centre").text
 
 
 def test_tiny_scores_are_squared_in_brackets():

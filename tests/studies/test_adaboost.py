@@ -23,15 +23,16 @@ def test_a_round_shows_what_that_many_stumps_decide(data, t):
 
 def test_flipped_labels_draw_the_weight_and_raise_the_test_error():
     clean, noisy = (error_curves("moons", 200, noise) for noise in (0, 0.2))
-    assert noisy.flipped == 60 and noisy.flipped_weight[-1] > 0.35
+    assert noisy.flipped == 60 and noisy.flipped_weight > 0.35
     assert noisy.test_errors[-1] > clean.test_errors[-1] + 0.03
     assert (noisy.training_errors <= noisy.bound).all()
 
 
 def test_the_vote_beats_its_members():
-    table = compare_sizes("rings", Networks()).table
-    assert table["Asked for"].tolist() == [5, 10, 20, 30] * 2
-    assert (table["Strong error"] < table["Mean weak error"]).all()
+    result = compare_sizes("rings", Networks())
+    trials = result.stumps + result.networks
+    assert [trial.asked_for for trial in trials] == [5, 10, 20, 30] * 2
+    assert all(trial.vote_error < trial.mean_weak_error for trial in trials)
 
 
 def test_mislabelling_changes_only_training_labels():

@@ -15,7 +15,7 @@ def test_2_5_1_learns_xor(seed):
 
 def test_one_hidden_unit_cannot():
     trained = classifying.train(XOR, (1,), 0.5, 50_000)
-    assert trained.n_epochs == 50_000 and classifying.look_at(trained, -1).mistakes >= 1
+    assert trained.n_epochs == 50_000 and classifying.look_at(trained, -1).correct <= 3
 
 
 def test_a_hidden_units_line_is_where_it_gives_one_half():
@@ -27,12 +27,12 @@ def test_a_hidden_units_line_is_where_it_gives_one_half():
 
 def test_two_classes_at_one_place_end_at_the_cap():
     trained = classifying.train(Points(((1, 1, "A"), (1, 1, "C"))), (2,), 0.5, 100)
-    assert not trained.reached_goal and classifying.look_at(trained, -1).mistakes == 1
+    assert not trained.reached_goal and classifying.look_at(trained, -1).correct == 1
 
 
 @pytest.mark.parametrize(("data", "hidden"), [(XOR, (5,)), (Preset("blobs"), (5, 5))])
 def test_the_pass_adds_up(data, hidden):
-    result = classifying.one_pass(classifying.train(data, hidden, 0.5, 10), 3, 1)
+    result = classifying.one_pass(classifying.train(data, hidden, 0.5, 10), 3, 2)
     assert result.slope == pytest.approx(result.measured_slope, rel=1e-5) == -result.deltas[0][0]
     assert result.error_after < result.error_before
     for layer, change in enumerate(result.changes):
@@ -48,13 +48,14 @@ def test_the_known_function_is_learned_nearly_down_to_its_noise():
 
 def test_long_training_overfits_diabetes():
     result = regression.regress("diabetes", (8,), 300)
-    best = result.best_stage
+    best = result.epochs.tolist().index(result.best_epoch)
     assert result.test_error[-1] > 1.05 * result.test_error[best]
     assert result.training_error[-1] < result.training_error[best]
 
 
 def test_shapes_are_compared_on_the_same_rows_as_a_single_fit():
     result = regression.compare_shapes("diabetes", 10, seed=2)
-    assert result.n_weights[:, 0].tolist() == [61, 91]
-    assert result.errors[1, 0, 0] == pytest.approx(regression.regress("diabetes", (5, 5), 10, seed=2).test_error[-1])
-    assert (result.standard_error > 0).all()
+    assert [result.of(hidden).n_weights for hidden in ((5,), (5, 5))] == [61, 91]
+    single = regression.regress("diabetes", (5, 5), 10, seed=2)
+    assert result.of((5, 5)).errors[0] == pytest.approx(single.test_error[-1])
+    assert all(shape.standard_error > 0 for shape in result.shapes)

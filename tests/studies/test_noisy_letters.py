@@ -3,6 +3,7 @@ import string
 import numpy as np
 import pytest
 
+from prcore.neural.hopfield import RULES
 from prcore.studies.noisy_letters import contest, reading, recall
 from prcore.studies.noisy_letters.alphabet import Noise, names, pixels_of
 
@@ -31,10 +32,10 @@ def test_both_methods_reach_the_goal_and_read_light_noise(reader):
         squared = ((trained.model.outputs(trained.X) - np.tile(np.eye(26), (2, 1))) ** 2).sum()
         assert trained.reached_goal and trained.squared_error == pytest.approx(squared) and squared <= 0.1
         curve = reading.accuracy_against_noise(trained)
-        assert curve.at(0) == 1 and curve.at(0.1) >= 0.99 and curve.at(0.5) < 0.9
+        assert curve.accuracy[0] == 1 and curve.accuracy[0.1] >= 0.99 and curve.accuracy[0.5] < 0.9
 
 
-@pytest.mark.parametrize("rule", contest.MEMORIES)
+@pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("letter", "JY")
 def test_j_and_y_are_recalled_with_falling_energy(rule, letter):
     result = recall.recall(("J", "Y"), rule, letter, Noise(0.2))
@@ -42,11 +43,13 @@ def test_j_and_y_are_recalled_with_falling_energy(rule, letter):
     assert (np.diff(result.energies) < 0).all()
 
 
-@pytest.mark.parametrize("rule", contest.MEMORIES)
+@pytest.mark.parametrize("rule", RULES)
 def test_the_sum_in_the_working_gives_the_neurons_next_state(rule):
     result = recall.recall(tuple("ABCDEF"), rule, "B", Noise(0.3, "flips"))
     for step in range(1, len(result.states)):
-        i, total = result.busiest(step)
+        seen = recall.look_at(result, step)
+        i, total = seen.neuron - 1, seen.total
+        assert i == 5 * (seen.row - 1) + seen.column - 1
         expected = np.sign(total) if rule == "hebb" else np.clip(total + result.memory.bias_[i], -1, 1)
         assert result.states[step, i] == pytest.approx(expected)
 
@@ -66,5 +69,5 @@ def test_hebb_holds_fewer_letters_than_random_patterns(reader):
     graded, hebb, backprop = result.by_count.T
     assert graded.min() > 0.99 and backprop.min() > 0.99
     assert hebb[1] == 1 and hebb[4] < 0.5 < result.random_by_count[4]
-    np.testing.assert_allclose(result.right / result.trials, result.by_count[4])
+    np.testing.assert_allclose(result.correct / result.trials, result.by_count[4])
     np.testing.assert_allclose(result.by_noise[2], result.by_count[4])

@@ -7,8 +7,8 @@ from sklearn.pipeline import make_pipeline
 from prcore import InputError
 from prcore.datasets import labelled
 from prcore.features.karhunen_loeve import MATRICES
-from prcore.studies import pca as study
-from prcore.studies import pca_digits
+from prcore.studies.pca import components as study
+from prcore.studies.pca import digits as pca_digits
 from prcore.studies.two_features import Points, Preset
 
 
@@ -16,29 +16,29 @@ from prcore.studies.two_features import Points, Preset
     ("name", "shares"), [("breast_cancer", [0.4427, 0.1897, 0.0939]), ("pharmaceuticals", [0.4231, 0.1892, 0.1271])]
 )
 def test_shares_of_the_standardised_variance(name, shares):
-    result = study.components(name)
+    result = study.analyse(name)
     assert result.shares[:3] == pytest.approx(shares, abs=5e-5)
     assert result.eigenvalues.sum() == pytest.approx(len(result.features))
     assert study.enough_components(result, 0.7).k == 3
 
 
 def test_with_covariance_the_largest_unit_takes_over():
-    result = study.components("breast_cancer", "covariance")
+    result = study.analyse("breast_cancer", "covariance")
     assert result.shares[0] > 0.98 and result.features[result.heaviest(0)[0]] == "Worst area"
 
 
 @pytest.mark.parametrize("turn", [-90, 0, 25, 90])
 def test_the_variance_kept_is_that_of_the_projected_points(turn):
-    result = study.principal_axes(Preset("moons"), turn=turn)
+    result = study.turn_a_line(Preset("moons"), turn=turn)
     assert result.kept == pytest.approx(result.shadows.var(axis=0, ddof=1).sum())
     assert [result.variances.max(), result.variances.min()] == pytest.approx(result.eigenvalues)
 
 
 def test_points_on_a_line_have_one_axis_and_one_point_has_none():
     line = Points(((0, 0, "A"), (1, 2, "A"), (2, 4, "A")))
-    assert study.principal_axes(line).share == 1 and study.principal_axes(line, turn=90).kept == 0
+    assert study.turn_a_line(line).share == 1 and study.turn_a_line(line, turn=90).kept == 0
     with pytest.raises(InputError, match="no spread"):
-        study.principal_axes(Points(((1, 1, "A"), (1, 1, "B"))))
+        study.turn_a_line(Points(((1, 1, "A"), (1, 1, "B"))))
 
 
 @pytest.mark.parametrize("matrix", MATRICES)

@@ -2,7 +2,15 @@ import numpy as np
 import pytest
 
 from prcore import PCA, NearestCentroid, cross_validate
-from prcore.studies.spectra import Preparation, accuracy_by_components, find_components, mayonnaise, name_oils, prepare
+from prcore.studies.spectra import (
+    DISTANCES,
+    Preparation,
+    accuracy_by_components,
+    find_components,
+    mayonnaise,
+    name_oils,
+    prepare,
+)
 
 
 @pytest.fixture(scope="module")
@@ -17,21 +25,31 @@ def accuracies():
 def test_correct_of_the_42_test_spectra(accuracies, distance, correct):
     components, sizes = find_components(Preparation()), np.array([2, 5, 10, 15])
     assert [name_oils(components, k, distance).correct for k in sizes] == correct
-    assert accuracies.given[distance][sizes - 1].tolist() == correct
+    assert accuracies.curves[DISTANCES.index(distance)].given[sizes - 1].tolist() == correct
 
 
-def test_a_triplicate_is_never_parted(accuracies):
-    for column in (accuracies.fold, mayonnaise().training, mayonnaise().y):
+def test_a_triplicate_is_never_divided(accuracies):
+    for column in (accuracies.fold, mayonnaise().training, mayonnaise().codes):
         assert (column.reshape(54, 3) == column[::3, None]).all()
 
 
 def test_validation_learns_the_components_inside_each_fold(accuracies):
     data = mayonnaise()
-    plain = cross_validate(NearestCentroid("mahalanobis"), data.X, data.y, transformer=PCA(8), groups=data.samples)
-    assert accuracies.validated["pooled"][7] == plain.correct
+    plain = cross_validate(NearestCentroid("mahalanobis"), data.X, data.codes, transformer=PCA(8), groups=data.samples)
+    assert accuracies.curves[0].validated[7] == plain.correct
 
 
 def test_centring_changes_no_distance():
     raw, centred = (name_oils(find_components(Preparation(method))) for method in ("raw", "centre"))
     assert np.allclose(raw.distances, centred.distances)
     assert prepare(Preparation("centre")).share == pytest.approx(prepare(Preparation()).share)
+
+
+def test_the_pooled_distance_is_the_nearest_centroids():
+    data, components = mayonnaise(), find_components(Preparation("second"))
+    rule = NearestCentroid("mahalanobis").fit(components.scores[data.training], data.codes[data.training])
+    assert np.allclose(name_oils(components, 25).distances, rule.distances(components.scores[~data.training]))
+
+
+def test_a_script_counts_folds_from_1(accuracies):
+    assert set(accuracies.fold) == {1, 2, 3, 4, 5}

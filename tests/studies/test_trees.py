@@ -6,7 +6,7 @@ from prcore.datasets import labelled
 from prcore.studies.trees import binary, cars
 from prcore.studies.trees.forest import grow_forest
 from prcore.studies.trees.outline import boxes, in_words
-from prcore.studies.trees.pruning import prune_trees
+from prcore.studies.trees.pruning import choose_tree, prune_trees
 from prcore.studies.trees.regression import fit_staircase
 from prcore.studies.two_features import Columns, Preset
 
@@ -14,9 +14,11 @@ from prcore.studies.two_features import Columns, Preset
 def test_gains_at_the_root_of_the_cars():
     root = cars.visit_node(cars.grow_car_tree())
     gains = {"safety": 0.2622, "persons": 0.2197, "buying": 0.0964, "maint": 0.0737, "lug_boot": 0.03, "doors": 0.0045}
-    assert root.entropy == pytest.approx(1.2057, abs=5e-5)
-    assert root.gains == pytest.approx({cars.TITLES[name]: gain for name, gain in gains.items()}, abs=5e-5)
-    assert tuple(cars.TITLES) == labelled("car").features and tuple(cars.VERDICTS) == labelled("car").classes
+    assert root.working.impurity == pytest.approx(1.2057, abs=5e-5)
+    ids = dict(zip(labelled("car").features, cars.IDS, strict=True))
+    assert root.gains == pytest.approx({ids[name]: gain for name, gain in gains.items()}, abs=5e-5)
+    assert list(root.gains) == ["safety", "seats", "price", "upkeep", "boot", "doors"]
+    assert labelled("car").classes == ("acc", "good", "unacc", "vgood")
 
 
 def test_each_node_on_a_cars_path_asks_what_its_gain_table_says():
@@ -24,16 +26,16 @@ def test_each_node_on_a_cars_path_asks_what_its_gain_table_says():
     for car in map(tuple, labelled("car").X[::97].tolist()):
         for step, node in enumerate(tree.model.path(car)):
             stop = cars.visit_node(tree, car, step)
-            assert sum(stop.rules["Cars"]) == node.counts.sum()
-            assert list(stop.gains)[:1] == ([] if node.feature is None else [cars.FEATURES[node.feature]])
+            assert sum(rule.cars for rule in stop.rules) == node.counts.sum()
+            assert list(stop.gains)[:1] == ([] if node.feature is None else [cars.IDS[node.feature]])
 
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy"])
 @pytest.mark.parametrize("data", [Preset("blobs", 120), Columns("iris", "sepal_length", "sepal_width")])
-def test_the_gain_table_picks_the_question_that_the_tree_asked(data, criterion):
+def test_the_gain_table_picks_the_split_that_the_tree_made(data, criterion):
     grown = binary.grow_tree(data, criterion)
     for step, node in enumerate(grown.tree.splits):
-        choice = binary.weigh_questions(grown, step)
+        choice = binary.weigh_splits(grown, step)
         assert choice.chosen.threshold == pytest.approx(grown.tree.threshold[node])
         assert choice.chosen.gain == max(cuts.gain for cuts in choice.candidates)
         assert choice.so_far.n_leaves == step + 1
@@ -44,12 +46,12 @@ def test_each_sample_lies_in_the_box_of_its_leaf():
     X = grown.sample.X
     low, high = boxes(grown.tree)[grown.model.apply(X)].transpose(2, 0, 1)
     assert ((low < X) & (high >= X)).all()
-    assert grown.rules()["Right"].sum() == len(np.unique(X, axis=0))  # two points of different classes coincide
+    assert grown.samples - grown.mistakes == len(np.unique(X, axis=0))  # two points of different classes coincide
 
 
 def test_a_rule_joins_the_conditions_on_one_feature():
     box = np.array([[1, 2.5], [-np.inf, np.inf], [-np.inf, -3]])
-    assert in_words(box, "abc") == "a is above 1 but at most 2.5 and c is at most −3"
+    assert in_words(box, "abc") == "1 < a ≤ 2.5 and c ≤ −3"
 
 
 @pytest.mark.parametrize("method", ["ccp_alpha", "max_depth", "min_samples_leaf"])
@@ -58,7 +60,19 @@ def test_pruning_beats_the_whole_tree_and_matches_the_estimator(method):
     best, split = sizes.best, sizes.split
     assert sizes.training_errors[-1] < 0.01 and sizes.test_errors[best] < sizes.test_errors[-1] - 0.05
     refitted = DecisionTree(**{method: sizes.settings[best]}).fit(split.X, split.y)
-    assert split.errors(refitted) == pytest.approx((sizes.training_errors[best], sizes.test_errors[best]))
+    assert 1 - refitted.score(split.X, split.y) == pytest.approx(sizes.training_errors[best])
+    assert split.test_error(refitted) == pytest.approx(sizes.test_errors[best])
+
+
+@pytest.mark.parametrize(
+    ("method", "settings"),
+    [("ccp_alpha", [0, 1e-4, 0.004, 0.02, 0.9]), ("max_depth", [1, 3, 99]), ("min_samples_leaf", [50, 7, 1])],
+)
+def test_any_setting_gives_the_estimators_own_tree(method, settings):
+    sizes = prune_trees(Preset("overlapping", 300), method)
+    for setting in settings:
+        refitted = DecisionTree(**{method: setting}).fit(sizes.split.X, sizes.split.y)
+        assert choose_tree(sizes, setting).leaves == refitted.tree_.n_leaves
 
 
 def test_the_staircase_is_the_trees_prediction():

@@ -6,19 +6,20 @@ import numpy as np
 import pandas as pd
 
 from prcore.neural.backprop import BackpropClassifier
-from prcore.neural.network import Network
+from prcore.neural.network import net_input
 from prcore.studies import plane
 from prcore.studies.result import Result
 from prcore.studies.two_features import Points, Sample, TwoFeatures, load_classes
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 XOR = Points(
     ((0, 0, "A"), (0, 1, "B"), (1, 0, "B"), (1, 1, "A")),
-    origin="The truth table of exclusive or: class B, with target 1, is where just one input is 1.",
+    origin=msg("The truth table of exclusive or: class B, with target 1, is where exactly one input is 1."),
     window=((-0.3, 1.3), (-0.3, 1.3)),
 )
 GOAL = 0.001  # the error at which training stops
-NUDGE = 1e-5
+NUDGE = 1e-5  # of a bias, to measure a slope
 
 
 @dataclass(frozen=True)
@@ -56,15 +57,26 @@ def train(data: TwoFeatures, hidden: tuple[int, ...], rate: float, max_epochs: i
     ).fit(sample.X, sample.y)
     epochs = np.array([snapshot.epoch for snapshot in model.history_])
     curve = np.array([snapshot.error for snapshot in model.history_])
-    error = float(curve[-1])
-    return Trained(model.network_.sizes, model.n_epochs_, error <= GOAL, error, rate, sample, model, epochs, curve)
+    return Trained(
+        sizes=model.network_.sizes,
+        n_epochs=model.n_epochs_,
+        reached_goal=bool(curve[-1] <= GOAL),
+        error=float(curve[-1]),
+        rate=rate,
+        sample=sample,
+        model=model,
+        epochs=epochs,
+        curve=curve,
+    )
 
 
 @dataclass(frozen=True)
 class Stage(Result):
     epoch: int
     error: float
-    mistakes: int
+    samples: int
+    correct: int
+    corrections: int  # of the weights, so far
     wrong: Array = field(repr=False)
     outputs: Array = field(repr=False)
     regions: plane.Grid = field(repr=False)
@@ -73,25 +85,39 @@ class Stage(Result):
 
 def zero_lines(layer: Array, window: plane.Window) -> Array:
     """The ends (4, units) of each unit's line w·x + b = 0, well outside the window."""
-    centre, size = np.mean(window, axis=1), np.ptp(window, axis=1)
-    w, b = layer[:, :2] * size, layer[:, 2:] + layer[:, :2] @ centre[:, None]  # in the window's own units
+    centre = np.mean(window, axis=1)
+    size = np.ptp(window, axis=1)
+    w = layer[:, :2] * size  # this and b are for coordinates in which the window is a unit square about 0
+    b = layer[:, 2:] + layer[:, :2] @ centre[:, None]
     length = np.linalg.norm(w, axis=1, keepdims=True).clip(1e-9)
-    foot, along = -b * w / length**2, 10 * w[:, ::-1] * [1, -1] / length
-    return np.hstack([centre + size * (foot - along), centre + size * (foot + along)]).T
+    nearest = -b * w / length**2
+    along = 10 * w[:, ::-1] * [1, -1] / length
+    return np.hstack([centre + size * (nearest - along), centre + size * (nearest + along)]).T
 
 
 def look_at(trained: Trained, stage: int) -> Stage:
-    sample, snapshot = trained.sample, trained.model.history_[stage]
+    """The network at a stage of its training. Stage 0 is before any."""
+    sample = trained.sample
+    snapshot = trained.model.history_[stage]
     model = trained.model.at(snapshot)
     wrong = model.predict(sample.X) != sample.y
-    regions = plane.regions(model.predict, sample.classes, sample.window, sample.equal)
-    lines = zero_lines(model.raw_network_.layers[0], sample.window)
-    return Stage(snapshot.epoch, snapshot.error, int(wrong.sum()), wrong, model.outputs(sample.X), regions, lines)
+    return Stage(
+        epoch=snapshot.epoch,
+        error=snapshot.error,
+        samples=len(wrong),
+        correct=int(np.sum(~wrong)),
+        corrections=snapshot.epoch * len(wrong),
+        wrong=wrong,
+        outputs=model.outputs(sample.X),
+        regions=plane.regions(model.predict, sample.classes, sample.window, sample.equal),
+        lines=zero_lines(model.raw_network_.layers[0], sample.window),
+    )
 
 
 @dataclass(frozen=True)
 class Pass(Result):
     epoch: int
+    sample: int  # from 1
     target: Array
     activations: list[Array]  # the inputs, then each layer's outputs
     nets: list[Array]  # this and the next three have an entry for each layer
@@ -106,51 +132,56 @@ class Pass(Result):
     @property
     def names(self) -> list[list[str]]:
         """x1 and x2, then h1, h2, ... through the hidden layers, then y1, ..."""
-        numbers = iter(range(1, sum(map(len, self.activations))))
         inputs, *hidden, outputs = self.activations
-        first, last = [f"x{i + 1}" for i in range(len(inputs))], [f"y{k + 1}" for k in range(len(outputs))]
-        return [first, *([f"h{next(numbers)}" for _ in layer] for layer in hidden), last]
+        names = [[f"x{i + 1}" for i in range(len(inputs))]]
+        named = 0
+        for layer in hidden:
+            names.append([f"h{named + j + 1}" for j in range(len(layer))])
+            named += len(layer)
+        names.append([f"y{k + 1}" for k in range(len(outputs))])
+        return names
 
-    def units(self) -> dict[str, Array]:
-        columns = {"net": self.nets, "Output": self.activations[1:], "δ": self.deltas}
-        return {"Unit": np.hstack(self.names[1:])} | {title: np.hstack(layers) for title, layers in columns.items()}
+    def joins(self) -> list[tuple[str, str, float, float, float]]:
+        """For each weight: the unit that it leads to, where it comes from, and its value, change and new value."""
+        names = self.names
+        rows = []
+        for layer, (W, changes) in enumerate(zip(self.weights, self.changes, strict=True)):
+            sources = [*names[layer], msg("bias")]
+            for (j, i), weight in np.ndenumerate(W):
+                change = float(changes[j, i])
+                rows.append((names[layer + 1][j], sources[i], weight, change, weight + change))
+        return rows
 
     def frame(self) -> pd.DataFrame:
-        names = self.names
-        joins = [(i, j) for layer, units in enumerate(names[1:]) for j in units for i in (*names[layer], "bias")]
-        weights, changes = np.concatenate(self.weights, axis=None), np.concatenate(self.changes, axis=None)
-        sources, units = zip(*joins, strict=True)
-        columns = {"To": units, "From": sources, "Weight": weights, "Change": changes, "New weight": weights + changes}
-        return pd.DataFrame(columns)
+        return pd.DataFrame(self.joins(), columns=["To", "From", "Weight", "Change", "New weight"])
 
 
-def one_pass(trained: Trained, stage: int, row: int) -> Pass:
-    """Show one sample to the network as it was at a stage, and correct the weights."""
+def one_pass(trained: Trained, stage: int, sample: int) -> Pass:
+    """Show one sample, counting from 1, to the network as it was at a stage, and correct the weights."""
     epoch, _, network = trained.model.history_[stage]
-    x, t = trained.model.scaled(trained.sample.X[[row]]), trained.targets[[row]]
-
-    def error_of(candidate: Network) -> float:
-        return candidate.error(candidate.forward(x)[-1], t)
+    x = trained.model.scaled(trained.sample.X[[sample - 1]])
+    t = trained.targets[[sample - 1]]
 
     activations = network.forward(x)
-    nets = [W @ np.append(a, 1) for W, a in zip(network.layers, activations[:-1], strict=True)]
     deltas = network.backward(activations, network.output_delta(activations[-1], t))
     gradient = network.gradient(activations, t)
     corrected = network.moved(-trained.rate * gradient)
-    changes = [new - old for new, old in zip(corrected.layers, network.layers, strict=True)]
-    bias = x.size  # its place among the weights
-    nudge = NUDGE * (np.arange(len(gradient)) == bias)
-    measured = (error_of(network.moved(nudge)) - error_of(network.moved(-nudge))) / (2 * NUDGE)
+
+    bias = x.size  # the place of the first hidden unit's bias among the weights
+    nudge = np.zeros(len(gradient))
+    nudge[bias] = NUDGE
+    rise = network.moved(nudge).error_on(x, t) - network.moved(-nudge).error_on(x, t)
     return Pass(
-        epoch,
-        t[0],
-        [a[0] for a in activations],
-        nets,
-        [delta[0] for delta in deltas],
-        network.layers,
-        changes,
-        error_of(network),
-        error_of(corrected),
-        float(gradient[bias]),
-        measured,
+        epoch=epoch,
+        sample=sample,
+        target=t[0],
+        activations=[a[0] for a in activations],
+        nets=[net_input(W, a)[0] for W, a in zip(network.layers, activations[:-1], strict=True)],
+        deltas=[delta[0] for delta in deltas],
+        weights=network.layers,
+        changes=[new - old for new, old in zip(corrected.layers, network.layers, strict=True)],
+        error_before=network.error_on(x, t),
+        error_after=corrected.error_on(x, t),
+        slope=float(gradient[bias]),
+        measured_slope=rise / (2 * NUDGE),
     )

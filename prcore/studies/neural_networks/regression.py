@@ -13,9 +13,10 @@ from prcore.progress import track
 from prcore.studies.result import Result
 from prcore.validation import Array, check_choice
 
-PROBLEMS = {"wave": "Known function", "diabetes": "Diabetes"}
+PROBLEMS = ("wave", "diabetes")
 NOISE = 0.1  # the standard deviation added to the known function
-WIDTHS, DEPTHS = (5, 6, 7, 8, 9, 10), (1, 2)
+WIDTHS = (5, 6, 7, 8, 9, 10)
+DEPTHS = (1, 2)
 REPEATS = 5
 
 
@@ -25,6 +26,7 @@ def wave(x: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Problem:
+    name: str
     X: Array
     y: Array
     features: tuple[str, ...]
@@ -37,7 +39,8 @@ class Problem:
     def linear_error(self) -> float:
         """The test error of the least-squares line or plane."""
         A = np.column_stack([self.X, np.ones(len(self.X))])
-        return self.rms_error(A @ np.linalg.lstsq(A[self.training], self.y[self.training])[0], ~self.training)
+        weights = np.linalg.lstsq(A[self.training], self.y[self.training])[0]
+        return self.rms_error(A @ weights, ~self.training)
 
     def frame(self) -> pd.DataFrame:
         use = np.where(self.training, "Training", "Test")
@@ -45,14 +48,15 @@ class Problem:
 
 
 def load_problem(name: str, seed: int) -> Problem:
-    """The data, with a random half of the rows set aside for testing."""
+    """The data, with half of the rows set aside for testing."""
     check_choice("problem", name, PROBLEMS)
     rng = np.random.default_rng(seed)
     if name == "wave":
         x = rng.uniform(-3, 3, 200)
-        return Problem(x[:, None], wave(x) + rng.normal(0, NOISE, len(x)), ("x",), np.arange(len(x)) % 2 == 0)
+        y = wave(x) + rng.normal(0, NOISE, len(x))
+        return Problem(name, x[:, None], y, ("x",), np.arange(len(x)) % 2 == 0)
     data = labelled(name)
-    return Problem(data.X, data.y.astype(float), data.features, rng.permutation(len(data.y)) % 2 == 0)
+    return Problem(name, data.X, data.y.astype(float), data.features, rng.permutation(len(data.y)) % 2 == 0)
 
 
 def fitted(problem: Problem, hidden: tuple[int, ...], epochs: int, seed: int, record: bool) -> BackpropRegressor:
@@ -69,55 +73,80 @@ class Regression(Result):
     training_error: Array
     test_error: Array
     predictions: Array = field(repr=False)
+    best_epoch: int
+    least_test_error: float
     linear_error: float
     problem: Problem = field(repr=False)
-
-    @property
-    def best_stage(self) -> int:
-        return int(self.test_error.argmin())
 
 
 def regress(problem: str, hidden: tuple[int, ...], epochs: int, seed: int = 0) -> Regression:
     data = load_problem(problem, seed)
     model = fitted(data, hidden, epochs, seed, record=True)
-    predictions = np.array([model.at(snapshot).predict(data.X) for snapshot in model.history_])
-    training, test = ([data.rms_error(p, rows) for p in predictions] for rows in (data.training, ~data.training))
     stages = np.array([snapshot.epoch for snapshot in model.history_])
-    return Regression(stages, np.array(training), np.array(test), predictions, data.linear_error, data)
+    predictions = np.array([model.at(snapshot).predict(data.X) for snapshot in model.history_])
+    test_error = np.array([data.rms_error(predicted, ~data.training) for predicted in predictions])
+    return Regression(
+        epochs=stages,
+        training_error=np.array([data.rms_error(predicted, data.training) for predicted in predictions]),
+        test_error=test_error,
+        predictions=predictions,
+        best_epoch=int(stages[test_error.argmin()]),
+        least_test_error=test_error.min(),
+        linear_error=data.linear_error,
+        problem=data,
+    )
+
+
+@dataclass(frozen=True)
+class Shape(Result):
+    """Several trainings of networks with the same hidden layers."""
+
+    hidden: tuple[int, ...]
+    n_weights: int
+    errors: Array  # on the test samples
+    error: float  # their mean
+    standard_error: float
+    milliseconds: float = field(repr=False)  # for one training
+
+    @property
+    def name(self) -> str:
+        return str(list(self.hidden))
 
 
 @dataclass(frozen=True)
 class Shapes(Result):
-    error: Array  # this and the next three have shape (depths, widths)
-    standard_error: Array
-    n_weights: Array
-    milliseconds: Array = field(repr=False)
-    errors: Array = field(repr=False)  # (depths, widths, repeats)
-    linear_error: float
+    shapes: tuple[Shape, ...]  # for each of DEPTHS, each of WIDTHS
+    best_hidden: tuple[int, ...]
+    depth_matters: bool  # whether [5] and [5, 5] differ by more than twice the standard error of their difference
     problem: Problem = field(repr=False)
 
-    @property
-    def best(self) -> tuple[int, int]:
-        depth, width = divmod(int(self.error.argmin()), len(WIDTHS))
-        return depth, width
+    def of(self, hidden: tuple[int, ...]) -> Shape:
+        return next(shape for shape in self.shapes if shape.hidden == hidden)
 
-    @property
-    def depth_matters(self) -> bool:
-        """Whether [5] and [5, 5] differ by more than twice the standard error of their difference."""
-        return bool(np.ptp(self.error[:, 0]) > 2 * np.hypot(*self.standard_error[:, 0]))
+
+def try_shape(problem: Problem, hidden: tuple[int, ...], epochs: int, seed: int) -> Shape:
+    errors = np.zeros(REPEATS)
+    seconds = 0.0
+    for repeat in track(range(REPEATS)):
+        began = time.thread_time()
+        model = fitted(problem, hidden, epochs, seed + repeat, record=False)
+        seconds += time.thread_time() - began
+        errors[repeat] = problem.rms_error(model.predict(problem.X), ~problem.training)
+    standard_error = errors.std(ddof=1) / np.sqrt(REPEATS)
+    return Shape(hidden, len(model.network_.weights), errors, errors.mean(), standard_error, 1000 * seconds / REPEATS)
 
 
 def compare_shapes(problem: str, epochs: int, seed: int = 0) -> Shapes:
     """Train every shape from several starts, on the same rows."""
     data = load_problem(problem, seed)
     fitted(data, (1,), 1, seed, record=False)  # so that compiling the loop is not timed
-    runs = []
-    for depth, width, repeat in track(list(product(DEPTHS, WIDTHS, range(REPEATS)))):
-        began = time.thread_time()
-        model = fitted(data, (width,) * depth, epochs, seed + repeat, record=False)
-        seconds = time.thread_time() - began
-        runs.append((data.rms_error(model.predict(data.X), ~data.training), len(model.network_.weights), seconds))
-    errors, sizes, times = np.transpose(runs).reshape(3, len(DEPTHS), len(WIDTHS), REPEATS)
-    standard_error = errors.std(axis=2, ddof=1) / np.sqrt(REPEATS)
-    n_weights, milliseconds = sizes[:, :, 0].astype(int), 1000 * times.mean(axis=2)
-    return Shapes(errors.mean(axis=2), standard_error, n_weights, milliseconds, errors, data.linear_error, data)
+    layers = [(width,) * depth for depth, width in product(DEPTHS, WIDTHS)]
+    shapes = {hidden: try_shape(data, hidden, epochs, seed) for hidden in track(layers)}
+    one = shapes[(5,)]
+    two = shapes[(5, 5)]
+    return Shapes(
+        shapes=tuple(shapes.values()),
+        best_hidden=min(shapes, key=lambda hidden: shapes[hidden].error),
+        depth_matters=bool(abs(one.error - two.error) > 2 * np.hypot(one.standard_error, two.standard_error)),
+        problem=data,
+    )

@@ -10,8 +10,9 @@ import pandas as pd
 from prcore.datasets import load_dataset
 from prcore.validation import Array, check_choice
 
-ROWS, COLUMNS = 7, 5
-NOISES = {"gaussian": "Gaussian", "flips": "Flipped pixels"}
+ROWS = 7
+COLUMNS = 5
+NOISES = ("gaussian", "flips")
 LEVELS = tuple(step / 20 for step in range(11))
 
 

@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 
 from prcore.errors import InputError
-from prcore.neural.hopfield import SPURIOUS, Hopfield
+from prcore.neural.hopfield import RULES, SPURIOUS, Hopfield
 from prcore.progress import track
 from prcore.studies.noisy_letters.alphabet import COLUMNS, LEVELS, ROWS, Noise, names, pixel_frame, pixels_of
 from prcore.studies.noisy_letters.reading import Reader
 from prcore.studies.noisy_letters.recall import Ending, ending_of
 from prcore.studies.result import Result
+from prcore.text.messages import msg
 from prcore.validation import Array
 
-MEMORIES = {"li-michel-porod": "Li-Michel-Porod", "hebb": "Hebb"}
-NETWORKS = (*MEMORIES.values(), "Back-propagation")
+NETWORKS = (*RULES, "back-propagation")
 TRIALS = 260  # damaged letters behind each share, or a few fewer, so that each letter has as many
 HEBB_CAPACITY = 0.138  # random patterns for each neuron
 
@@ -35,7 +35,7 @@ class Drawing(Result):
 
 def read_drawing(reader: Reader, pixels: tuple[int, ...]) -> Drawing:
     if not any(pixels):
-        raise InputError("The pad is blank. Click or drag on it to draw a letter.")
+        raise InputError(msg("The pad is blank. Click or drag on it to draw a letter."))
     x = np.array(pixels, dtype=float)
     outputs = reader.model.outputs([x])[0]
     order = np.argsort(-outputs)[:5]
@@ -43,7 +43,8 @@ def read_drawing(reader: Reader, pixels: tuple[int, ...]) -> Drawing:
     first, second = (pixels_of(best[:2]) != x).sum(axis=1).tolist()
     memory = Hopfield().fit(pixels_of(names()))
     path = memory.trajectories([x])[:, 0]
-    return Drawing(best, outputs[order], ending_of(memory, names(), path), (first, second), x, (path[-1] + 1) / 2)
+    ending = ending_of(memory, names(), path)
+    return Drawing(best, outputs[order], ending, (first, second), pixels=x, recalled=(path[-1] + 1) / 2)
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Round:
     recalled: Array  # (2, n, 35), from 0 to 1
 
     @property
-    def right(self) -> Array:
+    def accuracy(self) -> Array:
         return (self.answers == self.truth).mean(axis=1)
 
 
@@ -65,7 +66,7 @@ def play(reader: Reader, k: int, noise: Noise) -> Round:
     patterns = pixels_of(names()[:k])
     truth = np.tile(np.arange(k), TRIALS // k)
     noisy = noise.damage(patterns[truth])
-    memories = [Hopfield(rule).fit(patterns) for rule in MEMORIES]
+    memories = [Hopfield(rule).fit(patterns) for rule in RULES]
     states = np.array([memory.settle(noisy) for memory in memories])
     answers = [memory.identify(state) for memory, state in zip(memories, states, strict=True)]
     answers.append(reader.model.outputs(noisy)[:, :k].argmax(axis=1))
@@ -74,7 +75,8 @@ def play(reader: Reader, k: int, noise: Noise) -> Round:
 
 def hebb_on_random_patterns(k: int, noise: Noise, sets: int = 6) -> float:
     """The share recalled exactly, over several sets of k patterns whose pixels are tosses of a coin."""
-    truth, shares = np.tile(np.arange(k), TRIALS // sets // k + 1), []
+    truth = np.tile(np.arange(k), TRIALS // sets // k + 1)
+    shares = []
     patterns = np.random.default_rng(noise.seed).integers(0, 2, (sets, k, ROWS * COLUMNS)).astype(float)
     for clean, noisy in zip(patterns, noise.damage(patterns[:, truth]), strict=True):
         memory = Hopfield("hebb").fit(clean)
@@ -85,10 +87,13 @@ def hebb_on_random_patterns(k: int, noise: Noise, sets: int = 6) -> float:
 @dataclass(frozen=True)
 class Contest(Result):
     trials: int
-    right: Array  # this and the next two have a count for each of NETWORKS
+    networks: tuple[str, ...]
+    accuracy: Array  # this and the next three have an entry for each network
+    correct: Array
     wrong: Array
     spurious: Array
-    by_noise: Array  # (levels, 3) shares right
+    by_noise: Array  # (levels, 3) accuracies
+    capacity: float  # of the Hebb rule, for random patterns
     counts: Array = field(repr=False)
     by_count: Array = field(repr=False)  # (counts, 3)
     random_by_count: Array = field(repr=False)
@@ -103,14 +108,26 @@ class Contest(Result):
 def compare_networks(reader: Reader, k: int, noise: Noise) -> Contest:
     """Vary the number of letters at this noise, then the noise at this number of letters."""
     counts = np.arange(1, len(names()) + 1)
-    by_count, on_random = [], []
+    by_count = []
+    on_random = []
     for count in track(counts.tolist()):
-        by_count.append(play(reader, count, noise).right)
+        by_count.append(play(reader, count, noise).accuracy)
         on_random.append(hebb_on_random_patterns(count, noise))
-    by_noise = np.array([play(reader, k, Noise(level, noise.kind, noise.seed)).right for level in LEVELS])
+    by_noise = [play(reader, k, Noise(level, noise.kind, noise.seed)).accuracy for level in LEVELS]
     shown = play(reader, k, noise)
-    n = len(shown.truth)
-    right, spurious = (shown.answers == shown.truth).sum(axis=1), (shown.answers == SPURIOUS).sum(axis=1)
+    correct = (shown.answers == shown.truth).sum(axis=1)
+    spurious = (shown.answers == SPURIOUS).sum(axis=1)
     return Contest(
-        n, right, n - right - spurious, spurious, by_noise, counts, np.array(by_count), np.array(on_random), shown
+        trials=len(shown.truth),
+        networks=NETWORKS,
+        accuracy=shown.accuracy,
+        correct=correct,
+        wrong=len(shown.truth) - correct - spurious,
+        spurious=spurious,
+        by_noise=np.array(by_noise),
+        capacity=HEBB_CAPACITY * ROWS * COLUMNS,
+        counts=counts,
+        by_count=np.array(by_count),
+        random_by_count=np.array(on_random),
+        shown=shown,
     )

@@ -18,6 +18,8 @@ COPIES = 40  # of each letter, behind each accuracy
 
 @dataclass(frozen=True)
 class Reader(Result):
+    sizes: tuple[int, ...]
+    goal: float
     n_weights: int
     n_epochs: int
     reached_goal: bool
@@ -34,7 +36,8 @@ class Reader(Result):
 def train_reader(solver: str = "lm", hidden: int = 40, seed: int = 0) -> Reader:
     """Train on the clean alphabet and one noisy copy."""
     clean = pixels_of(names())
-    X = np.vstack([clean, clean + np.random.default_rng(seed).normal(0, TRAINING_NOISE, clean.shape)])
+    noisy = clean + np.random.default_rng(seed).normal(0, TRAINING_NOISE, clean.shape)
+    X = np.vstack([clean, noisy])
     model = BackpropClassifier(
         hidden=hidden,
         output="linear",
@@ -50,12 +53,24 @@ def train_reader(solver: str = "lm", hidden: int = 40, seed: int = 0) -> Reader:
     ).fit(X, np.arange(len(X)) % len(clean))
     epochs = np.array([snapshot.epoch for snapshot in model.history_])
     curve = np.array([2 * snapshot.error for snapshot in model.history_])
-    n_weights, error = len(model.network_.weights), float(curve[-1])
-    return Reader(n_weights, model.n_epochs_, error <= GOAL, error, model.at(model.history_[-1]), epochs, curve, X)
+    return Reader(
+        sizes=model.network_.sizes,
+        goal=GOAL,
+        n_weights=len(model.network_.weights),
+        n_epochs=model.n_epochs_,
+        reached_goal=bool(curve[-1] <= GOAL),
+        squared_error=float(curve[-1]),
+        model=model.at(model.history_[-1]),  # without its history
+        epochs=epochs,
+        curve=curve,
+        X=X,
+    )
 
 
 @dataclass(frozen=True)
 class Readings(Result):
+    letters: int
+    correct: int
     read_as: Array
     wrong: Array = field(repr=False)
     noisy: Array = field(repr=False)
@@ -71,21 +86,18 @@ def read_alphabet(reader: Reader, noise: Noise) -> Readings:
     letters = np.array(names())
     noisy, hidden, outputs = reader.model.network_.forward(noise.damage(pixels_of(names())))
     read_as = letters[outputs.argmax(axis=1)]
-    return Readings(read_as, read_as != letters, noisy, hidden, outputs)
+    wrong = read_as != letters
+    return Readings(len(letters), int(np.sum(~wrong)), read_as, wrong, noisy, hidden, outputs)
 
 
 @dataclass(frozen=True)
 class Accuracy(Result):
     trials: int
-    levels: tuple[float, ...]
-    accuracy: Array
-
-    def at(self, level: float) -> float:
-        return float(np.interp(level, self.levels, self.accuracy))
+    accuracy: dict[float, float]  # at each level of noise
 
 
 def accuracy_against_noise(reader: Reader, kind: str = "gaussian", seed: int = 0) -> Accuracy:
     truth = np.tile(np.arange(len(names())), COPIES)
     clean = pixels_of(names())[truth]
     accuracy = [reader.model.score(noisy, truth) for noisy in Noise(0, kind, seed).sweep(clean, LEVELS)]
-    return Accuracy(len(truth), LEVELS, np.array(accuracy))
+    return Accuracy(len(truth), dict(zip(LEVELS, accuracy, strict=True)))

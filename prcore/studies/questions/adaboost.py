@@ -4,8 +4,7 @@ import math
 
 import numpy as np
 
-from prcore.classify.adaboost import reweigh
-from prcore.classify.adaboost import say_of as vote_weight
+from prcore.classify.adaboost import reweigh, vote_weight
 from prcore.notation import tex
 from prcore.practice.question import Draw, Question, titled
 from prcore.text.lists import listed

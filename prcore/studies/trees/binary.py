@@ -1,30 +1,51 @@
-"""A binary tree on two features: its rules, one sample's path, and how each question was chosen."""
+"""A binary tree on two features: its rules, one sample's path, and how each split was chosen."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
-import pandas as pd
 
 from prcore.classify.decision_tree import DecisionTree
 from prcore.classify.id3 import count_table
 from prcore.classify.tree.impurity import IMPURITIES, gain
 from prcore.classify.tree.structure import GrownTree
 from prcore.errors import InputError
+from prcore.notation import number
 from prcore.studies.result import Result
-from prcore.studies.trees.outline import Branch, boxes, condition, in_words, outline
+from prcore.studies.trees.outline import boxes, condition, in_words
 from prcore.studies.two_features import Sample, TwoFeatures, load_classes
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 SYMBOLS = ("x₁", "x₂")
 
 
 @dataclass(frozen=True, eq=False)
+class Working:
+    """The impurity of a node, and the gain of a split of it."""
+
+    counts: Array  # (c,)
+    impurity: float
+    branches: Array  # (v, c): none for a leaf
+    impurities: tuple[float, ...]  # of the branches
+    gain: float
+
+
+def work_out(counts: Array, branches: Array, criterion: str) -> Working:
+    impurity = IMPURITIES[criterion]
+    impurities = tuple(impurity(branch) for branch in branches)
+    return Working(counts, impurity(counts), branches, impurities, gain(branches, impurity) if impurities else 0.0)
+
+
+@dataclass(frozen=True, eq=False)
 class Grown(Result):
-    sample: Sample = field(repr=False)
     model: DecisionTree
-    counts: Array = field(repr=False)  # (nodes, k)
+    samples: int
     leaves: int
     mistakes: int
+    root: Working
+    sample: Sample = field(repr=False)
+    counts: Array = field(repr=False)  # (nodes, c)
+    rules: tuple[str, ...] = field(repr=False)  # the conditions of each leaf
 
     @property
     def tree(self) -> GrownTree:
@@ -33,85 +54,99 @@ class Grown(Result):
     def answer(self, node: int) -> str:
         return str(self.model.classes_[self.tree.value[node]])
 
-    def rules(self) -> pd.DataFrame:
-        leaves, bounds = np.flatnonzero(self.tree.is_leaf).tolist(), boxes(self.tree)
-        return pd.DataFrame(
-            {
-                "If": [in_words(bounds[leaf], self.sample.axes) for leaf in leaves],
-                "Then": [self.answer(leaf) for leaf in leaves],
-                "Samples": self.counts[leaves].sum(axis=1),
-                "Right": self.counts[leaves].max(axis=1),
-            }
-        )
-
-
-@dataclass(frozen=True, eq=False)
-class Followed(Result):
-    x: Array
-    truth: str
-    answers: tuple[str, ...]  # the conditions that it meets, from the root down
-    leaf: int
-    decision: str
-    drawing: Branch = field(repr=False)
-
-
-@dataclass(frozen=True, eq=False)
-class Cuts(Result):
-    """Every cut of one feature at one node."""
-
-    feature: int
-    thresholds: Array = field(repr=False)
-    gains: Array = field(repr=False)
-    threshold: float  # the best
-    sides: Array  # its class counts (2, k)
-    gain: float
-
-
-@dataclass(frozen=True, eq=False)
-class Choice(Result):
-    node: int
-    counts: Array
-    candidates: tuple[Cuts, ...]  # for each feature that varies here
-    chosen: Cuts = field(repr=False)
-    so_far: GrownTree = field(repr=False)  # the tree before this question
-
 
 def grow_tree(data: TwoFeatures, criterion: str = "gini", depth: int | None = None) -> Grown:
     sample = load_classes(data)
     model = DecisionTree(criterion, max_depth=depth).fit(sample.X, sample.y)
-    tree, codes, k = model.tree_, np.searchsorted(model.classes_, sample.y), len(model.classes_)
-    counts = np.array([np.bincount(codes[tree.rows_at(node)], minlength=k) for node in range(len(tree.left))])
-    return Grown(sample, model, counts, tree.n_leaves, mistakes=int(np.sum(model.predict(sample.X) != sample.y)))
+    tree = model.tree_
+    counts = np.array([model.class_counts(node) for node in range(len(tree.left))])
+    return Grown(
+        model=model,
+        samples=len(sample.y),
+        leaves=tree.n_leaves,
+        mistakes=int(np.sum(model.predict(sample.X) != sample.y)),
+        root=work_out(counts[0], counts[1:3], criterion),
+        sample=sample,
+        counts=counts,
+        rules=tuple(in_words(box, sample.axes) for box in boxes(tree)[tree.is_leaf]),
+    )
 
 
-def follow(grown: Grown, row: int) -> Followed:
-    """The path of the sample in this row, counting from 1."""
-    x, tree = grown.sample.X[row - 1], grown.tree
-    path = tree.path(grown.model.apply([x])[0])
-    answers = tuple(condition(tree, path[i], child, SYMBOLS) for i, child in enumerate(path[1:]))
-
-    def describe(node: int) -> tuple[str, str]:
-        return grown.answer(node), f"{grown.counts[node].max()} of {grown.counts[node].sum()}"
-
-    drawing = outline(tree, SYMBOLS, describe, path)
-    return Followed(x, str(grown.sample.y[row - 1]), answers, path[-1], grown.answer(path[-1]), drawing)
+@dataclass(frozen=True, eq=False)
+class Followed(Result):
+    sample: int  # from 1
+    x: Array
+    conditions: tuple[str, ...]  # that it meets, from the root down
+    decision: str
+    truth: str
+    path: list[int] = field(repr=False)  # the nodes that it passes
 
 
-def weigh_questions(grown: Grown, step: int) -> Choice:
-    """The gain of every possible question at the node that is split after `step` others."""
-    tree, classes = grown.tree, grown.model.classes_
+def follow(grown: Grown, sample: int) -> Followed:
+    """The path of one sample, counting from 1."""
+    x = grown.sample.X[sample - 1]
+    path = grown.tree.path(grown.model.apply([x])[0])
+    conditions = tuple(condition(grown.tree, path[i], child, SYMBOLS) for i, child in enumerate(path[1:]))
+    return Followed(sample, x, conditions, grown.answer(path[-1]), str(grown.sample.y[sample - 1]), path)
+
+
+@dataclass(frozen=True, eq=False)
+class Cuts(Result):
+    """Every split on one feature at one node, and the best of them."""
+
+    split: str
+    sides: Array  # its class counts (2, c)
+    gain: float
+    threshold: float = field(repr=False)
+    feature: int = field(repr=False)
+    thresholds: Array = field(repr=False)
+    gains: Array = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Result):
+    where: str  # the conditions that lead to the node
+    samples: int
+    possible_splits: int
+    candidates: tuple[Cuts, ...]  # for each feature that varies here
+    working: Working
+    node: int = field(repr=False)
+    chosen: Cuts = field(repr=False)
+    so_far: GrownTree = field(repr=False)  # the tree before this split
+
+
+def cuts_of(X: Array, codes: Array, j: int, c: int, criterion: str) -> Cuts:
+    """The gain of a threshold in each gap between the values of feature j."""
+    values, places = np.unique(X[:, j], return_inverse=True)
+    at_most = count_table(places, codes, c).cumsum(axis=0)  # the class counts up to each value
+    sides = np.stack([at_most, at_most[-1] - at_most], axis=1)[:-1]
+    thresholds = (values[:-1] + values[1:]) / 2
+    gains = np.array([gain(pair, IMPURITIES[criterion]) for pair in sides])
+    best = gains.argmax()
+    split = f"{SYMBOLS[j]} ≤ {number(thresholds[best])}"
+    return Cuts(split, sides[best], float(gains[best]), float(thresholds[best]), j, thresholds, gains)
+
+
+def weigh_splits(grown: Grown, step: int) -> Choice:
+    """The gain of every possible split of the node that is split after `step` others."""
+    tree = grown.tree
     if tree.n_leaves == 1:
-        raise InputError("All the points lie in one place, so no question can part them. Add a point elsewhere.")
+        raise InputError(msg("All the points lie in one place, so no split can separate them. Add a point elsewhere."))
     node = int(tree.splits[step])
-    rows, candidates = tree.rows_at(node), {}
-    for j, column in enumerate(grown.sample.X[rows].T):
-        values, places = np.unique(column, return_inverse=True)
-        if len(values) > 1:
-            left = count_table(places, np.searchsorted(classes, grown.sample.y[rows]), len(classes)).cumsum(axis=0)
-            sides = np.stack([left, grown.counts[node] - left], axis=1)[:-1]
-            thresholds = (values[:-1] + values[1:]) / 2
-            gains = np.array([gain(pair, IMPURITIES[grown.model.criterion]) for pair in sides])
-            best = gains.argmax()
-            candidates[j] = Cuts(j, thresholds, gains, float(thresholds[best]), sides[best], float(gains[best]))
-    so_far = tree.cut(np.arange(len(tree.left)) >= node)
-    return Choice(node, grown.counts[node], tuple(candidates.values()), candidates[tree.feature[node]], so_far)
+    rows = tree.rows_at(node)
+    X = grown.sample.X[rows]
+    classes = grown.model.classes_
+    codes = np.searchsorted(classes, grown.sample.y[rows])
+    varying = np.flatnonzero(np.ptp(X, axis=0)).tolist()
+    candidates = {j: cuts_of(X, codes, j, len(classes), grown.model.criterion) for j in varying}
+    chosen = candidates[tree.feature[node]]
+    return Choice(
+        where=in_words(boxes(tree)[node], SYMBOLS),
+        samples=len(rows),
+        possible_splits=sum(len(cuts.gains) for cuts in candidates.values()),
+        candidates=tuple(candidates.values()),
+        working=work_out(grown.counts[node], chosen.sides, grown.model.criterion),
+        node=node,
+        chosen=chosen,
+        so_far=tree.cut(np.arange(len(tree.left)) >= node),
+    )

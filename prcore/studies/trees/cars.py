@@ -2,117 +2,117 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from prcore.classify.id3 import ID3, Node, count_table
-from prcore.classify.tree.impurity import entropy, gain
+from prcore.classify.id3 import ID3, Node, information_gains
 from prcore.datasets import labelled
-from prcore.notation import count
 from prcore.studies.result import Result
-from prcore.studies.trees.outline import Branch
-from prcore.text.lists import listed
+from prcore.studies.trees.binary import Working, work_out
+from prcore.text.messages import msg
 from prcore.validation import Array
 
-TITLES = {
-    "buying": "price",
-    "maint": "upkeep",
-    "doors": "doors",
-    "persons": "seats",
-    "lug_boot": "boot",
-    "safety": "safety",
+# In the order of the table's columns, which are buying, maint, doors, persons, lug_boot and safety.
+FEATURES: dict[str, str] = {
+    "price": msg("Price"),
+    "upkeep": msg("Upkeep"),
+    "doors": msg("Doors"),
+    "seats": msg("Seats"),
+    "boot": msg("Luggage"),
+    "safety": msg("Safety"),
 }
-FEATURES = tuple(TITLES.values())
-VERDICTS = {"acc": "acceptable", "good": "good", "unacc": "unacceptable", "vgood": "very good"}
-CLASSES = tuple(VERDICTS.values())
+IDS = tuple(FEATURES)
+VALUES: dict[str, str] = {
+    "vhigh": msg("very high"),
+    "high": msg("high"),
+    "med": msg("medium"),
+    "low": msg("low"),
+    "small": msg("small"),
+    "big": msg("big"),
+    "5more": "5+",
+    "more": "5+",
+}
+CLASSES = (msg("acceptable"), msg("good"), msg("unacceptable"), msg("very good"))  # acc, good, unacc and vgood
 EXAMPLE = ("med", "med", "4", "4", "big", "high")
-_WORDS = {"vhigh": "very high", "med": "medium", "5more": "5+", "more": "5+"}
+
+
+class Rule(NamedTuple):
+    conditions: tuple[str, ...]
+    verdict: str
+    cars: int
+    path: tuple[Node, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class CarTree(Result):
     model: ID3
+    leaves: int
     values: Array = field(repr=False)  # (n, d) positions in `model.categories_`
     codes: Array = field(repr=False)
-    leaves: int
-    rules: tuple[tuple[tuple[str, ...], str, int], ...] = field(repr=False)  # conditions, verdict, cars
+    rules: tuple[Rule, ...] = field(repr=False)  # those that cover the most cars first
 
 
 @dataclass(frozen=True, eq=False)
 class Stop(Result):
     """A node on one car's path."""
 
-    conditions: tuple[str, ...]  # that lead to it
-    counts: Array
-    entropy: float
-    gains: dict[str, float]  # of the features not yet asked about, greatest first; none at a leaf
-    branches: Array  # the class counts (v, k) under the question asked
+    cars: int
+    working: Working
+    gains: dict[str, float]  # of the features not yet tested, by id, greatest first; none at a leaf
     verdict: str  # at the end of the path
-    rules: dict[str, list[str | int]] = field(repr=False)  # those below the node
-    questions: tuple[str, ...]  # the features asked about, all along the path
-    drawing: Branch = field(repr=False)
-
-
-CATS = [list(dict.fromkeys(column)) for column in labelled("car").X.T.tolist()]
+    tests: int  # on the whole path
+    node: Node = field(repr=False)
+    path: list[Node] = field(repr=False)
+    rules: tuple[Rule, ...] = field(repr=False)  # those that pass through the node
 
 
 def spelt(value: str) -> str:
-    return _WORDS.get(value, value)
-
-
-def condition(feature: int, value: str) -> str:
-    return f"{FEATURES[feature]} is {spelt(value)}"
+    return VALUES.get(value, value)
 
 
 def verdict_at(node: Node) -> str:
     return CLASSES[node.counts.argmax()]
 
 
-def rules_below(node: Node, conditions: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str, int]]:
+def rules_below(model: ID3, path: tuple[Node, ...], conditions: tuple[str, ...] = ()) -> Iterator[Rule]:
+    """A rule for each leaf below the end of a path."""
+    node = path[-1]
     if node.feature is None:
-        yield conditions, verdict_at(node), int(node.counts.sum())
+        yield Rule(conditions, verdict_at(node), int(node.counts.sum()), path)
         return
-    for value, child in node.branches.items():
-        yield from rules_below(child, (*conditions, condition(node.feature, CATS[node.feature][value])))
-
-
-def draw(node: Node, path: list[Node], ringed: Node, words: str = "") -> Branch:
-    """The tree with the nodes on a path opened, and other branches folded."""
-    feature, opened, cars = node.feature, node in path, int(node.counts.sum())
-    if feature is None:
-        return Branch(words, verdict_at(node), count(cars, "car"), cars, on_path=opened, ringed=node is ringed)
-    below = node.branches.items() if opened else ()
-    children = tuple(draw(child, path, ringed, spelt(CATS[feature][value])) for value, child in below)
-    note = count(node.n_leaves, "leaf", "leaves")
-    return Branch(words, verdict_at(node), note, cars, children, not opened, opened, node is ringed)
+    for code, child in node.branches.items():
+        value = spelt(model.categories_[node.feature][code])
+        condition = msg("{feature} = {value}", feature=FEATURES[IDS[node.feature]], value=value)
+        yield from rules_below(model, (*path, child), (*conditions, condition))
 
 
 def grow_car_tree() -> CarTree:
     cars = labelled("car")
     model = ID3().fit(cars.X, cars.y)
     values = np.column_stack([pd.factorize(column)[0] for column in cars.X.T]).astype(np.uint8)
-    rules = tuple(sorted(rules_below(model.root_), key=lambda rule: -rule[2]))
-    return CarTree(model, values, np.searchsorted(model.classes_, cars.y), model.root_.n_leaves, rules)
+    rules = sorted(rules_below(model, (model.root_,)), key=lambda rule: -rule.cars)
+    return CarTree(model, model.root_.n_leaves, values, np.searchsorted(model.classes_, cars.y), tuple(rules))
 
 
 def visit_node(tree: CarTree, car: tuple[str, ...] = EXAMPLE, step: int = 0) -> Stop:
-    """The node that a car reaches after `step` questions."""
+    """The node that a car reaches after `step` tests."""
     path = tree.model.path(car)
-    node, asked = path[step], [earlier.feature or 0 for earlier in path[:step]]
-    here = (tree.values[:, asked] == [tree.model.categories_[j].index(car[j]) for j in asked]).all(axis=1)
-    tables = [count_table(column, tree.codes[here], len(CLASSES)) for column in tree.values[here].T]
-    gains = {FEATURES[j]: float(gain(table)) for j, table in enumerate(tables) if j not in asked and node.branches}
-    conditions = tuple(condition(j, car[j]) for j in asked)
-    rules = [(listed(words), *rest) for words, *rest in tree.rules if words[:step] == conditions]
+    node = path[step]
+    here = np.ones(len(tree.codes), bool)
+    for earlier in path[:step]:
+        j = earlier.feature or 0
+        here &= tree.values[:, j] == tree.model.categories_[j].index(car[j])
+    gains = information_gains(tree.values[here], tree.codes[here], len(CLASSES)) if node.branches else {}
+    branches = np.array([child.counts for child in node.branches.values()])
     return Stop(
-        conditions,
-        node.counts,
-        entropy=float(entropy(node.counts)),
-        gains=dict(sorted(gains.items(), key=lambda item: -item[1])),
-        branches=np.array([child.counts for child in node.branches.values()]),
+        cars=int(node.counts.sum()),
+        working=work_out(node.counts, branches, "entropy"),
+        gains={IDS[j]: gains[j] for j in sorted(gains, key=lambda j: -gains[j])},
         verdict=verdict_at(path[-1]),
-        rules=dict(zip(("If", "Then", "Cars"), map(list, zip(*rules, strict=True)), strict=True)),
-        questions=tuple(FEATURES[each.feature or 0] for each in path[:-1]),
-        drawing=draw(path[0], path, node),
+        tests=len(path) - 1,
+        node=node,
+        path=path,
+        rules=tuple(rule for rule in tree.rules if node in rule.path),
     )

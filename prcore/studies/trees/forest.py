@@ -18,45 +18,60 @@ DEPTHS = (1, 2, 3, 4, 6, 8, 12)
 @dataclass(frozen=True, eq=False)
 class Forest(Result):
     split: Holdout
+    trees: int
+    features: int
     tried: int  # features drawn at each node
+    test_error: float
+    oob_error: float
+    tree_error: float  # of one tree, grown on every training sample and feature
     test_errors: Array  # after each tree
     oob_errors: Array
-    tree_error: float  # of one tree, grown on every training sample and feature
     forest_by_depth: Array  # test errors at DEPTHS
     tree_by_depth: Array
     importances: Array
-    first_bag: Array = field(repr=False)  # the times that the first tree drew each training sample
     left_out: float  # the mean share of samples that a tree never saw
+    never_drawn: float  # what theory says of that share
     votes: dict[str, int]  # on the test sample that divides the trees most
     truth: str  # that sample's class
+    first_bag: Array = field(repr=False)  # the times that the first tree drew each training sample
     regions: tuple[plane.Grid, ...] = field(repr=False)  # with two features: one tree's, and the forest's
 
 
 def grow_forest(source: str, trees: int = 100, max_features: int | str | None = "sqrt", seed: int = 0) -> Forest:
     split = hold_out(source, seed)
     X, y = split.X, split.y
+    n, d = X.shape
     settings = RandomForest(trees, max_features=max_features, random_state=seed)
-    *shallow, forest = (
-        settings.fresh(max_depth=depth, oob_score=depth is None).fit(X, y) for depth in track([*DEPTHS, None])
-    )
-    tree, names = DecisionTree().fit(X, y), forest.classes_
+    forests = [settings.fresh(max_depth=depth, oob_score=depth is None).fit(X, y) for depth in track([*DEPTHS, None])]
+    forest = forests.pop()
+    tree = DecisionTree().fit(X, y)
+    shallow_trees = [DecisionTree(max_depth=depth).fit(X, y) for depth in DEPTHS]
+
     test_errors = []
     for votes in forest.staged_votes(split.X_test):
-        test_errors.append(np.mean(names[votes.argmax(axis=1)] != split.y_test))
+        test_errors.append(float(np.mean(forest.classes_[votes.argmax(axis=1)] != split.y_test)))
     closest = votes.max(axis=1).argmin()
-    on_a_plane = (tree, forest) if X.shape[1] == 2 else ()
+
+    regions = []
+    if d == 2:
+        regions = [plane.regions(model.predict, split.classes, plane.window_around(X)) for model in (tree, forest)]
     return Forest(
-        split,
-        forest.max_features_,
-        np.array(test_errors),
-        forest.oob_errors_,
-        tree_error=split.errors(tree)[1],
-        forest_by_depth=np.array([split.errors(model)[1] for model in shallow]),
-        tree_by_depth=np.array([split.errors(tree.fresh(max_depth=depth).fit(X, y))[1] for depth in DEPTHS]),
+        split=split,
+        trees=trees,
+        features=d,
+        tried=forest.max_features_,
+        test_error=test_errors[-1],
+        oob_error=float(forest.oob_errors_[-1]),
+        tree_error=split.test_error(tree),
+        test_errors=np.array(test_errors),
+        oob_errors=forest.oob_errors_,
+        forest_by_depth=np.array([split.test_error(model) for model in forests]),
+        tree_by_depth=np.array([split.test_error(model) for model in shallow_trees]),
         importances=forest.feature_importances_,
-        first_bag=forest.bag(0).astype(int),
         left_out=float(np.mean([forest.bag(t) == 0 for t in range(trees)])),
-        votes={str(name): int(cast) for name, cast in zip(names, votes[closest], strict=True) if cast},
+        never_drawn=(1 - 1 / n) ** n,
+        votes={str(name): int(cast) for name, cast in zip(forest.classes_, votes[closest], strict=True) if cast},
         truth=str(split.y_test[closest]),
-        regions=tuple(plane.regions(model.predict, split.classes, plane.window_around(X)) for model in on_a_plane),
+        first_bag=forest.bag(0).astype(int),
+        regions=tuple(regions),
     )

@@ -7,8 +7,9 @@ import numpy as np
 
 from prcore.classify.tree.pruning import branches
 from prcore.classify.tree.structure import GrownTree
-from prcore.notation import count, number
+from prcore.notation import number
 from prcore.text.lists import listed
+from prcore.text.messages import msg, plural
 from prcore.validation import Array
 
 DRAWN_LEVELS = 4  # at most 16 tips, which is what a chart has room for
@@ -26,6 +27,10 @@ class Branch:
     ringed: bool = False
 
 
+def leaf_count(n: int) -> str:
+    return plural("{n:,} leaf", "{n:,} leaves", n)
+
+
 def condition(tree: GrownTree, parent: int, child: int, symbols: Sequence[str]) -> str:
     sign = "≤" if child == tree.left[parent] else ">"
     return f"{symbols[tree.feature[parent]]} {sign} {number(tree.threshold[parent])}"
@@ -38,12 +43,15 @@ def outline(
     _, leaves = branches(tree)
 
     def branch(node: int, words: str) -> Branch:
-        (answer, note), left = describe(node), int(tree.left[node])
-        folded = bool(left != node and tree.depth[node] == DRAWN_LEVELS)
-        below = () if folded or left == node else (left, left + 1)
-        children = tuple(branch(child, condition(tree, node, child, symbols)) for child in below)
-        note = count(leaves[node], "leaf", "leaves") if folded else note
-        return Branch(words, answer, note, int(tree.weight[node]), children, folded, node in path)
+        answer, note = describe(node)
+        samples = int(tree.weight[node])
+        left = int(tree.left[node])
+        if left == node:  # a leaf
+            return Branch(words, answer, note, samples, on_path=node in path)
+        if tree.depth[node] == DRAWN_LEVELS:
+            return Branch(words, answer, leaf_count(leaves[node]), samples, folded=True, on_path=node in path)
+        children = tuple(branch(child, condition(tree, node, child, symbols)) for child in (left, left + 1))
+        return Branch(words, answer, note, samples, children, on_path=node in path)
 
     return branch(0, "")
 
@@ -52,17 +60,22 @@ def boxes(tree: GrownTree, d: int = 2) -> Array:
     """For each node and feature (nodes, d, 2), the bounds low < x ≤ high of what reaches the node."""
     bounds = np.tile([-np.inf, np.inf], (len(tree.left), d, 1))
     for node in tree.splits:
-        left, j = tree.left[node], tree.feature[node]
+        left = tree.left[node]
+        j = tree.feature[node]
         bounds[left : left + 2] = bounds[node]
-        bounds[left, j, 1] = bounds[left + 1, j, 0] = tree.threshold[node]
+        bounds[left, j, 1] = tree.threshold[node]
+        bounds[left + 1, j, 0] = tree.threshold[node]
     return bounds
 
 
 def in_words(box: Array, features: Sequence[str]) -> str:
     """A box's conditions, with those on one feature joined."""
-    parts = []
+    conditions = []
     for name, (low, high) in zip(features, box.tolist(), strict=True):
-        limits = [f"above {number(low)}"] * (low > -np.inf) + [f"at most {number(high)}"] * (high < np.inf)
-        if limits:
-            parts.append(f"{name} is {' but '.join(limits)}")
-    return listed(parts) or "always"
+        if low > -np.inf and high < np.inf:
+            conditions.append(msg("{low} < {feature} ≤ {high}", low=number(low), feature=name, high=number(high)))
+        elif low > -np.inf:
+            conditions.append(msg("{feature} > {low}", feature=name, low=number(low)))
+        elif high < np.inf:
+            conditions.append(msg("{feature} ≤ {high}", feature=name, high=number(high)))
+    return listed(conditions) or msg("Always")

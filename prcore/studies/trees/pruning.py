@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from prcore.classify.decision_tree import DecisionTree
-from prcore.classify.tree.pruning import pruning_path
+from prcore.classify.tree.pruning import branches, pruning_path, weakest_link
 from prcore.classify.tree.structure import GrownTree
 from prcore.studies.holdout import Holdout, halves_of
 from prcore.studies.result import Result
@@ -19,19 +19,28 @@ LEAF_SIZES = (50, 30, 20, 15, 10, 7, 5, 3, 2, 1)
 class Sizes(Result):
     """Each array has an entry per tree, from the most pruned to the whole."""
 
-    sample: Sample = field(repr=False)
     split: Holdout
-    names: Array = field(repr=False)  # of the classes that the trees' values stand for
-    trees: tuple[GrownTree, ...] = field(repr=False)
+    method: str
     settings: tuple[float, ...]
     leaves: Array
     training_errors: Array
     test_errors: Array
+    sample: Sample = field(repr=False)
+    names: Array = field(repr=False)  # of the classes that the trees' values stand for
+    trees: tuple[GrownTree, ...] = field(repr=False)
 
     @property
     def best(self) -> int:
-        """The smallest of the trees with the least test error."""
+        """The position of the smallest of the trees with the least test error."""
         return int(np.lexsort((self.leaves, self.test_errors))[0])
+
+    def position(self, setting: float) -> int:
+        """The position of the tree that any value of the setting gives."""
+        if self.method == "max_depth":
+            return min(int(setting), len(self.trees) - 1)
+        if setting == 0:
+            return len(self.trees) - 1
+        return next(i for i, needed in enumerate(self.settings) if needed <= setting)
 
 
 def prune_trees(data: TwoFeatures, method: str = "ccp_alpha", seed: int = 0) -> Sizes:
@@ -39,21 +48,71 @@ def prune_trees(data: TwoFeatures, method: str = "ccp_alpha", seed: int = 0) -> 
     sample = load_classes(data)
     split = halves_of(sample, seed)
     model = DecisionTree().fit(split.X, split.y)
-    whole, names = model.tree_, model.classes_
+    whole = model.tree_
+    names = model.classes_
     if method == "ccp_alpha":
         pruned = pruning_path(whole)[::-1]
-    elif method == "max_depth":  # a limit on depth changes no question above it
+    elif method == "max_depth":  # a limit on depth changes no split above it
         pruned = [(depth, whole.cut(whole.depth >= depth)) for depth in range(int(whole.depth.max()) + 1)]
     else:
         pruned = [(size, model.fresh(min_samples_leaf=size).fit(split.X, split.y).tree_) for size in LEAF_SIZES]
     settings, trees = zip(*pruned, strict=True)
     return Sizes(
-        sample,
-        split,
-        names,
-        trees,
-        settings,
+        split=split,
+        method=method,
+        settings=settings,
         leaves=np.array([tree.n_leaves for tree in trees]),
         training_errors=np.mean([names[tree.predict(split.X)] != split.y for tree in trees], axis=1),
         test_errors=np.mean([names[tree.predict(split.X_test)] != split.y_test for tree in trees], axis=1),
+        sample=sample,
+        names=names,
+        trees=trees,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class WeakestLink:
+    cost_as_leaf: float
+    cost_as_branch: float
+    leaves: int
+    alpha: float  # at which it is cut
+
+
+@dataclass(frozen=True, eq=False)
+class Pruned(Result):
+    leaves: int
+    training_error: float
+    test_error: float
+    least_test_error: float  # of all the sizes,
+    leaves_at_least: int  # and the fewest leaves that reach it
+    whole_test_error: float
+    alpha: float
+    impurity: float  # R(T)
+    cost: float  # R(T) + α |T|
+    weakest: WeakestLink | None  # None for a single leaf
+    tree: GrownTree = field(repr=False)
+
+
+def choose_tree(sizes: Sizes, setting: float) -> Pruned:
+    """The tree that one value of the setting gives, with its cost."""
+    i = sizes.position(setting)
+    tree = sizes.trees[i]
+    alpha = setting if sizes.method == "ccp_alpha" else 0.0
+    cost, leaves = branches(tree)
+    weakest = None
+    if tree.n_leaves > 1:
+        node, price = weakest_link(tree)
+        weakest = WeakestLink(tree.cost[node], cost[node], int(leaves[node]), round(price, 12))
+    return Pruned(
+        leaves=tree.n_leaves,
+        training_error=sizes.training_errors[i],
+        test_error=sizes.test_errors[i],
+        least_test_error=sizes.test_errors[sizes.best],
+        leaves_at_least=int(sizes.leaves[sizes.best]),
+        whole_test_error=sizes.test_errors[-1],
+        alpha=alpha,
+        impurity=cost[0],
+        cost=cost[0] + alpha * tree.n_leaves,
+        weakest=weakest,
+        tree=tree,
     )

@@ -12,14 +12,17 @@ from prcore.progress import track
 from prcore.studies.result import Result
 from prcore.validation import Array
 
-SIDE, FULL_INK = 8, 16
+SIDE = 8
+FULL_INK = 16
 FEATURES = SIDE * SIDE
-TRAIN, TEST = slice(0, None, 2), slice(1, None, 2)
+TRAIN = slice(0, None, 2)
+TEST = slice(1, None, 2)
 COMPARED = 16  # features whose matrix is shown
 
 
 @dataclass(frozen=True, eq=False)
 class Transform(Result):
+    matrix: str
     eigenvalues: Array  # (64,)
     divisor: int
     axes: Array = field(repr=False)  # (64, 64)
@@ -44,8 +47,18 @@ def learn_transform(matrix: str) -> Transform:
     model = KarhunenLoeve(matrix=matrix).fit(X, y)
     Z, _ = model.deviations(X, y)
     middle = np.arange(FEATURES).reshape(SIDE, SIDE)[2:6, 2:6].ravel()
-    before, after = (unit_diagonal(F.T @ F) for F in (Z[:, middle], Z @ model.components_[:COMPARED].T))
-    return Transform(model.eigenvalues_, model.divisor_, model.components_, Z, before, after.round(9), middle + 1)
+    pixels = Z[:, middle]
+    features = Z @ model.components_[:COMPARED].T
+    return Transform(
+        matrix=matrix,
+        eigenvalues=model.eigenvalues_,
+        divisor=model.divisor_,
+        axes=model.components_,
+        Z=Z,
+        before=unit_diagonal(pixels.T @ pixels),
+        after=unit_diagonal(features.T @ features).round(9),
+        middle=middle + 1,
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,14 +73,24 @@ class Truncation(Result):
 
 def truncate(transform: Transform, k: int) -> Truncation:
     """Keep k features, rebuild the digits from them, and measure what is lost."""
-    digits, U = labelled("digits"), transform.axes[:k]
+    digits = labelled("digits")
+    U = transform.axes[:k]
     missing = transform.Z - transform.Z @ U.T @ U  # z − ẑ
     squares = round(float((missing**2).sum()), 6)
     examples = np.unique(digits.y[TRAIN], return_index=True)[1]
     X = digits.X[TRAIN][examples]
-    originals, rebuilt = (1 - rows.reshape(-1, SIDE, SIDE) / FULL_INK for rows in (X, X - missing[examples]))
-    dropped = float(transform.eigenvalues[k:].sum())
-    return Truncation(k, squares, squares / transform.divisor, dropped, originals, rebuilt)
+    return Truncation(
+        k=k,
+        squares=squares,
+        error=squares / transform.divisor,
+        dropped=float(transform.eigenvalues[k:].sum()),
+        originals=as_pictures(X),
+        rebuilt=as_pictures(X - missing[examples]),
+    )
+
+
+def as_pictures(rows: Array) -> Array:
+    return 1 - rows.reshape(-1, SIDE, SIDE) / FULL_INK
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,8 +108,10 @@ class Readings(Result):
 
 def read_digits() -> Readings:
     """Learn each transform from the odd rows, and read the even rows by their nearest neighbour."""
-    digits, correct, planes = labelled("digits"), [], []
+    digits = labelled("digits")
     X, y = digits.X, digits.y
+    correct = []
+    planes = []
     models = {matrix: KarhunenLoeve(matrix=matrix).fit(X[TRAIN], y[TRAIN]) for matrix in MATRICES}
     for matrix in track(MATRICES):
         features = models[matrix].transform(X)
@@ -95,5 +120,28 @@ def read_digits() -> Readings:
         planes.append(features[TEST, :2])
     within = models["within"]
     return Readings(
-        len(y[TEST]), np.array(correct), within.separations_, within.eigenvalues_, np.array(planes), y[TEST]
+        tested=len(y[TEST]),
+        correct=np.array(correct),
+        separations=within.separations_,
+        within=within.eigenvalues_,
+        planes=np.array(planes),
+        digits=y[TEST],
     )
+
+
+@dataclass(frozen=True, eq=False)
+class Score(Result):
+    matrix: str
+    k: int
+    correct: int
+    accuracy: float
+    features: int  # that there are,
+    accuracy_with_all: float  # and the accuracy with them
+    between: float  # uᵀS_b u for the first within-class axis
+
+
+def score_with(readings: Readings, matrix: str, k: int) -> Score:
+    correct = readings.correct[MATRICES.index(matrix)]
+    accuracy = correct / readings.tested
+    between = readings.separations[0] * readings.within[0]
+    return Score(matrix, k, int(correct[k - 1]), accuracy[k - 1], FEATURES, accuracy[-1], between)

@@ -7,10 +7,11 @@ import pandas as pd
 
 from prcore.datasets import feature_title, labelled
 from prcore.errors import InputError
-from prcore.features.pca import PCA, components_for_share
+from prcore.features.pca import PCA, components_for_share, project, rebuild
 from prcore.features.scaler import Scaler
 from prcore.studies.result import Result
 from prcore.studies.two_features import Sample, TwoFeatures
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 TABLES = ("pharmaceuticals", "breast_cancer", "wine")
@@ -24,7 +25,9 @@ class Axes(Result):
     axes: Array  # (2, 2), one to a row
     direction: Array  # (2,) the reader's
     kept: float  # the variance along that direction
-    lost: float  # and across it
+    share: float  # of the whole variance
+    turn: int = field(repr=False)
+    standardised: bool = field(repr=False)
     sample: Sample = field(repr=False)
     X: Array = field(repr=False)  # (n, 2) as drawn
     mean: Array = field(repr=False)
@@ -32,46 +35,46 @@ class Axes(Result):
     variances: Array = field(repr=False)  # along the direction at each of TURNS
 
     @property
-    def share(self) -> float:
-        return self.kept / (self.kept + self.lost)
-
-    @property
     def tips(self) -> Array:
         """The ends (2, 2) of arrows from the mean, two standard deviations along each axis."""
         return self.mean + 2 * np.sqrt(self.eigenvalues)[:, None] * self.axes
 
 
-def principal_axes(data: TwoFeatures, standardise: bool = False, turn: int = 0) -> Axes:
+def turn_a_line(data: TwoFeatures, standardise: bool = False, turn: int = 0) -> Axes:
     """Find the two axes, and project the points on a line `turn` degrees from the first."""
     sample = data.load()
     if len(np.unique(sample.X, axis=0)) < 2:
-        raise InputError("One point has no spread, and so no axes. Add a point somewhere else.")
+        raise InputError(msg("One point has no spread, and so no axes. Add a point somewhere else."))
     X = Scaler("standard" if standardise else "none").fit_transform(sample.X)
     model = PCA().fit(X)
-    angles = np.arctan2(*model.components_[0, ::-1]) + np.radians(np.append(TURNS, turn))
-    W = np.column_stack([np.cos(angles), np.sin(angles)]).round(15)
+    across, up = model.components_[0]
+    angles = np.arctan2(up, across) + np.radians(np.append(TURNS, turn))
+    W = np.column_stack([np.cos(angles), np.sin(angles)]).round(15)  # a direction w in each row, the reader's last
     covariance = np.cov(X.T)
     variances = np.vecdot(W @ covariance, W).clip(min=0)  # wᵀΣw
-    total, w = model.explained_variance_.sum(), W[-1]
-    kept = float(total * round(variances[-1] / total, 12))
-    shadows = model.mean_ + np.outer((X - model.mean_) @ w, w)
+    total = model.explained_variance_.sum()
+    share = round(variances[-1] / total, 12)
     return Axes(
-        covariance,
-        model.explained_variance_,
-        model.components_,
-        w,
-        kept,
-        float(total - kept),
-        sample,
-        X,
-        model.mean_,
-        shadows,
-        variances[:-1],
+        covariance=covariance,
+        eigenvalues=model.explained_variance_,
+        axes=model.components_,
+        direction=W[-1],
+        kept=share * total,
+        share=share,
+        turn=turn,
+        standardised=standardise,
+        sample=sample,
+        X=X,
+        mean=model.mean_,
+        shadows=rebuild(project(X, model.mean_, W[-1:]), model.mean_, W[-1:]),
+        variances=variances[:-1],
     )
 
 
 @dataclass(frozen=True, eq=False)
 class Components(Result):
+    dataset: str
+    d: int
     eigenvalues: Array  # (d,)
     shares: Array  # (d,)
     loadings: Array  # (d, d), a component to a row
@@ -89,24 +92,44 @@ class Components(Result):
         return pd.DataFrame({"Label": self.labels} | dict(zip(self.features, self.Z.T, strict=True)) | scores)
 
 
-def components(dataset: str, matrix: str = "correlation") -> Components:
+def analyse(dataset: str, matrix: str = "correlation") -> Components:
     """PCA of a table. The correlation matrix is the covariance matrix of the standardised features."""
     data = labelled(dataset)
     Z = Scaler("standard" if matrix == "correlation" else "centre").fit_transform(data.X)
     model = PCA().fit(Z)
     return Components(
-        model.explained_variance_,
-        model.explained_variance_ratio_,
-        model.components_,
-        tuple(feature_title(dataset, feature) for feature in data.features),
-        data.y,
-        Z,
-        model.transform(Z),
+        dataset=dataset,
+        d=Z.shape[1],
+        eigenvalues=model.explained_variance_,
+        shares=model.explained_variance_ratio_,
+        loadings=model.components_,
+        features=tuple(feature_title(dataset, feature) for feature in data.features),
+        labels=data.y,
+        Z=Z,
+        scores=model.transform(Z),
     )
 
 
 @dataclass(frozen=True, eq=False)
+class Pair(Result):
+    """Two components, counted from 1."""
+
+    across: int
+    up: int
+    share: float  # of the variance, that both hold
+    heaviest: str  # feature of the first,
+    loading: float  # and its loading
+
+
+def pair_of(analysis: Components, across: int, up: int) -> Pair:
+    share = analysis.shares[across - 1] + analysis.shares[up - 1]
+    feature = analysis.heaviest(across - 1)[0]
+    return Pair(across, up, share, analysis.features[feature], analysis.loadings[across - 1, feature])
+
+
+@dataclass(frozen=True, eq=False)
 class Enough(Result):
+    wanted: float
     k: int
     share: float  # that k components keep
     above_average: int  # components with an eigenvalue above the mean
@@ -114,4 +137,5 @@ class Enough(Result):
 
 def enough_components(analysis: Components, wanted: float) -> Enough:
     k = components_for_share(analysis.shares, wanted)
-    return Enough(k, float(analysis.shares[:k].sum()), int((analysis.eigenvalues > analysis.eigenvalues.mean()).sum()))
+    above_average = np.sum(analysis.eigenvalues > analysis.eigenvalues.mean())
+    return Enough(wanted, k, float(analysis.shares[:k].sum()), int(above_average))

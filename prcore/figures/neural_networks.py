@@ -1,0 +1,139 @@
+"""The figures of networks that learn by back-propagation."""
+
+from prcore import charts
+from prcore.charts import Axis
+from prcore.charts.network import network_diagram
+from prcore.display.blocks import Chart
+from prcore.figures.plane import plane
+from prcore.notation import number
+from prcore.studies.neural_networks.classifying import GOAL, Pass, Stage, Trained
+from prcore.studies.neural_networks.regression import WIDTHS, Regression, Shapes, wave
+from prcore.text.messages import msg
+from prcore.validation import Array
+
+TRAINING = msg("Training")
+TEST = msg("Test")
+DEPTH_NAMES: dict[int, str] = {1: msg("One hidden layer"), 2: msg("Two hidden layers")}
+UNITS = Axis(msg("Units in each hidden layer"), (WIDTHS[0] - 0.3, WIDTHS[-1] + 0.3), format="d")
+
+
+def boundary_and_error(trained: Trained, stage: Stage, marker_size: int = 45) -> tuple[Chart, Chart]:
+    """The decision regions at one stage of training, and the error at every stage."""
+    sample = trained.sample
+    wrong = sample.X[stage.wrong]
+    x, y, x2, y2 = stage.lines
+    regions = plane(
+        sample,
+        charts.regions(stage.regions),
+        charts.segments(x, y, x2, y2, dashed=True, width=1, opacity=0.4, name=msg("Hidden unit")),
+        charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=marker_size),
+        charts.rings(wrong[:, 0], wrong[:, 1], msg("Misclassified"), size=4 * marker_size),
+        alt=msg("The decision regions at epoch {epoch}, with the misclassified samples circled.", epoch=stage.epoch),
+    )
+    errors = (min(GOAL, trained.curve.min()) / 3, 2 * trained.curve.max())
+    curve = charts.plot(
+        charts.rules(y=GOAL, name=msg("Goal")),
+        charts.line(trained.epochs[1:], trained.curve[1:]),
+        charts.rings(_on_log_axis(stage.epoch), stage.error, msg("This stage")),
+        x=_epoch_axis(trained.epochs),
+        y=Axis(msg("Error E (log scale)"), errors, log=True, ticks=(0.001, 0.01, 0.1, 1, 10, 100)),
+        alt=msg("The error against the epochs. It ends at {error}.", error=number(trained.error, 3)),
+    )
+    return regions, curve
+
+
+def both_passes(result: Pass) -> tuple[Chart, Chart]:
+    forward = network_diagram(
+        result.weights,
+        result.names,
+        result.activations,
+        title=msg("Forward: each unit's output →"),
+        alt=msg("The network, with each unit's output."),
+    )
+    backward = network_diagram(
+        result.weights,
+        result.names,
+        [None, *result.deltas],
+        title=msg("← Backward: each unit's δ"),
+        alt=msg("The network, with each unit's delta."),
+    )
+    return forward, backward
+
+
+def fit_and_errors(result: Regression, stage: int) -> tuple[Chart, Chart]:
+    """The predictions at one stage of training, and the errors at every stage."""
+    errors = charts.plot(
+        charts.rules(y=result.linear_error, name=msg("Linear fit")),
+        charts.lines(result.epochs[1:], {TRAINING: result.training_error[1:], TEST: result.test_error[1:]}),
+        charts.rings(_on_log_axis(result.epochs[stage]), result.test_error[stage]),
+        x=_epoch_axis(result.epochs),
+        y=Axis(msg("Root-mean-square error"), zero=True),
+        classes=(TRAINING, TEST),
+        alt=msg("The error on the training and the test samples, against the epochs."),
+    )
+    return _predictions(result, stage), errors
+
+
+def errors_by_shape(result: Shapes) -> Chart:
+    units, depths = _units_and_depths(result)
+    means = [shape.error for shape in result.shapes]
+    return charts.plot(
+        charts.error_bars(units, means, [shape.standard_error for shape in result.shapes], depths),
+        charts.line(units, means, depths, dots=True),
+        x=UNITS,
+        y=msg("Test error, ± its standard error"),
+        alt=msg("The mean test error against the number of units, for one and for two hidden layers."),
+    )
+
+
+def times_by_shape(result: Shapes) -> Chart:
+    units, depths = _units_and_depths(result)
+    return charts.plot(
+        charts.line(units, [shape.milliseconds for shape in result.shapes], depths, dots=True),
+        x=UNITS,
+        y=Axis(msg("Training time (ms)"), zero=True),
+        alt=msg("The time that one training takes, against the number of units."),
+        height=240,
+    )
+
+
+def _units_and_depths(result: Shapes) -> tuple[list[int], list[str]]:
+    units = [shape.hidden[0] for shape in result.shapes]
+    depths = [DEPTH_NAMES[len(shape.hidden)] for shape in result.shapes]
+    return units, depths
+
+
+def _predictions(result: Regression, stage: int) -> Chart:
+    data = result.problem
+    predicted = result.predictions[stage]
+    uses = [TRAINING if seen else TEST for seen in data.training]
+    if data.name == "wave":
+        order = data.X[:, 0].argsort()
+        x = data.X[order, 0]
+        return charts.plot(
+            charts.points(data.X[:, 0], data.y, uses, size=22, opacity=0.6),
+            charts.line(x, wave(x), dashed=True, width=1.2, name=msg("True function")),
+            charts.line(x, predicted[order], name=msg("Network")),
+            x="x",
+            y=msg("Target"),
+            classes=(TRAINING, TEST),
+            alt=msg("The samples, the true function and the network's curve."),
+        )
+    return charts.plot(
+        charts.line([0, 350], [0, 350], dashed=True),
+        charts.points(data.y, predicted, uses, size=22, opacity=0.6),
+        x=msg("True progression"),
+        y=msg("Predicted progression"),
+        classes=(TRAINING, TEST),
+        equal=True,
+        alt=msg("Predicted against true progression, for each patient."),
+    )
+
+
+def _epoch_axis(epochs: Array) -> Axis:
+    return Axis(msg("Epoch (log scale)"), (0.85, 1.5 * epochs[-1]), log=True, ticks=(1, 10, 100, 1000, 10_000))
+
+
+def _on_log_axis(epoch: int) -> list[int]:
+    """A logarithmic axis has no place for epoch 0."""
+    return [epoch] if epoch > 0 else []

@@ -1,0 +1,1 @@
+"""Experiments with principal components and the Karhunen-Loève transform."""

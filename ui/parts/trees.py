@@ -1,0 +1,161 @@
+"""The tables and the working of the page on trees."""
+
+import numpy as np
+
+from prcore.notation import number, percent, tex
+from prcore.studies.trees import cars
+from prcore.studies.trees.binary import Choice, Followed, Grown, Working
+from prcore.studies.trees.forest import Forest
+from prcore.studies.trees.pruning import Pruned
+from prcore.studies.trees.regression import Staircase
+from prcore.text.lists import listed
+from prcore.text.messages import joined, msg, sentences
+from prcore.validation import Array
+from ui.experiment import Experiment
+
+MOST_RULES = 12
+GAIN_IN_WORDS = msg(
+    r"The gain $\Delta i$ of a split is the impurity that it removes. Branch $v$ takes $n_v$ of the node's $n$ "
+    "samples, and has the impurity $i_v$."
+)
+GAIN = r"\Delta i = i - \sum_v \frac{n_v}{n}\, i_v"
+
+
+def rule_table(lab: Experiment, grown: Grown, followed: Followed) -> None:
+    leaves = np.flatnonzero(grown.tree.is_leaf)
+    columns = {
+        msg("If"): grown.rules,
+        msg("Then"): [grown.answer(leaf) for leaf in leaves.tolist()],
+        msg("Samples"): grown.counts[leaves].sum(axis=1),
+        msg("Correct"): grown.counts[leaves].max(axis=1),
+    }
+    lab.table(columns, msg("The rules: one for each leaf"), marked=leaves == followed.path[-1])
+
+
+def gain_table(lab: Experiment, grown: Grown, choice: Choice) -> None:
+    candidates = choice.candidates
+    columns = {
+        msg("Each feature's best split"): [cuts.split for cuts in candidates],
+        msg("Yes"): [" + ".join(map(str, cuts.sides[0])) for cuts in candidates],
+        msg("No"): [" + ".join(map(str, cuts.sides[1])) for cuts in candidates],
+        msg("Gain"): [cuts.gain for cuts in candidates],
+    }
+    title = msg("The gain table, with the samples counted as {classes}", classes=joined(" + ", grown.model.classes_))
+    lab.table(columns, title, {"*": ".4f"}, [cuts is choice.chosen for cuts in candidates])
+
+
+def car_tables(lab: Experiment, stop: cars.Stop) -> None:
+    if stop.gains:
+        gains = {
+            msg("Feature"): [cars.FEATURES[id] for id in stop.gains],
+            msg("Information gain (bits)"): list(stop.gains.values()),
+        }
+        lab.table(gains, msg("The gain table at the circled node"), {"*": ".4f"}, [True])
+    rules = stop.rules[:MOST_RULES]
+    title = msg("The rules that pass through the circled node")
+    if len(stop.rules) > MOST_RULES:
+        title = msg(
+            "The rules that pass through the circled node: the {shown} of {n} that cover the most cars",
+            shown=MOST_RULES,
+            n=len(stop.rules),
+        )
+    columns = {
+        msg("If"): [listed(rule.conditions) for rule in rules],
+        msg("Then"): [rule.verdict for rule in rules],
+        msg("Cars"): [rule.cars for rule in rules],
+    }
+    lab.table(columns, title)
+
+
+def explain_node(lab: Experiment, criterion: str, working: Working, which: str) -> None:
+    """A node's impurity, and the gain of its split. `which` is a sentence that says which node it is."""
+    n = working.counts.sum()
+    shares = [rf"\tfrac{{{count}}}{{{n}}}" for count in working.counts if count]
+    if criterion == "gini":
+        source = msg("Gini impurity comes from the share $p_j$ of each class among the node's samples.")
+        formula = r"i = 1 - \sum_j p_j^2"
+        numbers = "1 - " + " - ".join(rf"\left({p}\right)^2" for p in shares)
+    else:
+        source = msg("Entropy, in bits, comes from the share $p_j$ of each class among the node's samples.")
+        formula = r"i = -\sum_j p_j \log_2 p_j"
+        numbers = "-" + " - ".join(rf"{p} \log_2 {p}" for p in shares)
+    meaning = msg("The impurity $i$ says how mixed a node is. It is 0 for a single class.")
+    lab.working(sentences(meaning, source, which), formula, f"i = {numbers} = {tex(working.impurity)}")
+    if working.impurities:
+        numbers = _gain_in_numbers(working.impurity, working.branches.sum(axis=1), working.impurities, working.gain)
+        lab.working(sentences(GAIN_IN_WORDS, msg("Here is the gain of the node's best split.")), GAIN, numbers)
+
+
+def explain_pruning(lab: Experiment, pruned: Pruned, after_growth: bool) -> None:
+    lab.working(
+        sentences(
+            msg(
+                "Pre-pruning stops growth at a limit, and may stop just before a good split. Post-pruning charges a "
+                r"price $\alpha$ for each of the $|T|$ leaves of a tree $T$, and keeps the subtree of least cost. The "
+                "rest of the cost is the impurity $R(T)$: leaf $t$ has the Gini impurity $i_t$, and $n_t$ of the $n$ "
+                "samples."
+            ),
+            None if after_growth else msg("This tree was not post-pruned, so the price here is 0."),
+        ),
+        r"R(T) + \alpha\,|T|, \qquad R(T) = \sum_t \frac{n_t}{n}\, i_t",
+        rf"{tex(pruned.impurity)} + {tex(pruned.alpha)} \times {pruned.leaves} = {tex(pruned.cost)}",
+    )
+    link = pruned.weakest
+    if link is not None:
+        lab.working(
+            msg(
+                "A branch $T_t$ is replaced by a single leaf, of cost $R(t)$, when the price reaches what each of its "
+                "extra leaves gains. Here is that price for the weakest branch of this tree."
+            ),
+            r"\alpha = \frac{R(t) - R(T_t)}{|T_t| - 1}",
+            rf"\alpha = \frac{{{tex(link.cost_as_leaf)} - {tex(link.cost_as_branch)}}}{{{link.leaves} - 1}}"
+            f" = {tex(link.alpha)}",
+        )
+
+
+def explain_regression(lab: Experiment, fit: Staircase) -> None:
+    tree = fit.tree
+    lab.working(
+        sentences(
+            msg(r"A leaf predicts the mean $\bar y$ of its targets $y$, so a node's impurity $i$ is their variance."),
+            GAIN_IN_WORDS,
+            msg("Here is the gain of the root's split, x ≤ {threshold}.", threshold=number(tree.threshold[0])),
+        ),
+        r"i = \frac{1}{n} \sum (y - \bar y)^2, \qquad " + GAIN,
+        _gain_in_numbers(tree.impurity[0], tree.weight[1:3], tuple(tree.impurity[1:3]), fit.root_gain),
+    )
+
+
+def explain_forest(lab: Experiment, forest: Forest) -> None:
+    n = len(forest.first_bag)
+    lab.working(
+        msg(
+            "Each tree trains on a bootstrap sample: $n$ draws from the $n$ training samples, with replacement. The "
+            "first tree drew the first ten samples {times} times. A sample that a tree never drew is *out of bag*, and "
+            "can test that tree. The probability $P$ of that is below. Here a tree left out {share} on average.",
+            times=listed(forest.first_bag[:10]),
+            share=percent(forest.left_out),
+        ),
+        r"P = \left(1 - \frac{1}{n}\right)^n \approx e^{-1}",
+        rf"\left(1 - \frac{{1}}{{{n}}}\right)^{{{n}}} = {tex(forest.never_drawn)}",
+    )
+    shares = [
+        msg(r"g_\text{{{name}}} = \frac{{{votes}}}{{{trees}}}", name=name, votes=votes, trees=forest.trees)
+        for name, votes in forest.votes.items()
+    ]
+    lab.working(
+        msg(
+            r"Each of the $T$ trees votes for a class $h_t(x)$, and the class $\omega_i$ with the largest share $g_i$ "
+            "wins. Here are the shares for the test sample on which the trees agree least. Its true class is {name}.",
+            name=forest.truth,
+        ),
+        r"g_i(x) = \frac{1}{T} \sum_{t=1}^{T} [\,h_t(x) = \omega_i\,]",
+        joined(r",\quad ", shares),
+    )
+
+
+def _gain_in_numbers(impurity: float, sizes: Array, impurities: tuple[float, ...], gain: float) -> str:
+    terms = [tex(impurity)]
+    for size, left_over in zip(sizes, impurities, strict=True):
+        terms.append(rf"\tfrac{{{tex(size)}}}{{{tex(sizes.sum())}}} \times {tex(left_over)}")
+    return rf"\Delta i = {' - '.join(terms)} = {tex(gain)}"
