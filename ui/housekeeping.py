@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import logging
 import sys
 import threading
 import time
@@ -40,6 +41,9 @@ def _every(seconds: float, chore: Callable[[], object]) -> None:
     def repeat() -> None:
         while True:
             time.sleep(seconds)
-            chore()
+            try:
+                chore()
+            except Exception:
+                logging.getLogger(__name__).exception("A chore failed, and will be tried again.")
 
     threading.Thread(target=repeat, daemon=True).start()

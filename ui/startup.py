@@ -7,6 +7,7 @@ import threading
 from pathlib import Path
 
 import streamlit as st
+from streamlit import config
 from threadpoolctl import threadpool_limits
 
 import prcore
@@ -22,7 +23,7 @@ def suit_many_visitors() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for SciPy's copy, which loads later
     threadpool_limits(1)
     sys.setswitchinterval(0.001)  # a page waits this long for a training's thread each time that it needs the GIL
-    if not st.get_option("global.appTest"):
+    if not config.get_option("global.appTest"):
         compiled.not_ready.set()  # until `warm_kernels` has done
         housekeeping.start()
 
@@ -38,5 +39,5 @@ def warm_kernels() -> None:
         warm_up()
         housekeeping.collect_garbage()
 
-    if not st.get_option("global.appTest"):
+    if not config.get_option("global.appTest"):
         threading.Thread(target=compile_then_load, daemon=True).start()

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
-from streamlit import runtime
+from streamlit import config, runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
@@ -32,7 +32,7 @@ def current() -> str:
 
 def note() -> None:
     """Watch the present visit from now on."""
-    if st.get_option("global.appTest"):
+    if config.get_option("global.appTest"):
         return
     if session := runtime.get_instance().get_app_session(current()):
         _visits[session.id] = _Visit(session, time.monotonic())

@@ -8,8 +8,10 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
+from prcore.primitives import compiled
 from prcore.progress import track
-from ui import budget, cache, jobs, turns
+from tests.pages.visit import Visit
+from ui import budget, cache, jobs, turns, visits
 
 
 def test_the_cache_drops_the_least_recently_used():
@@ -118,3 +120,9 @@ def test_jobs_compute_one_at_a_time_and_a_brief_one_overtakes_a_long_one(monkeyp
         started.wait(20)
         assert jobs.run(mine, "brief", brief, "Training", Mock()) == "done"
         assert first.result() == "overtaken"
+
+
+def test_a_page_under_test_starts_none_of_a_servers_chores():
+    Visit("medical_diagnosis")
+    assert not compiled.not_ready.is_set() and not visits._visits
+    assert not any("repeat" in thread.name for thread in threading.enumerate())
