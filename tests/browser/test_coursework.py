@@ -172,10 +172,10 @@ def test_a_chart_pinned_on_a_phone_in_the_dark_is_the_same(browser, server, tmp_
 def test_double_clicks_count_once(server, page):
     visit(page, f"{server.url}/medical_diagnosis")
     page.get_by_role("button", name="Add to report").dblclick(delay=60)
-    expect(page.get_by_text("Added to your lab report.")).to_be_visible()
-    settle(page)
+    expect(page.get_by_text("your lab report.").first).to_be_visible()
+    expect(page.get_by_text("your lab report.")).to_have_count(0)
     page.get_by_role("button", name="Add to report").click()
-    expect(page.get_by_text("already in your lab report").first).to_be_visible()
+    expect(page.get_by_text("already in your lab report")).to_be_visible()
     page.get_by_text("Practice questions").click()
     page.get_by_label("Your answer to question 1").fill("7")
     page.get_by_role("button", name="Check").first.dblclick(delay=60)
@@ -223,6 +223,17 @@ def test_results_come_in_the_order_of_the_questions_with_the_skipped_ones(server
     expect(page.get_by_text("Right answers: 1 of 4. Questions attempted: 2.")).to_be_visible()
     record = stored(page)["casebook:answer:medical_diagnosis:doubled_cost:2027001"]
     assert json.loads(record) == {"typed": choice.answer, "right": True, "attempts": 1}
+
+
+def test_before_and_now_shows_changed_points_and_dropped_settings(server, page, tmp_path):
+    pin(page, f"{server.url}/fisher?data=moons&points=50")
+    pin(page, f"{server.url}/fisher?data=drawn&drawn=A1_1A2_3A0_2B-1_-1B-2_0B-3_-2")
+    pin(page, f"{server.url}/fisher?data=drawn&drawn=A1_1A2_3A0_2B-1_-1B-2_0B-3_-3")
+    visit(page, f"{server.url}/report")
+    page.goto(download(page, tmp_path).as_uri())
+    second, third = page.locator("table", has=page.get_by_role("columnheader", name="Before")).all()
+    expect(second.locator("tr.marked", has_text="Points50Not used")).to_have_count(1)
+    expect(third.locator("tr.marked")).to_have_text([re.compile("Your points6 points.*6 points")])
 
 
 def test_two_students_use_one_computer_in_turn(server, page, tmp_path):

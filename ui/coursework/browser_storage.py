@@ -73,9 +73,9 @@ def sync(page: str | None = None) -> Recalled:
             "vega": vega_path(),
         }
         component("forms.css", *SCRIPTS, "work_sync.js")(key=_KEY, data=data, on_view_change=lambda: None)
-    for write in confirmed:
-        if write.name.startswith("entry:"):
-            _announce_entry(view["outcomes"][write.id], view["student"])
+    pins = [write for write in confirmed if write.name.startswith("entry:")]
+    if pins:
+        _announce_entry(view["outcomes"][pins[0].id], view["student"])
     return Recalled(view["student"], view["answers"])
 
 

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import secrets
 import time
 import zlib
 from collections.abc import Sequence
@@ -62,7 +63,9 @@ def pin_button(lab: Experiment, introduction: Sequence[Block]) -> None:
     pressed_before_reload = st.session_state.pop("pin_again", False)
     if finished and (pressed or pressed_before_reload):
         entry = entry_of(lab, introduction)
-        browser_storage.save(f"entry:{time.time_ns():020}{entry['digest'][:4]}", entry)
+        now = time.time_ns()
+        entry["added"] = now // 10**9
+        browser_storage.save(f"entry:{now:020}{secrets.token_hex(2)}", entry)  # ids sort by time
 
 
 def watch_pins(lab: Experiment | None) -> None:

@@ -7,8 +7,7 @@ from html import escape, unescape
 from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element, tostring
 
-from prcore.display.blocks import Block, Chart, Figures, Formula, Pictures, Table, Text
-from prcore.text.messages import render
+from prcore.display.blocks import Block, Chart, Figures, Formula, Pictures, Table, Text, in_words
 from ui import markup
 
 if TYPE_CHECKING:
@@ -24,26 +23,27 @@ _WORD_JOINER = "\u2060"  # `notation.plain` puts it in for Streamlit's sake
 
 
 def html_of(block: Block) -> str:
-    match block:
+    match in_words(block):
         case Text(markdown, "heading"):
             return f"<h3>{_inline(markdown)}</h3>"
         case Text(markdown, style):
             return f'<div class="{style}">{_markdown().render(_source(markdown))}</div>'
         case Formula(latex):
-            return f'<div class="formula">{mathml(render(latex), displayed=True)}</div>'
+            return f'<div class="formula">{mathml(latex, displayed=True)}</div>'
         case Figures(items):
             cells = "".join(f"<div>{_inline(label)}<b>{_inline(value)}</b></div>" for label, value in items)
             return f'<div class="figures">{cells}</div>'
-        case Table():
-            return "".join(map(markup.table, page_wide_parts(block))) if block.columns else ""
-        case Pictures():
-            return markup.pictures(block)
-        case Chart():
-            return f'<div class="chart">{escape(render(block.alt))}</div>'
+        case Table() as table:
+            return "".join(map(markup.table, page_wide_parts(table))) if table.columns else ""
+        case Pictures() as pictures:
+            return markup.pictures(pictures)
+        case Chart(alt=alt):
+            return f'<div class="chart">{escape(alt)}</div>'
+    raise TypeError(f"{block!r} is no block.")
 
 
 def _source(markdown: str) -> str:
-    return render(markdown).replace(_WORD_JOINER, "")
+    return markdown.replace(_WORD_JOINER, "")
 
 
 def _inline(markdown: str) -> str:
@@ -114,7 +114,7 @@ def page_wide_parts(table: Table) -> Iterator[Table]:
 
 def _width(table: Table, column: int) -> int:
     """In characters. A heading can wrap between its words."""
-    texts = render(table.columns[column]).split() + [render(row[column]) for row in table.rows]
+    texts = table.columns[column].split() + [row[column] for row in table.rows]
     longest = max(map(len, texts), default=0)
     return min(longest, _WRAPPED_WIDTH) + _CELL_PADDING
 

@@ -4,7 +4,7 @@
 const PREFIX = "casebook:";
 const FORMAT = "2";
 const RECORD_NAME = /^(order|[a-z]+:.*)$/s; // a kind, and then whatever tells records of that kind apart
-const FOLDER_PATH = /^@[^/]*\//;
+const FOLDER_PATH = /^@\d+\//;
 const NUMBER = "field:number";
 
 // Records that found no room. They can still be shown and downloaded until this tab closes.
@@ -103,9 +103,9 @@ class Folder {
   static of(number) {
     const found = Folder.find(number);
     if (found) return found;
-    let name = studentKey(number).replaceAll("/", "-");
-    while (new Folder(`@${name}/`).names().length > 0) name += "+";
-    return new Folder(`@${name}/`);
+    let serial = 1;
+    while (new Folder(`@${serial}/`).names().length > 0) serial += 1;
+    return new Folder(`@${serial}/`);
   }
 
   get number() {

@@ -1,6 +1,7 @@
 // Saves the records that the server sends, and tells it who the student is and what they have answered.
 
 const TYPING_PAUSE = 200; // milliseconds
+const DOUBLE_CLICK = 2; // seconds between two pins of one result
 const outcomes = new Map(); // each write is done once, however often the server repeats it
 
 export default function ({ parentElement, data, setStateValue }) {
@@ -50,13 +51,16 @@ function buildPanel(page) {
 // A record goes to the student that it names, or else to whoever is working now.
 function save({ name, value, student }) {
   const folder = (student === null ? null : Folder.find(student)) ?? Folder.current();
-  if (name.startsWith("entry:")) {
-    dispatchEvent(new Event("casebook-pinned"));
-    const isRepeat = entriesOf(folder).some((entry) => entry.digest === value.digest);
-    if (isRepeat && !storage.problem()) return "repeat";
-    if (isRepeat) return storage.problem();
-  }
+  if (name.startsWith("entry:")) return saveEntry(folder, name, value);
   return folder.set(name, value) ? "saved" : storage.problem();
+}
+
+function saveEntry(folder, name, entry) {
+  dispatchEvent(new Event("casebook-pinned"));
+  const same = entriesOf(folder).find((other) => other.digest === entry.digest);
+  if (!same) return folder.set(name, entry) ? "saved" : storage.problem();
+  const isDoubleClick = entry.added - same.added < DOUBLE_CLICK;
+  return storage.problem() || (isDoubleClick ? "saved" : "repeat");
 }
 
 // The answers that this student gave to their own figures, by question.

@@ -1,0 +1,41 @@
+"""Every tab of every page, as the report shows it."""
+
+import base64
+import json
+import zlib
+
+import pytest
+
+from prcore.display.blocks import Chart
+from tests.browser.coursework import download, store, stored
+from tests.browser.harness import visit
+from tests.pages.visit import PAGES, Visit, tabs_of
+from ui.coursework.report import entry_of
+
+MISSING_PARTS = """results => {
+    const whole = Object.assign(document.createElement("template"), { innerHTML: results });
+    const shown = document.body.innerHTML;
+    return [...whole.content.children].map(part => part.outerHTML).filter(html => !shown.includes(html));
+}"""
+TOO_WIDE = """[...document.querySelectorAll("table, svg, math, figure")]
+    .filter(part => part.getBoundingClientRect().right > document.body.getBoundingClientRect().right + 2)
+    .map(part => part.textContent.slice(0, 80))"""
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("topic", [topic for topic in PAGES if tabs_of(topic)])
+def test_every_tab_is_drawn_whole_and_fits_the_paper(server, page, tmp_path, topic):
+    labs = [Visit(topic, tab=tab).lab for tab in tabs_of(topic)]
+    store(page, server, {f"casebook:entry:{i}": json.dumps(entry_of(lab, ())) for i, lab in enumerate(labs)})
+    visit(page, f"{server.url}/report")
+    file = download(page, tmp_path)
+    entries = [json.loads(text) for key, text in stored(page).items() if key.startswith("casebook:entry:")]
+
+    page.goto(file.as_uri())
+    page.emulate_media(media="print")
+    charts = [block for lab in labs for block in lab.blocks if isinstance(block, Chart)]
+    assert page.locator("svg[role=img]").count() == len(charts)
+    for entry in entries:
+        results = json.loads(zlib.decompress(base64.b64decode(entry["packed"])))["results"]
+        assert page.evaluate(MISSING_PARTS, results) == [], "cleaning took away something that reports use"
+    assert page.evaluate(TOO_WIDE) == []
