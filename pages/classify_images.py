@@ -1,235 +1,271 @@
 """Classify images: train on folders of pictures, and classify new ones."""
 
-from itertools import chain, zip_longest
+import math
 
-import numpy as np
-import pandas as pd
-
-from prcore.charts import Axis
-from prcore.display.blocks import Picture, Pictures, data_url
-from prcore.errors import InputError
 from prcore.features import histograms
+from prcore.figures import classify_images as figures
+from prcore.figures.classify_images import FEATURE_NAMES, METHOD_NAMES, page_of, short
 from prcore.io.csv_out import to_csv
 from prcore.io.image import read_image
+from prcore.io.image_labels import classes_from_folders
 from prcore.io.image_set import read_images
-from prcore.notation import count, number, percent, plain, tex
-from prcore.pictures import classifier as images
-from prcore.pictures.classifier import FEATURES, METHODS, MOST_SVM_CLASSES, ImageClassifier
+from prcore.notation import number, plain
+from prcore.pictures.classifier import ImageClassifier
+from prcore.pictures.comparison import Trials
+from prcore.pictures.copies import copy_groups
+from prcore.pictures.features import COEFFICIENTS, COMPONENTS, describe, projection
+from prcore.pictures.holding_out import hold_out, reach_of
+from prcore.pictures.methods import MOST_SVM_CLASSES
+from prcore.pictures.plan import picture_folds
 from prcore.studies import classify_images as study
 from prcore.studies.classify_images import Album, Comparison
-from prcore.text.lists import listed
-from ui import charts, uploads
+from prcore.text.messages import msg, plural, render, sentences
+from ui import uploads
 from ui.experiment import Experiment
 from ui.frame import topic
-from ui.pictures.image_input import PICTURES_OR_ZIPS, choose_album, read_album, show_notes
+from ui.pictures import verdict
+from ui.pictures.image_input import choose_album, choose_new, show_notes
 
-GALLERY, WIDTH = 27, 68  # pictures at a time, and the pixels that each takes
 MOST_IN_MATRIX = 20  # classes
+NEW_PAGE = 4  # pictures at a time
 
 
-def short(name: object, most: int = 22) -> str:
-    text = str(name)
-    return text if len(text) <= most else "…" + text[1 - most :]
+def ask_page(lab: Experiment, id: str, items: int, size: int) -> int:
+    return lab.slider(id, msg("Page"), 1, math.ceil(items / size), 1)
 
 
-def one_page(lab: Experiment, id: str, rows: list[int], size: int) -> list[int]:
-    start = size * (lab.slider(id, "Page", 1, -(-len(rows) // size), 1) - 1)
-    return rows[start : start + size]
-
-
-def compared(lab: Experiment, album: Album) -> Comparison:
+def compared(lab: Experiment, album: Album) -> tuple[Comparison, int]:
     with lab.more():
-        seed = lab.seed(label="Seed of the folds")
-    return lab.run_slow("Cross-validating", study.compare, album=album, seed=seed)
+        seed = lab.seed(label=msg("Seed of the folds"))
+    return lab.run_slow(msg("Cross-validating"), study.compare, album=album, seed=seed), seed
 
 
-def ask_model(lab: Experiment, album: Album) -> tuple[Comparison, tuple[str, str]]:
-    best = {"auto": "The best in cross-validation"}
-    features = lab.choice("features", "Features", best | FEATURES)
-    method = lab.choice("method", "Method", best | METHODS) if len(album.counts) <= MOST_SVM_CLASSES else "auto"
-    comparison = compared(lab, album)
-    return comparison, comparison.trials.best(features, method)
+def ask_pair(lab: Experiment, album: Album) -> tuple[str, str]:
+    best = {"auto": msg("The best in cross-validation")}
+    features = lab.choice("features", msg("Features"), best | FEATURE_NAMES)
+    if album.classes > MOST_SVM_CLASSES:
+        return features, "auto"
+    return features, lab.choice("method", msg("Method"), best | METHOD_NAMES)
 
 
-def in_words(features: str, method: str) -> str:
-    return f"{METHODS[method].lower()} on {FEATURES[features].lower().replace('dct', 'DCT coefficients')}"
+def ask_class(lab: Experiment, album: Album) -> str | None:
+    """An example's classes never change, so they go by number. An upload's go by name."""
+    labels = {}
+    for position, label in enumerate(album.counts, 1):
+        labels[str(position) if album.example else f"/{label}"] = label
+    titles = {id: album.title(label) for id, label in labels.items()}
+    with lab.about(album.example or "upload"):
+        chosen = lab.choice("class", msg("Show"), {"0": msg("Every class")} | titles)
+    return labels.get(chosen)
+
+
+def album_in_words(album: Album) -> str:
+    sizes = list(album.counts.values())
+    if album.classes < 2:
+        classes = sentences(
+            plural("{n:,} picture has a class.", "{n:,} pictures have a class.", album.labelled),
+            msg("Training needs two or more classes, each in a folder or slot of its own."),
+        )
+    else:
+        total = msg("There are {n:,} pictures in {c} classes.", n=album.labelled, c=album.classes)
+        each = msg("Each class has {fewest:,} to {most:,}.", fewest=min(sizes), most=max(sizes))
+        if min(sizes) == max(sizes):
+            each = msg("Each class has {n:,}.", n=sizes[0])
+        classes = sentences(total, each)
+    spare = album.pictures.labels.count(None)
+    unlabelled = plural(
+        "{n:,} picture without a label can be classified on the last tab.",
+        "{n:,} pictures without a label can be classified on the last tab.",
+        spare,
+    )
+    return sentences(
+        classes,
+        unlabelled if spare and album.classes >= 2 else None,
+        msg("Please read the notes below.") if album.notes else None,
+    )
 
 
 def gallery(lab: Experiment) -> None:
     album = choose_album(lab, editing=True)
-    pictures, sizes = album.pictures, list(album.counts.values())
-    groups = {label: [i for i, own in enumerate(pictures.labels) if own == label] for label in (*album.counts, None)}
-    shown = lab.choice("class", "Show", dict(enumerate(["Every class", *album.counts])))
-    mixed = [row for row in chain(*zip_longest(*groups.values())) if row is not None]
-    rows = one_page(lab, "gallery_page", list(groups.values())[shown - 1] if shown else mixed, GALLERY)
-    captions = [pictures.names[row].rpartition("/")[2] if shown else pictures.labels[row] or "No label" for row in rows]
-    lab.pictures("", [pictures.images[row] for row in rows], map(short, captions), WIDTH)
-    if len(sizes) < 2:
-        state = "Training needs two or more classes, each in a folder or slot of its own."
-    else:
-        each = f"{min(sizes)}" if min(sizes) == max(sizes) else f"{min(sizes)} to {max(sizes)}"
-        state = f"Each class has {each}."
-    lab.finding(
-        f"There {'is' if sum(sizes) == 1 else 'are'} {count(sum(sizes), 'picture')} in "
-        f"{count(len(sizes), 'class', 'classes')}. {state}"
-        + f" Another {len(groups[None]):,} without a label can be classified on the last tab." * bool(groups[None])
-        + " Please read the notes below." * bool(album.notes),
-        to_try="upload your own, then open Compare. Crop them alike, against a plain background.",
-    )
+    label = ask_class(lab, album)
+    shown = len(album.pictures.images) if label is None else album.counts[label]
+    page = ask_page(lab, "gallery_page", shown, figures.ALBUM_PAGE)
+    lab.draw(figures.album_page, album=album, label=label, page=page)
+    to_try = msg("open Compare, to see which features separate these classes best.")
+    if album.example and uploads.allowed():
+        to_try = msg("upload your own, then open Compare. Crop them alike, against a plain background.")
+    lab.finding(album_in_words(album), to_try)
     show_notes(lab, album)
-    lab.table({"Class": list(album.counts), "Pictures": sizes}, "The classes")
-    lab.code(read_images, read_image, data=album.frame)
+    lab.table(
+        {msg("Class"): album.titled(album.counts), msg("Pictures"): list(album.counts.values())}, msg("The classes")
+    )
+    lab.code(read_images, classes_from_folders, read_image, data=album.frame)
 
 
 def compare(lab: Experiment) -> None:
     album = choose_album(lab)
-    result = compared(lab, album)
-    table, pair, tested = result.table, result.trials.best(), len(result.trials.rows)
-    best = result.trials.results[pair]
-    lab.chart(
-        charts.bars(
-            [*table["Features"], "Always the commonest class"],
-            [*table["Accuracy"], result.baseline],
-            Axis("Accuracy on pictures held out", (0, 1), format="%"),
-            "The cross-validated accuracy of each kind of feature, beside that of always naming the commonest class.",
-            [*table["Method"], "Baseline"],
-            classes=(*METHODS.values(), "Baseline"),
-        )
-    )
-    lab.finding(
-        f"The best is {in_words(*pair)}: {best.correct:,} of {tested:,} right, or {percent(best.accuracy)} "
-        f"(95% interval {percent(best.interval[0], 0)} to {percent(best.interval[1], 0)}). "
-        f"Being the best of {len(table)} tries flatters it a little."
-        + " With so few pictures, that is only a rough guide."
-        * (tested < 30),
-        to_try="change the seed under More settings. Is the winner's lead more than luck?",
-    )
-    if pair[0] == "colours":
+    result, seed = compared(lab, album)
+    lab.draw(figures.scores, result=result)
+    to_try = msg("change the seed under More settings. Is the winner's lead more than luck?")
+    lab.finding(verdict.headline(result), to_try)
+    verdict.offer_luck(lab, album, result, seed)
+    verdict.show_warnings(lab, result)
+    if result.winner[0] == "colours":
         lab.caption(
-            "Colour histograms learn the lighting and background too. If those will change, use other features."
+            msg("Colour histograms also learn the lighting and background. If those will change, use other features.")
         )
-    marked = [key == pair for key in result.trials.results]
-    lab.table(table, f"{len(best.scores)}-fold cross-validation", {"Correct": ",d", "*": ".1%"}, marked)
-    if untested := [plain(label) for label in album.counts if label not in set(best.truth)]:
-        lab.warning(f"Learned but not tested, for want of a second, different picture: {listed(untested)}.")
-    if len(album.counts) > MOST_SVM_CLASSES:
+    verdict.show_tables(lab, album, result)
+    if album.classes > MOST_SVM_CLASSES:
         lab.caption(
-            f"The support vector machine sits out above {MOST_SVM_CLASSES} classes: it needs one for each pair."
+            msg(
+                "The support vector machine is not tried with more than {most} classes: it needs one machine for "
+                "each pair.",
+                most=MOST_SVM_CLASSES,
+            )
         )
     lab.text(
-        "Each picture is first stretched to a square.\n\n"
-        f"- **Eigen-images** are up to {images.COMPONENTS} patterns of grey in which the pictures differ most.\n"
-        f"- **DCT** keeps the {images.COEFFICIENTS} slowest cosine waves: the broad layout of light and dark.\n"
-        "- **Gradient histograms** say which way the edges run in each of 8 × 8 cells. Lighting hardly moves them.\n"
-        "- **Colour histograms** count the colours and ignore where they are, so they alone need no alignment."
+        msg(
+            "Each picture is first stretched to a square.\n\n"
+            "- **Eigen-images** are up to {components} patterns of grey in which the pictures differ most.\n"
+            "- **DCT** keeps the {coefficients} slowest cosine waves: the broad layout of light and dark.\n"
+            "- **Gradient histograms** give the directions of the edges in each of 8 × 8 cells. Lighting hardly "
+            "changes them.\n"
+            "- **Colour histograms** count the colours and ignore where they are, so only they need no alignment.",
+            components=COMPONENTS,
+            coefficients=COEFFICIENTS,
+        )
     )
-    by_fold = " + ".join(f"{right:.0f}" for right in np.bincount(best.fold, best.truth == best.predicted))
-    lab.working(
-        "The pictures are dealt into folds, with exact copies kept together. Each fold is classified by a model that "
-        "learned from the others, eigen-images included.",
-        r"\text{accuracy} = \frac{\text{held-out pictures classified correctly}}{\text{pictures}}",
-        rf"\text{{accuracy}} = \frac{{{by_fold}}}{{{tested}}} = {tex(best.accuracy)}",
-    )
+    verdict.show_working(lab, result)
     show_notes(lab, album)
-    lab.code(images.describe, histograms, images.compare_images, data=lambda: table)
+    lab.code(
+        (describe, projection, hold_out, Trials.estimate),
+        (histograms.edges, histograms.direction_votes, histograms.gradient_histogram),
+        histograms.colour_histogram,
+        data=lambda: result.table,
+    )
 
 
 def mistakes(lab: Experiment) -> None:
     album = choose_album(lab)
-    comparison, pair = ask_model(lab, album)
-    known, result, tested = album.training(), comparison.trials.results[pair], comparison.trials.rows
-    frame = pd.DataFrame({"File": [known.names[row] for row in tested], "Class": result.truth})
-    frame["Taken for"] = result.predicted
-    wrong = np.flatnonzero(result.truth != result.predicted).tolist()
-    shown = one_page(lab, "mistakes_page", wrong or list(range(len(tested))), 14)
-    lab.pictures(
-        "The mistakes" if wrong else "All classified correctly",
-        [known.images[tested[i]] for i in shown],
-        [short(result.truth[i]) + f"\n→ {short(result.predicted[i])}" * bool(wrong) for i in shown],
-        width=88,
+    features, method = ask_pair(lab, album)
+    comparison, _ = compared(lab, album)
+    result = lab.run(study.find_mistakes, album=album, comparison=comparison, features=features, method=method)
+    page = ask_page(lab, "mistakes_page", result.wrong or result.tested, figures.MISTAKES_PAGE)
+    lab.draw(figures.mistakes_page, album=album, result=result, page=page)
+    count = msg(
+        "{pair} misclassified {wrong:,} of the {tested:,} pictures that were held out.",
+        pair=verdict.pair_name(result.pair),
+        wrong=result.wrong,
+        tested=result.tested,
     )
+    to_try = msg("change the features. A picture that fails with all of them may be badly cropped or mislabelled.")
     lab.finding(
-        f"While held out, {len(wrong):,} of {len(tested):,} pictures were misclassified by {in_words(*pair)}."
-        + " Each caption gives the true class, then the decision." * bool(wrong),
-        to_try="switch the features. A picture that fails with all of them may be badly cropped or mislabelled.",
+        sentences(count, msg("Each caption gives the true class, then the decision.") if result.wrong else None), to_try
     )
-    if wrong:
-        lab.table(frame.iloc[wrong], "The files")
-    if len(classes := sorted(set(result.truth) | set(result.predicted))) <= MOST_IN_MATRIX:
-        lab.chart(charts.confusion(result.confusion, classes))
+    if result.wrong:
+        table = result.mistakes
+        columns = {
+            msg("File"): table["File"],
+            msg("Class"): album.titled(table["Class"]),
+            msg("Taken for"): album.titled(table["Taken for"]),
+        }
+        lab.table(columns, msg("The files"))
+    if len(result.classes) <= MOST_IN_MATRIX:
+        lab.draw(figures.confusion, album=album, result=result)
     show_notes(lab, album)
-    lab.code(images.picture_folds, images.compare_images, data=lambda: frame)
+    lab.code((picture_folds, hold_out), copy_groups, data=lambda: result.every)
 
 
-def ask_new(lab: Experiment, album: Album) -> Album | None:
-    """New pictures, or None for the album's own that have no label."""
-    options = {"spare": "Those without a label"} if None in album.pictures.labels else {}
-    options |= {"files": "Upload", "camera": "Camera"} if uploads.allowed() else {}
-    source = lab.choice("new", "New pictures", options)
-    if source == "spare":
-        return None
-    if source == "camera":
-        files = uploads.upload(lab, "shot", "Take a picture", kind="camera")
+def decisions_in_words(album: Album, result: study.Decisions, row: int, pair: tuple[str, str]) -> str:
+    names = {
+        "pair": verdict.pair_name(pair),
+        "file": plain(short(result.table["File"][row], 30)),
+        "label": plain(album.title(result.table["Prediction"][row])),
+    }
+    if result.table["Unfamiliar"][row]:
+        first = msg("By {pair}, {file} is most like **{label}**, but it may belong to no class.", **names)
     else:
-        files = uploads.upload(lab, "new_files", "Pictures to classify, or a zip", PICTURES_OR_ZIPS, "files")
-    if not files:
-        raise InputError("The model is trained. Give it a picture to classify, framed like the training pictures.")
-    return read_album(lab, files, "new_encoding")
+        first = msg("By {pair}, {file} is **{label}**.", **names)
+    if result.classified == 1:
+        return sentences(first, msg("Its nearest training pictures follow it."))
+    unfamiliar = plural(
+        "{n:,} is unfamiliar, and comes first.", "{n:,} are unfamiliar, and come first.", result.unfamiliar
+    )
+    return sentences(
+        first,
+        msg("There are {n:,} pictures classified in all.", n=result.classified),
+        unfamiliar if result.unfamiliar else None,
+        msg("The nearest training pictures follow each new one."),
+    )
 
 
 def classify(lab: Experiment) -> None:
     album = choose_album(lab)
-    _, (features, method) = ask_model(lab, album)
-    trained = lab.run_slow("Training", study.train, album=album, features=features, method=method)
-    new = ask_new(lab, album)
-    result = lab.run_slow("Classifying", study.classify, album=album, trained=trained, new=new)
-    known, unknown, table = album.training(), new.pictures if new else album.pictures.where(False), result.table
-    rows = one_page(lab, "new_page", list(range(len(table))), 4)
+    features, method = ask_pair(lab, album)
+    comparison, seed = compared(lab, album)
+    features, method = comparison.trials.best(features, method)
+    trained = lab.run_slow(msg("Training"), study.train, album=album, features=features, method=method, seed=seed)
+    new = choose_new(lab, album)
+    result = lab.run_slow(msg("Classifying"), study.classify, album=album, trained=trained, new=new)
+    rows = page_of(result.order, ask_page(lab, "new_page", result.classified, NEW_PAGE), NEW_PAGE)
     lab.panel.download_button(
-        "Download the results",
-        lambda: to_csv(table),
+        render(msg("Download the results")),
+        lambda: to_csv(result.table),
         "predictions.csv",
         "text/csv",
         on_click="ignore",
         icon=":material/download:",
         width="stretch",
     )
-    strips = []
-    for row in rows:
-        strip = [Picture(data_url(unknown.images[row]), short(table["File"][row]), marked=True)]
-        for i, distance in zip(result.nearest[row], result.distances[row], strict=True):
-            strip.append(Picture(data_url(known.images[i]), f"{short(known.labels[i])}\nat {number(distance, 3)}"))
-        strips.append(
-            Pictures(short(table["Prediction"][row], 40) + "?" * int(table["Unfamiliar"][row]), tuple(strip), 76)
+    for start in range(0, len(rows), 2):
+        lab.draw(figures.neighbours, album=album, result=result, numbers=[row + 1 for row in rows[start : start + 2]])
+    to_try = msg("compare each picture with its nearest training pictures. Do you agree?")
+    if uploads.allowed():
+        to_try = msg("give it a picture from none of the classes. Does it notice?")
+    lab.finding(decisions_in_words(album, result, rows[0], (features, method)), to_try)
+    table = result.table.iloc[result.order]
+    columns = {
+        msg("File"): table["File"],
+        msg("Prediction"): album.titled(table["Prediction"]),
+        msg("Nearest training picture"): table["Nearest training picture"],
+        msg("Its class"): album.titled(table["Its class"]),
+        msg("Distance"): table["Distance"],
+        msg("Unfamiliar"): table["Unfamiliar"],
+    }
+    lab.table(columns, msg("The results"), {"*": ".3g"}, table["Unfamiliar"])
+    if trained.reach is None:
+        lab.caption(msg("There are too few training pictures to tell which new ones are unfamiliar."))
+    else:
+        lab.caption(
+            msg(
+                "Distances are between features. A picture is unfamiliar if it is more than {reach} from every "
+                "training picture. Cross-validation set that limit, so that about 5% of the pictures of known classes "
+                "pass it too, or more if there are fewer than 20 to learn from.",
+                reach=number(trained.reach, 3),
+            )
         )
-    for start in range(0, len(strips), 2):
-        lab.show(*strips[start : start + 2])
-    first, strange = table.iloc[rows[0]], int(table["Unfamiliar"].sum())
-    lab.finding(
-        f"By {in_words(features, method)}, {plain(short(first['File'], 30))} is **{plain(first['Prediction'])}**."
-        + f" {count(len(table), 'picture')} classified in all." * (len(table) > 1)
-        + f" A question mark flags {strange:,} as unfamiliar." * bool(strange)
-        + " The nearest training pictures follow each new one.",
-        to_try="give it something from none of the classes. It must still name one.",
+    show_notes(lab, album, new)
+    lab.code(
+        (ImageClassifier.transform, ImageClassifier.predict, ImageClassifier.nearest, ImageClassifier.unfamiliar),
+        (describe, projection),
+        reach_of,
+        data=lambda: result.table,
     )
-    lab.table(table, "The results", {"Distance": ".3g"}, table["Unfamiliar"])
-    lab.caption(
-        "Distances are between features. A picture is unfamiliar (?) if it is further from every training picture "
-        f"than any of those is from its own nearest neighbour: more than {number(trained.reach, 3)}."
-    )
-    show_notes(lab, new or album)
-    lab.code(ImageClassifier, images.describe, data=lambda: table)
 
 
 topic(
     "classify_images",
-    "Give it a folder of pictures for each class. It tries four ways of describing a picture, tests each on pictures "
-    "that it has not seen, and classifies new ones with the best.",
-    "These methods suit aligned, similar pictures, such as faces, leaves or digits. They fail on cluttered scenes.",
+    msg(
+        "Give it a folder of pictures for each class. It tries four ways of describing a picture, tests each on "
+        "pictures that it has not seen, and classifies new ones with the best."
+    ),
+    msg(
+        "These methods suit aligned, similar pictures, such as faces, leaves or digits. They fail on cluttered scenes."
+    ),
     {
-        "pictures": ("Pictures", gallery),
-        "compare": ("Compare", compare),
-        "mistakes": ("Mistakes", mistakes),
-        "classify": ("Classify new pictures", classify),
+        "pictures": (msg("Pictures"), gallery),
+        "compare": (msg("Compare"), compare),
+        "mistakes": (msg("Mistakes"), mistakes),
+        "classify": (msg("Classify new pictures"), classify),
     },
 )

@@ -1,6 +1,7 @@
 """Pictures and zips for tests."""
 
 import io
+import json
 import zipfile
 from functools import cache
 from pathlib import Path
@@ -40,3 +41,9 @@ def zipped(files, name="pictures.zip", compression=zipfile.ZIP_DEFLATED):
         for path, data in files.items():
             archive.writestr(path, data)
     return NamedBytes(name, file.getvalue())
+
+
+def bundled(files):
+    """What the page's picker sends for these files, if it finds none to shrink."""
+    index = json.dumps([[path, len(data)] for path, data in files.items()]).encode()
+    return NamedBytes("pictures.bundle", b"".join([index, b"\n", *files.values()]))

@@ -227,6 +227,8 @@ class _Listing:
 
     def _mark_test_pictures(self) -> None:
         labelled = [entry for entry in self.entries if entry.label is not None]
+        if len({entry.label for entry in labelled}) < 2:
+            return
         parts = [image_labels.part_of(entry.folders, entry.label) for entry in labelled]
         testing = image_labels.testing_part(set(parts))
         for entry, part in zip(labelled, parts, strict=True):

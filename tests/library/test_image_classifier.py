@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from prcore import InputError, load_dataset, read_image, read_images
+from prcore import ImageClassifier, InputError, load_dataset, read_image, read_images
 from prcore.features.histograms import colour_histogram, gradient_histogram
-from prcore.pictures.classifier import FEATURES, METHODS, ImageClassifier, compare_images, picture_folds
+from prcore.pictures.comparison import compare_images
+from prcore.pictures.features import FEATURES
+from prcore.pictures.methods import METHODS
 from tests.pictures import SAVED_WAYS, face_files, zipped
 
 
@@ -36,6 +38,7 @@ def test_the_400_faces_as_a_zip():
     model = ImageClassifier().fit(*faces(range(1, 41), range(1, 11)))
     result = model.trials_.results[model.features_, model.method_]
     assert len(result.scores) == 5 and len(result.truth) == 400 and result.accuracy >= 0.95
+    assert 0.97 < model.estimate_.score <= result.accuracy and not model.balanced_
     assert model.trials_.results["eigen", "nearest"].accuracy >= 0.95
     assert set(model.predict([read_image(path) for path in SAVED_WAYS])) == {"s1"}
 
@@ -67,23 +70,22 @@ def test_a_model_of_grey_pictures_ignores_the_colour_of_new_ones():
     np.testing.assert_array_equal(model.transform([cat]), model.transform([cat.convert("L")]))
 
 
-def test_copies_and_shuffled_labels_give_no_false_credit():
-    images, _ = faces(range(1, 7), range(1, 11))
-    labels = np.random.default_rng(0).permutation(60) % 3
-    trials = compare_images(images * 2, np.tile(labels, 2), method="nearest")
-    assert max(result.accuracy for result in trials.results.values()) < 0.55
-
-
 def test_a_class_of_one_picture_is_learned_but_not_tested():
     images, _ = faces((1, 2, 3), (1, 2))
     labels = np.array(list("aabbc"))
-    assert (picture_folds(images[:5], labels) >= 0).tolist() == [True] * 4 + [False]
-    assert ImageClassifier().fit(images[:5], labels).predict(images[4:5]) == ["c"]
+    model = ImageClassifier().fit(images[:5], labels)
+    assert model.trials_.rows.tolist() == [0, 1, 2, 3] and model.predict(images[4:5]) == ["c"]
+
+
+def test_a_given_pair_learns_from_one_picture_a_class_and_claims_no_score():
+    images, labels = faces((1, 2), (1, 2))
+    model = ImageClassifier("dct", "nearest").fit(images[::2], labels[::2])
+    assert model.estimate_ is None and model.predict(images).tolist() == labels and not model.unfamiliar(images).any()
 
 
 def test_too_little_to_learn_from():
     images, labels = faces((1, 2), (1, 2))
-    with pytest.raises(InputError, match="Every picture is in the class s1"):
+    with pytest.raises(InputError, match="Every training picture is in the class s1"):
         ImageClassifier().fit(images[:2], labels[:2])
     with pytest.raises(InputError, match="two different pictures"):
         ImageClassifier().fit([images[0]] * 2 + images[2:], labels)

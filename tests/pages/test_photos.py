@@ -64,5 +64,7 @@ def test_a_file_that_is_no_picture_is_explained_and_dropped():
 )
 def test_flat_tiny_and_thin_pictures_break_nothing(page, tab):
     visit, noise = Visit(page, tab=tab), np.random.default_rng(0).integers(0, 256, (500, 500))
-    for pixels in (np.zeros((40, 40)), noise[:1, :1], noise[:8, :8], noise[:, :9], noise[:9]):
+    upload(visit, "dot.png", png(noise[:1, :1])).assert_sound("no whole block" if page == "dct" else "is blank")
+    upload(visit, "flat.png", png(np.zeros((40, 40)))).assert_sound(None if page == "dct" else "is blank")
+    for pixels in (noise[:8, :8], noise[:, :9], noise[:9]):
         upload(visit, "odd.png", png(pixels)).assert_sound()

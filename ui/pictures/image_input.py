@@ -1,96 +1,143 @@
 """Choosing the pictures to learn from: an example, a zip, a folder, or an upload slot for each class."""
 
-from functools import partial
+from collections.abc import Callable
+from typing import Any
 
 from prcore.errors import InputError
 from prcore.io.archive import NAME_ENCODINGS
-from prcore.io.image import SUFFIXES
-from prcore.notation import count, plain
+from prcore.notation import plain
 from prcore.studies import classify_images as study
 from prcore.studies.classify_images import Album
+from prcore.text.messages import joined, msg, plural, render
 from ui import uploads
 from ui.experiment import Experiment
 from ui.frame import credit
-from ui.uploads import Files
+from ui.pictures.picker import ask_pictures
+from ui.shelf import Files
 
-EXAMPLES = {"faces": "Example: faces", "digits": "Example: digits"}
-UPLOADS = {"zip": "Your zip of folders", "folder": "Your folder of folders", "slots": "Your files, class by class"}
-PICTURES_OR_ZIPS = (*SUFFIXES, "zip")
-MOST_SLOTS, MOST_NOTES = 12, 20
+EXAMPLES = {"faces": msg("Example: faces"), "digits": msg("Example: digits")}
+UPLOADS = {
+    "zip": msg("Your zip of folders"),
+    "folder": msg("Your folder of folders"),
+    "slots": msg("Your files, class by class"),
+}
+MOST_SLOTS = 12
+MOST_NOTES = 20
 
 
 def choose_album(lab: Experiment, editing: bool = False) -> Album:
     """The pictures. Uploaders show while `editing`, and otherwise only until they have files."""
-    source = lab.choice("source", "Pictures", EXAMPLES | UPLOADS if uploads.allowed() else EXAMPLES)
+    source = lab.choice("source", msg("Pictures"), EXAMPLES | UPLOADS if uploads.allowed() else EXAMPLES)
     if source in EXAMPLES:
-        return lab.run_slow("Loading the example", study.example, name=source)
-    files = _slots(lab, editing) if source == "slots" else _folders(lab, source, editing)
-    return read_album(lab, files, "encoding")
+        return lab.run_slow(msg("Loading the example"), study.example, name=source)
+    lab.kept.add("source")  # Reset must not put an example in place of the reader's pictures
+    if source == "slots":
+        count = lab.number("slots", msg("Classes"), 2, MOST_SLOTS, 2, keep=True)
+        ids = [f"class{number}" for number in range(1, count + 1)]
+        return _read(lab, study.read, _class_by_class(lab, ids, editing), ids, "encoding")
+    files = _zip(lab, editing) if source == "zip" else _folder(lab, editing)
+    return _read(lab, study.read, files, [source], "encoding")
 
 
-def read_album(lab: Experiment, files: Files | dict[str, Files], id: str) -> Album:
-    """Read an upload. If a zip leaves the encoding of its names open, the reader can correct the guess."""
-    guess = _read(lab, files)
-    if not guess.pictures.encoding:
-        return guess
-    with lab.more("Are the names garbled?"):
-        chosen = lab.choice(id, "Encoding of the names", {"auto": "As detected"} | NAME_ENCODINGS)
-    return guess if chosen == "auto" else lab.run_slow("Reading the names", study.read, source=files, encoding=chosen)
+def choose_new(lab: Experiment, album: Album) -> Album | None:
+    """Pictures to classify, or None for the album's own that have no label."""
+    options: dict[str, str] = {}
+    if None in album.pictures.labels:
+        options["spare"] = msg("Those without a label")
+    if uploads.allowed():
+        options |= {"files": msg("Upload"), "camera": msg("Camera")}
+    source = lab.choice("new", msg("New pictures"), options)
+    if source == "spare":
+        return None
+    lab.kept.add("new")
+    if source == "camera":
+        id = "shot"
+        files = uploads.upload(lab, id, msg("Take a picture"), kind="camera")
+    else:
+        id = "new_files"
+        files = ask_pictures(lab, id, msg("Pictures to classify, or a zip"))
+    if not files:
+        raise InputError(msg("The model is trained. Give it a picture to classify, framed like the training pictures."))
+    return _read(lab, study.read_new, files, [id], "new_encoding")
 
 
-def show_notes(lab: Experiment, album: Album) -> None:
+def show_notes(lab: Experiment, album: Album, new: Album | None = None) -> None:
     """What was decided on the reader's behalf, and where the pictures come from or go."""
-    notes = [*album.notes[:MOST_NOTES]]
-    if (left := len(album.notes) - MOST_NOTES) > 0:
-        notes.append(f"And {count(left, 'more note')}.")
+    every = (new or album).notes
+    notes = list(every[:MOST_NOTES])
+    if len(every) > MOST_NOTES:
+        notes.append(plural("There is {n:,} more note.", "There are {n:,} more notes.", len(every) - MOST_NOTES))
     if notes:
-        lab.warning("\n".join(f"- {plain(note)}" for note in notes))
-    if (first := lab.calls[0][0]).study is study.example:
-        lab.caption(credit(first.settings["name"]))
+        lab.warning(joined("\n", [joined("", ["- ", plain(note)]) for note in notes]))
+    if album.example:
+        lab.caption(credit(album.example))
     if lab.private:
         lab.caption(uploads.WHERE_DATA_GO)
 
 
-def _read(lab: Experiment, files: Files | dict[str, Files]) -> Album:
-    return lab.run_slow("Reading the pictures", study.read, source=files)
+def _read(lab: Experiment, read: Callable[..., Album], source: Any, slots: list[str], encoding_id: str) -> Album:
+    """Read an upload. If a zip leaves the encoding of its names open, the reader can correct the guess."""
+    with uploads.trying(lab, *slots):
+        guess = lab.run_slow(msg("Reading the pictures"), read, source=source)
+    if not guess.pictures.encoding:
+        return guess
+    zips = [file for id in slots for file in uploads.held(lab, id) if file.name.lower().endswith(".zip")]
+    with lab.about(uploads.subject(zips[:1])), lab.more(msg("Are the names unreadable?")):
+        chosen = lab.choice(encoding_id, msg("Encoding of the names"), {"auto": msg("As detected")} | NAME_ENCODINGS)
+    if chosen == "auto":
+        return guess
+    return lab.run_slow(msg("Reading the names"), read, source=source, encoding=chosen)
 
 
-def _folders(lab: Experiment, source: str, editing: bool) -> Files:
-    uploads.vet(lab, source, partial(_read, lab))
-    files = uploads.held(lab, source)
-    if (editing or not files) and source == "zip":
-        files = uploads.upload(lab, source, "A zip with a folder for each class", ["zip"])
-    elif editing or not files:
-        files = uploads.upload(lab, source, "A folder with a folder for each class", kind="folder")
+def _zip(lab: Experiment, editing: bool) -> Files:
+    label = msg("A zip with a folder for each class")
+    if uploads.held(lab, "zip") and not editing:
+        return uploads.show_held(lab, "zip", label)
+    files = uploads.upload(lab, "zip", label, ["zip"])
     if not files:
         raise InputError(
-            f"Upload a {source} that holds a folder of pictures for each class, such as leaves/oak and leaves/ash. "
-            "Two pictures a class are enough to start." + " For hundreds, a zip is much quicker." * (source == "folder")
+            msg(
+                "Upload a zip that holds a folder of pictures for each class, such as leaves/oak and leaves/ash. "
+                "Two pictures in each class are enough to start. If the zip is too large, upload the folder instead."
+            )
         )
     return files
 
 
-def _slots(lab: Experiment, editing: bool) -> dict[str, Files]:
-    slots = range(1, lab.number("slots", "Classes", 2, MOST_SLOTS, 2) + 1)
+def _folder(lab: Experiment, editing: bool) -> Files:
+    label = msg("A folder with a folder for each class")
+    if uploads.held(lab, "folder") and not editing:
+        return uploads.show_held(lab, "folder", label)
+    files = ask_pictures(lab, "folder", label, folder=True)
+    if not files:
+        raise InputError(
+            msg(
+                "Choose a folder that holds a folder of pictures for each class, such as leaves/oak and leaves/ash. "
+                "Two pictures in each class are enough to start."
+            )
+        )
+    return files
+
+
+def _class_by_class(lab: Experiment, ids: list[str], editing: bool) -> dict[str, Files]:
     lab.private = True  # class names stay out of the link
-    editing = editing or not all(uploads.held(lab, f"class{slot}") for slot in slots)
-    grid, panel, classes = lab.place.grid(3, min_column_width=230), lab.panel, dict[str, Files]()
-    for slot in slots:
-        id, default = f"class{slot}", f"Class {slot}"
+    if not all(uploads.held(lab, id) for id in ids):
+        editing = True
+    grid = lab.place.grid(3, min_column_width=230)
+    classes: dict[str, Files] = {}
+    for number, id in enumerate(ids, 1):
+        default = render(msg("Class {number}", number=number))
         if editing:
-            lab.panel = grid.container(border=True, gap="xsmall")
-            name = _name_field(lab, f"{id}_name", f"Name of class {slot}", default)
-            files = uploads.upload(lab, id, f"Pictures of class {slot}", PICTURES_OR_ZIPS, "files")
-            lab.panel = panel
+            with lab.inside(grid.container(border=True, gap="xsmall")):
+                label = msg("Name of class {number}", number=number)
+                name = lab.typed(f"{id}_name", label, default, most=40, keep=True)
+                files = ask_pictures(lab, id, msg("Pictures of class {number}", number=number))
         else:
-            name, files = lab.read(f"{id}_name", default, str), uploads.held(lab, id)
+            name = lab.read(f"{id}_name", default, str)
+            files = uploads.held(lab, id)
         if files:
             name = name.strip() or default
             classes[name] = classes.get(name, ()) + files
     if not classes:
-        raise InputError("Name each class and give it two or more pictures.")
+        raise InputError(msg("Name each class and give it two or more pictures."))
     return classes
-
-
-def _name_field(lab: Experiment, id: str, label: str, default: str) -> str:
-    return lab.bind(id, label, default, str, lambda key: lab.panel.text_input(label, max_chars=40, key=key))
