@@ -249,8 +249,7 @@ def predict(lab: Experiment) -> None:
         msg("Training"),
         predicting.train,
         table=task.table,
-        label=task.plan.examples.label,
-        features=task.plan.examples.schema.names,
+        plan=task.plan,
         model=chosen.model,
         settings=task.settings | {"threshold": threshold},
     )
@@ -276,7 +275,7 @@ def predict(lab: Experiment) -> None:
     if result.rows > 1:
         lab.draw(figures.classes_given, result=result)
     lab.code(
-        TableClassifier.fit,
+        TableClassifier.fit_examples,
         (unfamiliar.KnownClasses, unfamiliar.known_classes, unfamiliar.unfamiliar_threshold),
         data=lambda: new.annotated(trained),
     )

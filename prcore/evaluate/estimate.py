@@ -14,6 +14,9 @@ from prcore.validation import Array
 
 UNEVEN = 3  # classes are uneven if the largest has more than this many times the samples of the smallest
 RESAMPLES = 500
+# The bootstrap takes decisions as independent, but folds share training rows. On shuffled labels, the luck of
+# winning is this many times what it finds.
+_DEPENDENCE = 1.25
 _SOLID = 5  # independent samples of a class, which is one for each fold
 _CAUTION = 3  # imagined groups that are right or wrong as wholes, so that a few real ones cannot show otherwise
 _MOST_GROUPS = 1000  # more are resampled in bundles, which gives the same spread
@@ -98,7 +101,7 @@ def luck_of_winning(hits: Array, sizes: Array, best: int, rng: np.random.Generat
     winners = _scores(drawn, hits, sizes).argmax(axis=0)
     left_out = _scores(drawn == 0, hits, sizes)
     shortfall = left_out[best] - left_out[winners, np.arange(RESAMPLES)]
-    return max(0.0, float(shortfall.mean()))
+    return _DEPENDENCE * max(0.0, float(shortfall.mean()))
 
 
 def _scores(counts: Array, hits: Array, sizes: Array) -> Array:

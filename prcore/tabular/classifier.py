@@ -13,9 +13,8 @@ from prcore.classify.fisher import FisherDiscriminant
 from prcore.errors import InputError
 from prcore.io.csv_out import with_columns
 from prcore.io.tables import Table
-from prcore.progress import track
 from prcore.tabular.encoding import UNSEEN, positions_in, ranges_of
-from prcore.tabular.examples import examples_of
+from prcore.tabular.examples import Examples, examples_of
 from prcore.tabular.familiarity import familiarity_of
 from prcore.tabular.held_out import calibration_from, hold_out, rebalanced, rule_for
 from prcore.tabular.plan import USUAL_FOLDS, Plan, method_notes, plan_of
@@ -23,7 +22,7 @@ from prcore.tabular.roles import as_frame, match_columns
 from prcore.tabular.training import Trainer
 from prcore.text.lists import quoted
 from prcore.text.messages import msg, plural
-from prcore.validation import Array, as_column
+from prcore.validation import Array, as_column, check_count
 
 NO_MEASUREMENT = "no measurement"  # in place of the prediction for a row whose features are all gaps
 _PROBABILITY_CELLS = 3_000_000  # rows times classes; above it, a column for each class would outweigh the table
@@ -62,45 +61,52 @@ class TableClassifier(Estimator):
 
     def fit(self, frame: Any, label: Any = None) -> Self:
         """`label` is a column's name, a label for each row, or None for the likeliest column."""
-        model = FisherDiscriminant() if self.model is None else self.model
-        if isinstance(model, type) or not hasattr(model, "predict"):
-            raise InputError(f"model must be a classifier, such as KNN() with its brackets, not {model!r}.")
         frame = as_frame(frame)
         if np.ndim(label):
             frame = with_columns(frame, {"label": as_column(label, len(frame), "label")})
             label = frame.columns[-1]
-        examples = examples_of(frame, label, self.features, self.smallest_class, self.group)
-        if self.threshold is not None and not (len(examples.classes) == 2 and 0 < self.threshold < 1):
-            raise InputError(f"threshold needs two classes and a number between 0 and 1, not {self.threshold!r}.")
+        return self.fit_examples(examples_of(frame, label, self.features, self.smallest_class, self.group), frame)
+
+    def fit_examples(self, examples: Examples, frame: pd.DataFrame) -> Self:
+        """As `fit`, for a table whose labelled rows have already been written as numbers."""
+        model = self._checked_model(len(examples.classes))
         plan = plan_of(examples, frame, USUAL_FOLDS, self.balanced, self.scale, self.log, self.random_state)
-        self.label_, self.group_, self.classes_ = examples.label, examples.group, examples.classes
-        self.features_ = list(examples.schema.names)
-        self.ranges_ = ranges_of(examples.X)  # of all the rows, not of a sample
-        self.notes_: list[str] = list(examples.notes)
-        for step in track([self._train, self._calibrate, self._learn_familiarity]):
-            step(plan, model)
-        self.n_features_in_ = len(self.features_)
-        return self
-
-    def _train(self, plan: Plan, model: Any) -> None:
-        trainer = Trainer(plan, np.arange(len(plan.fold)))
-        self.encoder_ = trainer.encoder
-        self.fitted_ = trainer.train(model, self.max_rows)
-        self.model_ = self.fitted_.model
-        self.n_rows_ = self.fitted_.rows
-
-    def _calibrate(self, plan: Plan, model: Any) -> None:
+        self.familiarity_ = familiarity_of(plan)
         (answers,) = hold_out(plan, [model], scores=True, max_rows=self.max_rows)
         self.rule_ = rule_for(plan, model, calibration_from(plan, answers), self.threshold)
+        trainer = Trainer(plan, np.arange(len(examples.X)))
+        self.encoder_ = trainer.encoder
+        self.fitted_ = trainer.train(model, self.max_rows)
+        self._describe(plan, model, tested=plan.folds > 0 and not answers.failed)
+        return self
+
+    def _checked_model(self, classes: int) -> Any:
+        model = FisherDiscriminant() if self.model is None else self.model
+        if isinstance(model, type) or not hasattr(model, "predict"):
+            raise InputError(f"model must be a classifier, such as KNN() with its brackets, not {model!r}.")
+        if self.threshold is not None and not (classes == 2 and 0 < self.threshold < 1):
+            raise InputError(f"threshold needs two classes and a number between 0 and 1, not {self.threshold!r}.")
+        if self.max_rows is not None:
+            check_count("max_rows", self.max_rows, least=2)
+        return model
+
+    def _describe(self, plan: Plan, model: Any, tested: bool) -> None:
+        examples = plan.examples
+        self.label_ = examples.label
+        self.group_ = examples.group
+        self.classes_ = examples.classes
+        self.features_ = list(examples.schema.names)
+        self.n_features_in_ = len(self.features_)
+        self.ranges_ = ranges_of(examples.X)  # of all the rows, not of a sample
+        self.model_ = self.fitted_.model
+        self.n_rows_ = self.fitted_.rows
         self.balanced_ = rebalanced(plan, model) and self.threshold is None
+        self.notes_: list[str] = list(examples.notes)
         if self.group_ is not None:
             self.notes_.append(msg("“{column}” names replicates, and so is not a feature.", column=self.group_))
-        if answers.failed or not plan.folds:
+        if not tested:
             self.notes_.append(msg("There are too few rows to test the model on, so its probabilities say little."))
-        self.notes_ += [*method_notes(self.balanced_, self.encoder_.logged_), *self.fitted_.notes]
-
-    def _learn_familiarity(self, plan: Plan, model: Any) -> None:
-        self.familiarity_ = familiarity_of(plan)
+        self.notes_ += [*method_notes(self.balanced_, self.encoder_), *self.fitted_.notes]
 
     def predict(self, frame: Any) -> Array:
         """A class for every row. Columns match by name, in any order or letter case, and others are ignored."""

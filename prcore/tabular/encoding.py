@@ -29,7 +29,10 @@ MOST_LEVELS = 30  # of a category that get a column; the rarer ones get none
 UNSEEN = -1
 _BLOCK_CELLS = 400_000  # copied at a time
 _MOST_BLOCK_ROWS = 5000
-_FEWEST_ROWS, _MOST_CELLS = 500, 8_000_000  # so many rows must fit in so many cells, or fewer levels get a column
+_FEWEST_ROWS, _MOST_CELLS = (
+    500,
+    limits.TABLE_CELLS,
+)  # so many rows must fit in so many cells, or fewer levels get a column
 _PADDED = re.compile(r"(-?)0*([0-9]+?)(?:[.,]0+|([.,][0-9]*?)0*)?")
 
 
@@ -140,7 +143,8 @@ def _numbers(column: pd.Series) -> Array:
 def _blocks(length: int, breadth: int) -> Iterator[slice]:
     """Slices of one side of a matrix, each small enough to copy freely."""
     step = max(1, _BLOCK_CELLS // max(1, breadth))
-    for start in range(0, length, step):
+    starts = range(0, length, step)
+    for start in track(starts) if len(starts) > 1 else starts:
         yield slice(start, min(start + step, length))
 
 
@@ -205,9 +209,10 @@ class Encoder(Transformer):
         counts = counts[:-1]
         rank = np.empty(len(owners), int)  # within its category, from the commonest
         rank[np.lexsort((-counts, owners))] = np.arange(len(owners)) - np.repeat(self._starts, self._gaps + 1)
-        room = _MOST_CELLS // min(len(rows), _FEWEST_ROWS) - len(self.numeric_)
+        room = _MOST_CELLS // min(len(coded), _FEWEST_ROWS) - len(self.numeric_)
         widths = np.bincount(rank[counts > 0], minlength=MOST_LEVELS)[:MOST_LEVELS].cumsum()
-        self._kept = np.flatnonzero((counts > 0) & (rank < max(1, np.sum(widths <= room))))
+        self.most_levels_ = max(1, int(np.sum(widths <= room)))
+        self._kept = np.flatnonzero((counts > 0) & (rank < self.most_levels_))
         self._columns = np.full(len(owners) + 1, -1)
         self._columns[self._kept] = len(self.numeric_) + np.arange(len(self._kept))
         self.sources_ = np.append(self.numeric_, owners[self._kept])
@@ -245,7 +250,7 @@ class Encoder(Transformer):
         """The encoded rows, a few at a time, which bounds the memory and lets other work take its turn."""
         rows = np.arange(len(coded)) if rows is None else rows
         breadth = max(self.width_, outputs, _BLOCK_CELLS // _MOST_BLOCK_ROWS)
-        for block in track(list(_blocks(len(rows), breadth))):
+        for block in _blocks(len(rows), breadth):
             yield self.transform_coded(coded, rows[block])
 
     @property

@@ -11,7 +11,7 @@ from prcore.errors import InputError
 from prcore.evaluate.estimate import is_uneven
 from prcore.evaluate.splits import stratified_folds
 from prcore.io.tables import matching
-from prcore.tabular.encoding import UNSEEN, Encoder, as_word, positions_in, ranges_of
+from prcore.tabular.encoding import MOST_LEVELS, UNSEEN, Encoder, as_word, positions_in, ranges_of
 from prcore.tabular.examples import Examples, examples_of, giveaways, sample_rows
 from prcore.tabular.replicates import same_rows
 from prcore.tabular.roles import match_columns
@@ -103,8 +103,8 @@ def make_plan(
         )
     if test is not None:
         plan = _with_test(plan, frame, test)
-    logged = plan.encoder(np.arange(len(examples.X))).logged_ if log else []
-    return replace(plan, notes=(*notes, *plan.notes, *method_notes(plan.balanced, logged)), giveaways=telling)
+    encoder = plan.encoder(np.arange(len(examples.X)))
+    return replace(plan, notes=(*notes, *plan.notes, *method_notes(plan.balanced, encoder)), giveaways=telling)
 
 
 def plan_of(
@@ -145,7 +145,7 @@ def plan_of(
     return Plan(examples, fold, tested, units, balanced, scale, log, random_state, tuple(notes))
 
 
-def method_notes(balanced: bool, logged: list[Any]) -> list[str]:
+def method_notes(balanced: bool, encoder: Encoder) -> list[str]:
     """What is done by default, where it is done."""
     notes: list[str] = []
     if balanced:
@@ -155,8 +155,16 @@ def method_notes(balanced: bool, logged: list[Any]) -> list[str]:
                 "of the classes' recalls, and their decisions are adjusted for it."
             )
         )
-    if logged:
+    if logged := encoder.logged_:
         notes.append(msg("Logarithms are used for {columns}, whose values are skewed.", columns=quoted(logged)))
+    if encoder.most_levels_ < MOST_LEVELS and encoder.schema_.levels:
+        notes.append(
+            plural(
+                "With so many categories, only the commonest level of each is told from the others.",
+                "With so many categories, only the {n} commonest levels of each are told from the others.",
+                encoder.most_levels_,
+            )
+        )
     return notes
 
 

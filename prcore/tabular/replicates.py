@@ -27,7 +27,7 @@ def same_rows(X: Array) -> Array:
     """A number from 0 for each row (n,), shared by the rows whose features are all equal."""
     mixers = 2 * pd.util.hash_array(np.arange(1, X.shape[1] + 1)) + 1
     hashes = []
-    for rows in np.array_split(X, 1 + X.size // _BLOCK_CELLS):
+    for rows in track(np.array_split(X, 1 + X.size // _BLOCK_CELLS)):
         cells = np.where(np.isnan(rows), np.inf, rows + 0.0)  # −0 and 0 differ as bytes, and so may two NaNs
         hashes.append(pd.util.hash_array(cells.ravel()).reshape(rows.shape) @ mixers)
     return np.unique(np.concatenate(hashes), return_inverse=True)[1]

@@ -14,10 +14,11 @@ from prcore.tabular.examples import sample_rows
 from prcore.tabular.methods import has_own_rule, is_ours, method_of
 from prcore.tabular.plan import Plan
 from prcore.text.messages import msg
-from prcore.validation import Array, check_count
+from prcore.validation import Array
 
 ROWS_PER_COMPONENT = 4
 FEWEST_COMPONENTS, MOST_COMPONENTS = 5, 200
+_IMAGINED_ROWS = 5  # of each class, added to every leaf of a tree
 _NEVER_SEEN = 30.0  # how far below the best a class scores if it was not in training
 
 
@@ -45,9 +46,9 @@ class Fitted:
         Z = self._reduced(Z)
         if self.leaf_sizes is None:
             known = class_scores(self.model, Z)
-        else:  # Laplace's correction: a pure leaf of two rows says less than one of two hundred
+        else:  # a pure leaf of two rows says less than one of two hundred
             sizes = self.leaf_sizes[self.model.apply(Z), None]
-            known = np.log(sizes * self.model.predict_proba(Z) + 1)
+            known = np.log(sizes * self.model.predict_proba(Z) + _IMAGINED_ROWS)
         known = np.nan_to_num(known - known.max(axis=1, keepdims=True)).clip(-1e30)
         scores = np.full((len(Z), len(self.classes)), -_NEVER_SEEN, np.float32)
         if known.shape != scores.shape:
@@ -73,7 +74,6 @@ class Trainer:
         """Fit a copy of the model."""
         method = method_of(model)
         most = method.rows_at(self.encoder.width_) if max_rows is None else max_rows
-        check_count("max_rows", most, least=2)
         self._draw(min(most, len(self.rows)), even=self.plan.balanced and not has_own_rule(model))
         Z, pca, notes = self._encoded, None, []
         if len(Z) < len(self.rows):

@@ -31,12 +31,12 @@ def test_one_classifier_keeps_its_score_and_wilsons_interval():
 
 
 @pytest.mark.parametrize("balanced", [False, True])
-def test_the_best_of_thirteen_coins_is_a_coin(balanced):
+def test_the_best_of_thirteen_coins_is_no_better_than_a_coin(balanced):
     rng, truth = np.random.default_rng(0), np.arange(30) % 3 // 2
     tosses = rng.random((150, 13, 30)) < 0.5
     assert tosses.mean(axis=2).max(axis=1).mean() > 0.63
     scores = [estimate_of_best(right, truth, None, balanced)[1].score for right in tosses]
-    assert np.mean(scores) == pytest.approx(0.5, abs=0.025)
+    assert 0.44 < np.mean(scores) < 0.5  # the allowance is sized for real folds, whose decisions are not independent
 
 
 def test_a_clear_winner_loses_nothing():

@@ -91,6 +91,7 @@ def test_the_file_of_replicates_with_random_labels():
     assert TableClassifier(KNN()).fit(table).predict_proba(table).max() < 0.8
 
 
+@pytest.mark.sweep
 def test_replicates_with_random_labels_average_chance():
     expected = []
     for seed in range(25):
@@ -264,6 +265,7 @@ def test_labels_are_shuffled_by_group():
     assert shuffled.sum() == codes.sum() and (shuffled.ravel() != codes)[4:].any()
 
 
+@pytest.mark.sweep
 def test_the_permutation_test_tells_a_real_difference_from_none():
     def p_value(frame):
         return permutation_test(make_plan(frame, "label"), {"knn": KNN(), "bayes": GaussianBayes()}).p_value

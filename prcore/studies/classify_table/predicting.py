@@ -9,7 +9,7 @@ import pandas as pd
 from prcore.io.tables import Table
 from prcore.studies.result import Result
 from prcore.tabular.classifier import TableClassifier
-from prcore.tabular.plan import SMALLEST_CLASS
+from prcore.tabular.plan import SMALLEST_CLASS, Plan
 from prcore.tabular.roles import is_numeric
 from prcore.text.messages import plural
 from prcore.validation import Array
@@ -39,10 +39,11 @@ class Typical(Result):
     levels: dict[str, list[str]] = field(repr=False)  # of each category, the commonest first
 
 
-def train(table: Table, label: str, features: tuple[str, ...], model: Any, settings: dict[str, Any]) -> Trained:
+def train(table: Table, plan: Plan, model: Any, settings: dict[str, Any]) -> Trained:
     """Train on every row that has a label. The settings are TableClassifier's."""
-    classifier = TableClassifier(model, features, smallest_class=SMALLEST_CLASS, **settings)
-    classifier.fit(table, label)
+    examples = (plan.training or plan).examples
+    classifier = TableClassifier(model, examples.schema.names, smallest_class=SMALLEST_CLASS, **settings)
+    classifier.fit_examples(examples, table.frame)
     return Trained(classifier.n_rows_, classifier)
 
 
