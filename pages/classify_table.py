@@ -1,6 +1,5 @@
 """Classify a table: compare classifiers on a reader's own file, look inside one, and predict new rows."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from prcore.display.blocks import in_words
@@ -14,6 +13,7 @@ from prcore.studies.classify_table.predicting import Predictions
 from prcore.tabular import held_out, logarithms, replicates
 from prcore.tabular.classifier import TableClassifier
 from prcore.tabular.comparison import Trial, baseline
+from prcore.tabular.roles import left_out_notes
 from prcore.text.messages import msg, plural, sentences
 from ui import screen
 from ui.experiment import Experiment
@@ -22,7 +22,7 @@ from ui.tables import table_input, table_predictions, table_verdict
 from ui.tables.model_settings import Chosen, ask_model, ask_threshold
 from ui.tables.table_task import EXAMPLES, Task, ask_task, compare_all, folded_task
 
-MOST_NOTES, MOST_ROWS = 12, 50
+MOST_ROWS = 50
 
 
 def compare(lab: Experiment) -> None:
@@ -32,7 +32,7 @@ def compare(lab: Experiment) -> None:
     except InputError as problem:
         lab.stop(problem)
         table_input.show_table(lab, table)
-        table_input.show_notes(lab, msg("Columns left out"), left_out(table_input.roles_of(lab, table).left_out))
+        table_input.show_notes(lab, msg("Columns left out"), left_out_notes(table_input.roles_of(lab, table).left_out))
         return
     main = lab.place
     live = main.empty()
@@ -66,21 +66,18 @@ def compare(lab: Experiment) -> None:
 def show_decisions(lab: Experiment, task: Task) -> None:
     examples = task.plan.examples
     used = {examples.label, examples.group, *examples.schema.names}
-    reasons = table_input.roles_of(lab, task.table).left_out
-    unused = left_out({name: why for name, why in reasons.items() if name not in used})
+    unused = left_out_notes({name: why for name, why in task.roles.left_out.items() if name not in used})
+    table_input.show_doubts(lab, task.table)
     table_input.show_notes(lab, msg("What was decided"), [*task.table.notes, *unused, *task.plan.notes])
     if task.test:
+        table_input.show_doubts(lab, task.test)
         table_input.show_notes(lab, msg("How the test table was read"), task.test.notes)
-
-
-def left_out(reasons: Mapping[Any, str]) -> list[str]:
-    return [f"Left out “{name}”: {why}." for name, why in reasons.items()][:MOST_NOTES]
 
 
 def check(lab: Experiment) -> None:
     table = table_input.choose_table(lab, EXAMPLES, reading_open=True)
     table_input.show_preview(lab, table)
-    table_input.show_notes(lab, msg("How the table was read"), table.notes)
+    table_input.show_reading(lab, table)
     task = ask_task(lab, table)
     plan, examples = task.plan, task.plan.examples
     names = examples.schema.names
@@ -99,7 +96,7 @@ def check(lab: Experiment) -> None:
     uses: dict[Any, str] = dict.fromkeys(names, msg("Feature"))
     uses |= dict.fromkeys(plan.giveaways, msg("Feature: it gives the label away alone"))
     uses |= {examples.group: msg("Group"), examples.label: msg("Label")}
-    table_input.show_columns(lab, table, uses)
+    table_input.show_columns(lab, table, uses, task.roles)
     table_input.origin(lab, table)
     lab.code(replicates.naming_column, (logarithms.skewness, logarithms.skewed), data=lambda: table.frame)
 
@@ -271,7 +268,9 @@ def predict(lab: Experiment) -> None:
             "marked too."
         )
     )
-    table_input.show_notes(lab, msg("What was decided"), [*new.notes, *result.notes, *trained.classifier.notes_])
+    if new.file:
+        table_input.show_reading(lab, new.file)
+    table_input.show_notes(lab, msg("What was decided"), [*result.notes, *trained.classifier.notes_])
     if result.rows > 1:
         lab.draw(figures.classes_given, result=result)
     lab.code(

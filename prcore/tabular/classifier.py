@@ -61,11 +61,12 @@ class TableClassifier(Estimator):
 
     def fit(self, frame: Any, label: Any = None) -> Self:
         """`label` is a column's name, a label for each row, or None for the likeliest column."""
-        frame = as_frame(frame)
         if np.ndim(label):
+            frame = as_frame(frame)
             frame = with_columns(frame, {"label": as_column(label, len(frame), "label")})
             label = frame.columns[-1]
-        return self.fit_examples(examples_of(frame, label, self.features, self.smallest_class, self.group), frame)
+        examples = examples_of(frame, label, self.features, self.smallest_class, self.group)
+        return self.fit_examples(examples, as_frame(frame))
 
     def fit_examples(self, examples: Examples, frame: pd.DataFrame) -> Self:
         """As `fit`, for a table whose labelled rows have already been written as numbers."""
@@ -139,7 +140,7 @@ class TableClassifier(Estimator):
         A warning names columns, so a server, whose log it would enter, passes `warn=False`.
         """
         columns = self.columns_for(self.coded(table, warn))
-        return with_columns(table.raw if isinstance(table, Table) else table, columns)
+        return table.annotated(columns) if isinstance(table, Table) else with_columns(table, columns)
 
     def columns_for(self, X: Array) -> dict[str, Array]:
         """What `annotate` adds, for rows that `coded` has written as numbers."""

@@ -165,7 +165,7 @@ def compare(
     """
     second = None if test is None else as_frame(test)
     plan = make_plan(
-        as_frame(frame), label, features, folds, group, second, random_state, balanced=balanced, scale=scale, log=log
+        frame, label, features, folds, group, second, random_state, balanced=balanced, scale=scale, log=log
     )
     excused = []
     if models is None:

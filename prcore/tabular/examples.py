@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from prcore.errors import InputError
+from prcore.io.table import Table
 from prcore.tabular.encoding import Schema
 from prcore.tabular.replicates import naming_column
-from prcore.tabular.roles import is_numeric, match_columns, problem_with_label, propose
+from prcore.tabular.roles import as_frame, is_numeric, left_out_notes, match_columns, problem_with_label, propose
 from prcore.text.lists import quoted
 from prcore.text.messages import msg, plural
 from prcore.validation import Array, encode_labels
@@ -29,14 +30,17 @@ class Examples:
 
 
 def examples_of(
-    frame: pd.DataFrame, label: Any, features: Sequence[Any] | None, smallest_class: int = 1, group: Any = False
+    table: Table | pd.DataFrame, label: Any, features: Sequence[Any] | None, smallest_class: int = 1, group: Any = False
 ) -> Examples:
     """Whichever of `label`, `features` and `group` is None is proposed. A group of False is no column."""
-    label = _label_column(frame, label)
+    frame = as_frame(table)
     left_out = {}
-    if features is None:
-        left_out = propose(frame).left_out
-        features = [name for name in frame.columns.tolist() if name not in left_out]
+    if label is None or features is None:
+        roles = propose(table, label)
+        label = roles.label
+        if features is None:
+            features, left_out = roles.features, roles.left_out
+    label = _label_column(frame, label)
     features = match_columns(frame, [features] if isinstance(features, str) else list(features))
     features = [name for name in dict.fromkeys(features) if name != label]
     group = _group_column(frame, label, features, group)
@@ -45,7 +49,7 @@ def examples_of(
         raise InputError(
             msg("There is no column left to predict “{label}” from. Choose at least one feature.", label=label)
         )
-    notes = [f"Left out “{name}”: {why}." for name, why in left_out.items() if name not in (label, group)]
+    notes = left_out_notes({name: why for name, why in left_out.items() if name not in (label, group)})
 
     labels = _usable_labels(frame[label].reset_index(drop=True), smallest_class, notes)
     values = labels.to_numpy()
@@ -59,8 +63,6 @@ def examples_of(
 
 
 def _label_column(frame: pd.DataFrame, label: Any) -> Any:
-    if label is None:
-        label = propose(frame).label
     if label is None:
         raise InputError(msg("No column looks like a label: name the one that holds the classes."))
     (label,) = match_columns(frame, [label])

@@ -10,11 +10,12 @@ import pandas as pd
 from prcore.errors import InputError
 from prcore.evaluate.estimate import is_uneven
 from prcore.evaluate.splits import stratified_folds
+from prcore.io.table import Table
 from prcore.io.tables import matching
 from prcore.tabular.encoding import MOST_LEVELS, UNSEEN, Encoder, as_word, positions_in, ranges_of
 from prcore.tabular.examples import Examples, examples_of, giveaways, sample_rows
 from prcore.tabular.replicates import same_rows
-from prcore.tabular.roles import match_columns
+from prcore.tabular.roles import as_frame, match_columns
 from prcore.text.lists import quoted
 from prcore.text.messages import msg, plural
 from prcore.validation import Array, check_choice, check_count
@@ -70,7 +71,7 @@ class Plan:
 
 
 def make_plan(
-    frame: pd.DataFrame,
+    table: Table | pd.DataFrame,
     label: Any = None,
     features: Sequence[Any] | None = None,
     folds: int | str = USUAL_FOLDS,
@@ -83,7 +84,8 @@ def make_plan(
     log: bool = True,
 ) -> Plan:
     """The plan of a comparison. `compare` describes the settings."""
-    examples = examples_of(frame, label, features, SMALLEST_CLASS, group)
+    frame = as_frame(table)
+    examples = examples_of(table, label, features, SMALLEST_CLASS, group)
     plan = plan_of(examples, frame, folds if test is None else USUAL_FOLDS, balanced, scale, log, random_state)
     if test is None and not plan.folds:
         raise InputError(

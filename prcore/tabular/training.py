@@ -46,9 +46,9 @@ class Fitted:
         Z = self._reduced(Z)
         if self.leaf_sizes is None:
             known = class_scores(self.model, Z)
-        else:  # a pure leaf of two rows says less than one of two hundred
+        else:  # a pure leaf of two hundred rows says much, and one of a single row says nothing
             sizes = self.leaf_sizes[self.model.apply(Z), None]
-            known = np.log(sizes * self.model.predict_proba(Z) + _IMAGINED_ROWS)
+            known = np.log((sizes - 1) * self.model.predict_proba(Z) + _IMAGINED_ROWS)
         known = np.nan_to_num(known - known.max(axis=1, keepdims=True)).clip(-1e30)
         scores = np.full((len(Z), len(self.classes)), -_NEVER_SEEN, np.float32)
         if known.shape != scores.shape:

@@ -40,7 +40,7 @@ def test_row_numbers_and_codes_stay_in_the_output_and_out_of_the_features(name, 
     table = read_table(INPUTS / name)
     classifier = TableClassifier().fit(table)
     assert (classifier.label_, classifier.features_) == ("species", MEASUREMENTS)
-    assert len(classifier.notes_) == left_out and "it numbers the rows" in classifier.notes_[0]
+    assert len(classifier.notes_) == left_out and "It numbers the rows" in classifier.notes_[0]
     assert classifier.annotate(table).iloc[:, : table.frame.shape[1]].equals(table.raw)
 
 
@@ -59,11 +59,11 @@ def test_reasons_for_leaving_out_and_measurements_that_stay_in():
     roles = propose(CLEAN.assign(**extra))
     assert roles.label == "species" and roles.features == (*MEASUREMENTS, "temperature", "mass", "refractive index")
     assert list(roles.left_out.values()) == [
-        "it holds codes",
-        "it holds dates or times",
-        "it is free text",
-        "it never changes",
-        "it is empty",
+        "It holds codes or names.",
+        "It holds dates or times.",
+        "It is free text.",
+        "It never changes.",
+        "It is empty.",
     ]
 
 
@@ -83,9 +83,8 @@ def test_the_proposed_label(name, label):
 
 def test_a_column_that_gives_the_label_away_is_pointed_out():
     frame = noise(60, 2, 3)
-    plan = make_plan(
-        frame.assign(copy=frame.label * 10 + frame.x0 / 9, word=frame.label.map("abc".__getitem__)), "label"
-    )
+    frame = frame.assign(copy=frame.label * 10 + frame.x0 / 9, word=frame.label.map("abc".__getitem__))
+    plan = make_plan(frame, "label", ["x0", "copy", "word"])
     assert plan.giveaways == ("copy", "word") and "give the label away" in plan.notes[0]
 
 

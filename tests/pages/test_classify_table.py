@@ -11,6 +11,7 @@ from prcore import read_table
 from prcore.display.blocks import Figures, Table, Text
 from prcore.io import tables
 from prcore.io.source import NamedBytes
+from prcore.paths import DATASETS
 from prcore.tabular.methods import METHODS
 from tests.pages.visit import Visit
 from tests.tables import CLEAN, INPUTS, workbook
@@ -46,6 +47,10 @@ class TableVisit(Visit):
         )[title]
         return self.run()
 
+    def press(self, label):
+        next(button for button in self.app.button if button.label == label).click()
+        return self.run()
+
     def made_by(self, study):
         return [result for call, result in self.lab.calls if call.study.__name__ == study][-1]
 
@@ -74,8 +79,8 @@ class TableVisit(Visit):
         ("no_header.data", 4, 24, "no header"),
         ("matlab_ascii.txt", 4, 24, "column 5"),
         ("x_and_y.mat", 4, 24, "“X” and “Y”"),
-        ("pandas_index.csv", 4, 24, "Left out: it numbers the rows"),
-        ("id_columns.csv", 4, 24, "specimen | Categories | 0 | Left out: it holds codes"),
+        ("pandas_index.csv", 4, 24, "Left out. It numbers the rows"),
+        ("id_columns.csv", 4, 24, "specimen | Categories | 0 | Left out. It holds codes"),
         ("label_spelling.csv", 4, 24, "“VERSICOLOR” as “versicolor”"),
         ("labels_that_look_missing.csv", 4, 24, "“NA” and “None” kept"),
         ("missing_marks.csv", 4, 24, "petal_width | Numbers | 1 | Feature"),
@@ -157,7 +162,7 @@ def test_pasted_cells_and_typed_rows_are_private():
 
 def test_a_test_file_and_the_rows_behind_a_cell():
     visit = TableVisit("clean.csv", tab="model").set(scheme="file")
-    assert "no test table yet" in visit.text
+    assert "no test table to use" in visit.text
     wrong = NamedBytes("test.csv", f"{TEXT.split()[0]}\n5,3.4,1.4,0.2,setosa\n5,3.3,1.3,0.3,virginica\n".encode())
     visit.upload(wrong, "test").assert_sound()
     assert "1 mistake in 2 held-out rows" in visit.finding
@@ -247,3 +252,65 @@ def test_a_refused_file_is_read_once():
         reading.reset_mock()
         assert "no rows" in visit.run().text and not reading.called
         assert "no rows" not in visit.set(header_row=0).text
+
+
+def test_replicates_are_kept_together_until_one_click_undoes_it():
+    visit = TableVisit("replicates_random_labels.csv")
+    assert "could be luck" in visit.finding and "Rows with the same “patient\\_id” were held out" in visit.finding
+    visit.press("Undo: test the rows one by one")
+    assert "**100.0%**" in visit.finding or "**99." in visit.finding
+    assert "too high if they are replicates" in visit.finding
+    assert "could be luck" in visit.press("Keep replicates together").finding
+    visit.press("Undo: test the rows one by one")
+    again = NamedBytes("more.csv", (INPUTS / "replicates_random_labels.csv").read_bytes() + b"\n")
+    assert "were held out together" in visit.upload(again).finding
+
+
+def test_a_rare_class_is_found_and_its_threshold_moves_the_decisions():
+    visit = TableVisit("rare_class.csv")
+    assert "every class counts alike" in visit.finding and visit.made_by("judge").recall[0] > 0.65
+    visit.tab("One model")
+    usual = visit.made_by("details").confusion
+    assert usual[0, 0] / 30 == visit.made_by("judge").recall[0]
+    strict = visit.set(threshold=0.3).made_by("details").confusion
+    assert strict[0, 0] < usual[0, 0] and strict[1, 0] < usual[1, 0]
+    assert visit.tab("Predict").made_by("train").classifier.threshold == 0.3
+
+
+def test_the_permutation_test_runs_only_when_asked_for_each_comparison():
+    visit = TableVisit("clean.csv")
+    assert "p = " not in visit.text.partition("The working")[0]
+    assert "0 of 19, so **p = 0.05**" in visit.press("Shuffle the labels 19 times").text
+    assert "Shuffles that did" not in visit.set(folds=3).text
+
+
+def test_priors_and_costs_stay_with_their_classes():
+    visit = TableVisit(tab="model", model="bayes").set(costs=True).set(cost0_1=50.0)
+
+    def costs():
+        return next(call for call, _ in visit.lab.calls if "model" in call.settings).settings["model"].costs
+
+    visit.set(label="island")
+    assert costs()[0][1] == 1
+    visit.set(label="species")
+    assert costs()[0][1] == 50
+    visit.set(scheme="loo").upload(NamedBytes("mine.csv", (DATASETS / "penguins.csv").read_bytes()))
+    assert costs()[0][1] == 50 and visit.made_by("plan_test").folds > 300
+    visit.upload("clean.csv")
+    assert costs()[0][1] == 1
+
+
+def test_every_row_comes_back_and_unfamiliar_ones_are_shown_first():
+    visit = TableVisit("clean.csv", tab="predict").upload("sparse_rows_new.csv", "new")
+    assert visit.result.first["id"].tolist() == ["A1", "A5", "A2", "A3", "A4"]
+    assert "1 row is unfamiliar" in visit.finding and "6 | (no measurement) | No" in visit.text
+    saved = pd.read_csv(io.BytesIO(visit.downloads()["predictions.csv"]))
+    assert saved["predicted species"].tolist()[1:] == ["setosa", "versicolor", "virginica", "no measurement"]
+    assert saved.unfamiliar.tolist() == [True, False, False, False, False]
+    visit = TableVisit("word_average.csv", tab="predict").upload("word_average_new.csv", "new")
+    assert pd.read_csv(io.BytesIO(visit.downloads()["predictions.csv"])).filter(like="predicted").count().item() == 4
+
+
+def test_a_test_file_that_repeats_the_training_rows_says_so_first():
+    visit = TableVisit("clean.csv", scheme="file").upload(NamedBytes("test.csv", TEXT.encode()), "test")
+    assert visit.lab.blocks[0].style == "warning" and "24 test rows are also in" in visit.lab.blocks[0].markdown

@@ -1,12 +1,12 @@
 """Choosing the rows to predict, and downloading the result."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import pandas as pd
 
 from prcore.display.blocks import MAX_COLUMNS
-from prcore.errors import InputError
 from prcore.io.csv_out import to_csv
 from prcore.io.grid import release_memory
 from prcore.io.numerals import LARGEST
@@ -18,11 +18,10 @@ from prcore.studies.classify_table.predicting import Predictions, Trained
 from prcore.tabular.classifier import NO_MEASUREMENT
 from prcore.tabular.methods import METHODS
 from prcore.text.messages import msg, render
-from ui import uploads
 from ui.experiment import Experiment
 from ui.tables import table_input
 from ui.tables.model_settings import typed_number
-from ui.tables.table_task import Task, read_second
+from ui.tables.table_task import Task, second_table
 
 SLOT = "new"
 FIRST_ROWS = 7
@@ -36,9 +35,8 @@ class NewRows:
     predictions: Predictions
 
     @property
-    def notes(self) -> tuple[str, ...]:
-        """How a new file was read."""
-        return self.rows.notes if self.kind == "file" and isinstance(self.rows, Table) else ()
+    def file(self) -> Table | None:
+        return self.rows if self.kind == "file" and isinstance(self.rows, Table) else None
 
     def annotated(self, trained: Trained) -> pd.DataFrame:
         rows = self.rows if isinstance(self.rows, Table) else pd.DataFrame([self.rows])
@@ -50,19 +48,9 @@ def can_type(trained: Trained) -> bool:
 
 
 def ask_rows(lab: Experiment, task: Task, trained: Trained) -> NewRows:
-    """A second file that cannot be used gets a warning, and the model goes on to the other kinds of row."""
     table = task.table
-    files = table_input.upload_table(lab, SLOT, "New rows, with the same columns")
-    if uploads.allowed() and not files:
-        with lab.more("Or paste new rows"):
-            uploads.paste(lab, SLOT, "Cells from a spreadsheet, with their headings", "new_rows.txt")
-    from_file = None
-    try:
-        if files:
-            second = read_second(lab, files[0], table)
-            from_file = NewRows("file", second, _predict(lab, trained, second, False))
-    except InputError as problem:
-        lab.warning(plain(f"{files[0].name} cannot be used. {problem}"))
+    features = tuple(trained.classifier.features_)
+    from_file = second_table(lab, SLOT, msg("New rows, with the same columns"), table, features)
     kinds: dict[str, str] = {}
     if from_file:
         kinds["file"] = msg("The new rows")
@@ -73,10 +61,10 @@ def ask_rows(lab: Experiment, task: Task, trained: Trained) -> NewRows:
         kinds["typed"] = msg("A row that I type")
     kind = lab.choice("rows_or_file" if from_file else "rows", msg("Predict"), kinds)
     if from_file and kind == "file":
-        return from_file
+        return NewRows(kind, from_file, _predict(lab, trained, from_file, False))
     if kind != "typed":
         return NewRows(kind, table, _predict(lab, trained, table, kind == "unlabelled"))
-    values = _type_row(lab, table, tuple(trained.classifier.features_))
+    values = _type_row(lab, table, features)
     return NewRows(kind, values, lab.run(predicting.predict_row, trained=trained, values=values))
 
 
@@ -128,10 +116,9 @@ def show_numbered(lab: Experiment, rows: pd.DataFrame, title: str, said: dict[st
 
 
 def downloads(lab: Experiment, task: Task, trained: Trained, new: NewRows) -> None:
-    rows, reading, bundled = new.rows, table_input.reading_of(lab), table_input.example_of(lab) is not None
-    decimal = (rows if isinstance(rows, Table) else task.table).found["decimal"]
-    named = rows if isinstance(rows, dict) else rows.name if new.kind == "file" else None
-    testing = task.settings | ({"test": task.test.name} if task.test else {"folds": task.folds})
+    decimal = (new.file or task.table).found["decimal"]
+    bundled = table_input.example_of(lab) is not None
+    testing = task.settings | ({"test": task.test} if task.test else {"folds": task.folds})
     if len(task.methods) < len(METHODS):
         testing["models"] = list(task.methods)
 
@@ -140,15 +127,10 @@ def downloads(lab: Experiment, task: Task, trained: Trained, new: NewRows) -> No
         release_memory()
         return data
 
-    files: dict[str, tuple[str, Any, str]] = {
-        "predictions.csv": (msg("Download the predictions"), predictions, "text/csv"),
-        "classify_table.py": (
-            msg("Download a script for this job"),
-            lambda: job_script(task.table.name, bundled, reading, testing, trained.classifier, named, decimal),
-            "text/x-python",
-        ),
-    }
+    def script() -> str:
+        return job_script(task.table, bundled, testing, trained.classifier, new.rows, decimal)
+
     row = lab.place.container(horizontal=True)
-    for name, (label, make, mime) in files.items():
-        kind: Any = "primary" if mime == "text/csv" else "secondary"
-        row.download_button(render(label), make, name, mime, on_click="ignore", type=kind, icon=":material/download:")
+    offer = partial(row.download_button, on_click="ignore", icon=":material/download:")
+    offer(render(msg("Download the predictions")), predictions, "predictions.csv", "text/csv", type="primary")
+    offer(render(msg("Download a script for this job")), script, "classify_table.py", "text/x-python")

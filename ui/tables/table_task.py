@@ -1,19 +1,18 @@
 """Asking what to predict in a table and how to test it, and running the comparison."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from prcore.errors import InputError
-from prcore.io.source import NamedBytes
 from prcore.io.tables import Table
 from prcore.studies.classify_table import testing
-from prcore.studies.classify_table.job_script import carried_over
 from prcore.studies.classify_table.testing import Comparison, Tried
 from prcore.tabular.comparison import Trial
 from prcore.tabular.methods import METHODS
 from prcore.tabular.plan import LEAVE_ONE_OUT, USUAL_FOLDS, Plan
+from prcore.tabular.roles import Roles, match_columns
 from prcore.text.messages import msg
 from ui import uploads
 from ui.experiment import Experiment
@@ -35,6 +34,7 @@ _NOTICEABLE = 0.15  # seconds
 @dataclass(frozen=True)
 class Task:
     table: Table
+    roles: Roles
     plan: Plan
     test: Table | None
     folds: int | str
@@ -73,19 +73,18 @@ def group_option(column: str | None) -> str:
 
 
 def ask_task(lab: Experiment, table: Table) -> Task:
-    roles = table_input.roles_of(lab, table)
     columns = table.frame.columns.tolist()
-    label = lab.choice(
-        "label", msg("The label to predict"), columns, columns[-1] if roles.label is None else roles.label
-    )
-    replicates = lab.run_slow(
-        msg("Looking for replicates"), testing.find_replicates, table=table, label=label, roles=roles
-    ).column
+    likeliest = table_input.roles_of(lab, table).label
+    label = lab.choice("label", msg("The label to predict"), columns, columns[-1] if likeliest is None else likeliest)
+    roles = table_input.roles_of(lab, table, label)
+    replicates = lab.run_slow(msg("Looking for replicates"), testing.find_replicates, table=table, roles=roles).column
     with lab.more(msg("Features and replicates")):
         group = _ask_group(lab, table, label, replicates)
-        features = table_input.choose_features(lab, table, [label] if group is None else [label, group], least=0)
+        features = table_input.choose_features(
+            lab, table, [label] if group is None else [label, group], least=0, roles=roles
+        )
     with lab.more(msg("How to test"), lab.read("scheme", "", str) == "file"):
-        folds, test = _ask_scheme(lab, table)
+        folds, test = _ask_scheme(lab, table, (label, *features))
         hint = msg(
             "Balanced accuracy counts every class alike. It is used if one has over three times the rows of another."
         )
@@ -110,7 +109,7 @@ def ask_task(lab: Experiment, table: Table) -> Task:
         titles = {id: method.title for id, method in METHODS.items()}
         usual = [id for id, method in METHODS.items() if not method.sits_out(len(plan.examples.classes), plan.folds)]
         methods = lab.several("methods", msg("Classifiers to compare"), titles, usual)
-    return Task(table, plan, test, folds, replicates, methods)
+    return Task(table, roles, plan, test, folds, replicates, methods)
 
 
 def folded_task(lab: Experiment) -> Task:
@@ -129,7 +128,7 @@ def _ask_group(lab: Experiment, table: Table, label: str, found: str | None) -> 
     return others.get(chosen)
 
 
-def _ask_scheme(lab: Experiment, table: Table) -> tuple[int | str, Table | None]:
+def _ask_scheme(lab: Experiment, table: Table, needed: tuple[str, ...]) -> tuple[int | str, Table | None]:
     """The folds, and the test table if there is one."""
     schemes = _SCHEMES | ({"file": msg("A separate test file")} if uploads.allowed() else {})
     scheme = lab.choice("scheme", msg("Test by"), schemes)
@@ -137,14 +136,15 @@ def _ask_scheme(lab: Experiment, table: Table) -> tuple[int | str, Table | None]
         return lab.slider("folds", msg("Folds"), 2, 10, USUAL_FOLDS), None
     if scheme == "loo":
         return LEAVE_ONE_OUT, None
-    if not (files := table_input.upload_table(lab, "test", "Test table, with the same columns")):
-        raise InputError(msg("There is no test table yet. Upload one under “How to test”."))
-    return USUAL_FOLDS, read_second(lab, files[0], table)
+    test = second_table(lab, "test", msg("Test table, with the same columns"), table, needed)
+    if test is None:
+        raise InputError(msg("There is no test table to use yet. Give one under “How to test”."))
+    return USUAL_FOLDS, test
 
 
-def read_second(lab: Experiment, file: NamedBytes, table: Table) -> Table:
-    reading = carried_over(table_input.reading_of(lab))
-    return lab.run_slow("Reading the table", testing.second_table, file=file, like=table, reading=reading)
+def second_table(lab: Experiment, slot: str, label: str, like: Table, needed: Sequence[str]) -> Table | None:
+    """A file that lacks a needed column does not replace one that has them all."""
+    return table_input.second_table(lab, slot, label, like, lambda table: match_columns(table.frame, needed))
 
 
 def compare_all(lab: Experiment, task: Task, so_far: Callable[[list[Trial]], None] | None = None) -> Comparison:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from prcore import __version__
+from prcore.io.table import Table
 from prcore.tabular.classifier import TableClassifier
 
 _TRAINING = ("scale", "smallest_class", "random_state", "group", "balanced", "log", "threshold")
@@ -22,7 +23,8 @@ label = {label!r}
 features = {features!r}
 
 print(table)
-print(compare(table, label, features=features{testing}).to_string())
+comparison = compare(table, label, features=features, {testing})
+print(comparison.to_string())
 
 model = {model!r}
 classifier = TableClassifier(model, features, {training}).fit(table, label)
@@ -32,48 +34,47 @@ Path("predictions.csv").write_bytes(to_csv(classifier.annotate(new), {decimal!r}
 
 
 def job_script(
-    table: str,
+    table: Table,
     bundled: bool,
-    reading: dict[str, Any],
     testing: dict[str, Any],
     classifier: TableClassifier,
-    new: str | dict[str, Any] | None,
+    new: Table | dict[str, Any],
     decimal: str,
 ) -> str:
-    """`table` is a file's name and `testing` holds arguments of `compare`, with a file's name for `test`.
-
-    `new` is the name of the file to predict, a typed row, or None for the table itself.
-    """
-
-    def second(name: str) -> str:
-        return f"second_table({name!r}, table, {carried_over(reading)!r})"
-
-    preamble = ["from prcore.paths import DATASETS\n"] * bundled
-    if isinstance(new, str) or "test" in testing:
-        preamble.append("from prcore.studies.classify_table.testing import second_table\n")
+    """`testing` holds arguments of `compare`. `new` is the table to predict, which may be the first, or a typed row."""
+    preamble = ""
+    source = ", ".join([repr(table.source), *_arguments(table.reading)])
+    if bundled:
+        preamble += "from prcore.paths import DATASETS\n"
+        source = f"DATASETS / {source}"
     if isinstance(new, dict):
-        preamble.append("\nimport pandas as pd\n")
+        preamble += "\nimport pandas as pd\n"
+        new_rows = f"pd.DataFrame([{new!r}])"
+    else:
+        new_rows = "table" if new is table else _python(new)
     training = {name: getattr(classifier, name) for name in _TRAINING}
-    test = f", test={second(testing['test'])}" if "test" in testing else ""
     return _SCRIPT.format(
         version=__version__,
         imports=", ".join(sorted([type(classifier.model).__name__, "TableClassifier", "compare", "read_table"])),
-        preamble="".join(preamble),
-        table="DATASETS / " * bundled + repr(table) + _arguments(reading),
+        preamble=preamble,
+        table=source,
         label=classifier.label_,
         features=classifier.features_,
-        testing=_arguments({name: value for name, value in testing.items() if name != "test"}) + test,
+        testing=", ".join(_arguments(testing)),
         model=classifier.model,
-        training=_arguments(training).removeprefix(", "),
-        new="table" if new is None else second(new) if isinstance(new, str) else f"pd.DataFrame([{new!r}])",
+        training=", ".join(_arguments(training)),
+        new=new_rows,
         decimal=decimal,
     )
 
 
-def carried_over(reading: dict[str, Any]) -> dict[str, Any]:
-    """What a reader said of the first file that holds for the next. Its encoding and layout may differ."""
-    return {name: reading[name] for name in ("gaps", "merge_spellings") if name in reading}
+def _arguments(settings: dict[str, Any]) -> list[str]:
+    return [f"{name}={_python(value)}" for name, value in settings.items()]
 
 
-def _arguments(settings: dict[str, Any]) -> str:
-    return "".join(f", {name}={value!r}" for name, value in settings.items())
+def _python(value: Any) -> str:
+    """A second table is written as the call that reads it."""
+    if not isinstance(value, Table):
+        return repr(value)
+    arguments = ", ".join([repr(value.source), "like=table", *_arguments(value.reading)])
+    return f"read_table({arguments})"

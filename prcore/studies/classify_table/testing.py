@@ -1,14 +1,12 @@
 """Comparing classifiers on held-out rows."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from prcore.evaluate import metrics
-from prcore.io.source import Source
-from prcore.io.tables import Table, read_table
+from prcore.io.tables import Table
 from prcore.studies.result import Result
 from prcore.tabular.comparison import Trial, Verdict, baseline, confusion_of, ranked, ranking, try_models, verdict_on
 from prcore.tabular.methods import METHODS
@@ -53,15 +51,9 @@ class Shuffled(Result):
     scores: Array = field(repr=False)
 
 
-def second_table(file: Source, like: Table, reading: dict[str, Any]) -> Table:
-    """Another file with the same columns, each read as the first table's was, however few its rows."""
-    return read_table(file, like=like, **reading)
-
-
-def find_replicates(table: Table, label: str, roles: Roles) -> Replicates:
+def find_replicates(table: Table, roles: Roles) -> Replicates:
     """Look for a column that names samples which were each measured several times."""
-    features = [name for name in roles.features if name != label]
-    return Replicates(naming_column(table.frame, label, features))
+    return Replicates(naming_column(table.frame, roles.label, roles.features))
 
 
 def plan_test(
@@ -78,7 +70,7 @@ def plan_test(
 ) -> Plan:
     """Choose the rows that are held out together."""
     second = test.frame if test else None
-    return make_plan(table.frame, label, features, folds, group, second, seed, balanced=balanced, scale=scale, log=log)
+    return make_plan(table, label, features, folds, group, second, seed, balanced=balanced, scale=scale, log=log)
 
 
 def try_methods(plan: Plan, methods: tuple[str, ...]) -> Tried:
