@@ -20,8 +20,8 @@ _LEAST_SLOPE = 1e-3
 _PULL = 0.1  # of each bias toward its class's share, which keeps it finite
 
 
-def class_scores(model: Any, X: Array) -> Array:
-    """How strongly any fitted classifier favours each of its classes (n, c)."""
+def class_scores(model: Any, X: Array, classes: Array | None = None) -> Array:
+    """How strongly any fitted classifier favours each class (n, c). One with no `classes_` needs them given."""
     if hasattr(model, "predict_proba"):
         voters = getattr(model, "n_estimators", None) or getattr(model, "n_neighbors", None)
         return np.log(model.predict_proba(X) + (0.1 / voters if voters else 1e-12))  # no vote is not impossibility
@@ -32,7 +32,7 @@ def class_scores(model: Any, X: Array) -> Array:
         return np.column_stack([-g, g]) if g.ndim == 1 else g
     if hasattr(model, "distances"):
         return -model.distances(X)
-    return 1.0 * (model.predict(X)[:, None] == model.classes_)
+    return 1.0 * (np.asarray(model.predict(X))[:, None] == getattr(model, "classes_", classes))
 
 
 def _worst_duels(model: Any, X: Array) -> Array:

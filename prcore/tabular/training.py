@@ -34,6 +34,7 @@ class Fitted:
     model: Any
     pca: PCA | None
     classes: pd.Index
+    known: Array  # the classes that it was trained on, in its own order
     leaf_sizes: Array | None  # of a decision tree
     rows: int
     notes: tuple[str, ...]
@@ -45,7 +46,7 @@ class Fitted:
         """(n, c), higher for a likelier class."""
         Z = self._reduced(Z)
         if self.leaf_sizes is None:
-            known = class_scores(self.model, Z)
+            known = class_scores(self.model, Z, self.known)
         else:  # a pure leaf of two hundred rows says much, and one of a single row says nothing
             sizes = self.leaf_sizes[self.model.apply(Z), None]
             known = np.log((sizes - 1) * self.model.predict_proba(Z) + _IMAGINED_ROWS)
@@ -53,7 +54,7 @@ class Fitted:
         scores = np.full((len(Z), len(self.classes)), -_NEVER_SEEN, np.float32)
         if known.shape != scores.shape:
             scores += known.min(axis=1, keepdims=True)
-        scores[:, self.classes.get_indexer(self.model.classes_)] = known
+        scores[:, self.classes.get_indexer(pd.Index(self.known))] = known
         return scores
 
     def _reduced(self, Z: Array) -> Array:
@@ -81,9 +82,11 @@ class Trainer:
         if method.narrow and Z.shape[1] > components_for(len(Z)):
             pca, Z = self._components()
             notes.append(msg("Used the first {components} principal components.", components=Z.shape[1]))
-        model = deepcopy(model).fit(Z if is_ours(model) else Z.copy(), self._labels)
+        model = deepcopy(model)
+        model.fit(Z if is_ours(model) else Z.copy(), self._labels)  # another's might change the shared rows
         leaf_sizes = np.bincount(model.apply(Z)) if isinstance(model, DecisionTree) else None
-        return Fitted(model, pca, self._classes, leaf_sizes, len(Z), tuple(notes))
+        known = model.classes_ if hasattr(model, "classes_") else np.unique(self._labels)
+        return Fitted(model, pca, self._classes, known, leaf_sizes, len(Z), tuple(notes))
 
     def _draw(self, size: int, even: bool) -> None:
         sample = size, even and size < len(self.rows)

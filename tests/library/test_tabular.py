@@ -282,3 +282,21 @@ def test_a_new_column_of_nothing_but_marks_of_a_gap():
     classifier = TableClassifier().fit(CLEAN)
     marked, empty = (classifier.predict(CLEAN.assign(sepal_width=gap)) for gap in ("n.d.", np.nan))
     assert (marked == empty).all()
+
+
+class SignOfTheFirst:
+    """No more than the docs ask of a model."""
+
+    def fit(self, X, y):
+        self.low, self.high = y[X[:, 0].argmin()], y[X[:, 0].argmax()]
+        X[:] = 0
+        return self
+
+    def predict(self, X):
+        return [self.high if x > 0 else self.low for x in X[:, 0]]
+
+
+def test_a_model_needs_only_fit_and_predict_and_cannot_spoil_the_next_ones_rows():
+    frame = two_kinds(1, 2).assign(f=lambda rows: rows.f + rows.index / 100)
+    assert TableClassifier(SignOfTheFirst()).fit(frame, "label").annotate(frame)["P(A)"].round().tolist() == [1, 0] * 4
+    assert accuracies(frame, "label", models={"own": SignOfTheFirst(), "1-NN": KNN(1)})["1-NN"] == 1

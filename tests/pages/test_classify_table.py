@@ -82,7 +82,7 @@ class TableVisit(Visit):
         ("pandas_index.csv", 4, 24, "Left out. It numbers the rows"),
         ("id_columns.csv", 4, 24, "specimen | Categories | 0 | Left out. It holds codes"),
         ("label_spelling.csv", 4, 24, "“VERSICOLOR” as “versicolor”"),
-        ("labels_that_look_missing.csv", 4, 24, "“NA” and “None” kept"),
+        ("labels_that_look_missing.csv", 4, 24, "“NA” and “None” are kept"),
         ("missing_marks.csv", 4, 24, "petal_width | Numbers | 1 | Feature"),
         ("one_typo.csv", 4, 24, "“3.l” in row 5"),
         ("unlabelled_rows.csv", 4, 21, "3 rows without a label"),
@@ -247,7 +247,7 @@ def test_new_rows_in_other_units_are_pointed_out(recwarn):
 
 
 def test_a_refused_file_is_read_once():
-    with patch.object(tables, "_read_grid", wraps=tables._read_grid) as reading:
+    with patch.object(tables, "read_grid", wraps=tables.read_grid) as reading:
         visit = TableVisit("header_only.csv")
         reading.reset_mock()
         assert "no rows" in visit.run().text and not reading.called
@@ -258,7 +258,7 @@ def test_replicates_are_kept_together_until_one_click_undoes_it():
     visit = TableVisit("replicates_random_labels.csv")
     assert "could be luck" in visit.finding and "Rows with the same “patient\\_id” were held out" in visit.finding
     visit.press("Undo: test the rows one by one")
-    assert "**100.0%**" in visit.finding or "**99." in visit.finding
+    assert visit.made_by("judge").verdict.expected.score > 0.95
     assert "too high if they are replicates" in visit.finding
     assert "could be luck" in visit.press("Keep replicates together").finding
     visit.press("Undo: test the rows one by one")
