@@ -29,6 +29,7 @@ LAYERS = [
     ("prcore.tabular", "prcore.pictures"),
     ("prcore.studies", "prcore.practice"),
     ("prcore.charts", "prcore.figures"),
+    ("prcore.exercises",),
     ("prcore.commands",),
     ("ui.",),
     ("pages.", "streamlit_app"),

@@ -35,6 +35,7 @@ class Experiment(Controls):
         self.calls: list[tuple[Call, Any]] = []  # each with its result
         self.drawn: list[Call] = []  # the figures
         self.sources: list[Any] = []
+        self.program: str | None = None  # a student's own, which a report shows in place of the script
         self.hint = ""  # why the experiment stopped before its finding, if it did
         self.data: Callable[[], pd.DataFrame] | None = None
 
@@ -159,6 +160,8 @@ class Experiment(Controls):
 
     @property
     def script(self) -> str:
+        if self.program is not None:
+            return self.program
         calls = [call for call, _ in self.calls]
         return write_script(f"{render(self.title)}.", calls, self.drawn, f"{self.link.page}_{self.id}")
 

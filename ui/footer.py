@@ -12,6 +12,7 @@ from ui.assets import component
 from ui.course import course
 from ui.coursework import report
 from ui.coursework.ending import end_experiment
+from ui.exercises import tab as exercises
 from ui.experiment import Experiment
 
 
@@ -22,7 +23,8 @@ def draw(lab: Experiment, introduction: Sequence[Block]) -> None:
         if st.button(render(msg("Share")), icon=":material/share:"):
             st.dialog(render(msg("Share this experiment")))(_share)(lab)
         _reset(lab)
-    _code(lab)
+    if lab.id != exercises.ID:
+        _code(lab)
     end_experiment(lab)
 
 

@@ -8,9 +8,12 @@ from streamlit.delta_generator import DeltaGenerator
 from prcore.datasets import CATALOGUE
 from prcore.display.blocks import Text
 from prcore.errors import InputError
+from prcore.exercises.exercise import has_exercises
 from prcore.text.messages import msg, render, sentences
 from ui import footer, startup, visits
 from ui.assets import web_file
+from ui.exercises import serving
+from ui.exercises import tab as exercises
 from ui.experiment import Experiment
 from ui.link import Link, open_link
 from ui.navigation import ensure_navigation
@@ -27,6 +30,7 @@ def begin(stem: str) -> Link:
     """What every page does first."""
     startup.suit_many_visitors()
     visits.note()
+    serving.fetching()
     ensure_navigation()
     st.html(f"<style>{web_file('blocks.css', 'app.css')}</style>")
     return open_link(stem)
@@ -43,6 +47,8 @@ def heading(stem: str, question: str, note: str) -> Link:
 
 def topic(stem: str, question: str, data: str, tabs: Tabs) -> None:
     """A whole page: the question in two or three sentences, where the data come from, and the experiments."""
+    if has_exercises(stem):
+        tabs = {**tabs, exercises.ID: (exercises.TITLE, exercises.write)}
     _experiments(heading(stem, question, data), (Text(question), Text(data, "note")), tabs)
 
 

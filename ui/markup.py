@@ -2,7 +2,7 @@
 
 from html import escape
 
-from prcore.display.blocks import Pictures, Table
+from prcore.display.blocks import Pictures, Printout, Table
 
 
 def table(block: Table) -> str:
@@ -31,6 +31,10 @@ def pictures(block: Pictures) -> str:
         for picture in block.items
     )
     return f'{_title(block.title)}<div class="casebook-pictures">{figures}</div>'
+
+
+def printout(block: Printout) -> str:
+    return f'{_title(block.title)}<pre class="casebook-printout" tabindex="0">{escape(block.text)}</pre>'
 
 
 def _title(text: str) -> str:

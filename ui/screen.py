@@ -5,7 +5,7 @@ from html import escape
 import pyarrow as pa
 from streamlit.delta_generator import DeltaGenerator
 
-from prcore.display.blocks import Block, Chart, Figures, Formula, Pictures, Table, Text
+from prcore.display.blocks import Block, Chart, Figures, Formula, Pictures, Printout, Table, Text
 from prcore.text.messages import msg, render
 from prcore.validation import Array
 from ui import markup
@@ -29,6 +29,8 @@ def draw(block: Block, place: DeltaGenerator) -> None:
             row = place.container(horizontal=True, gap="medium")
             for label, value in items:
                 row.metric(label, value, width="content")
+        case Printout():
+            place.html(markup.printout(block))
         case Table():
             place.html(markup.table(block))
         case Pictures():

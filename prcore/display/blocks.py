@@ -31,6 +31,12 @@ class Formula:
 
 
 @dataclass(frozen=True)
+class Printout:
+    title: str
+    text: str  # shown exactly as it is
+
+
+@dataclass(frozen=True)
 class Figures:
     items: tuple[tuple[str, str], ...]  # (label, value)
 
@@ -65,7 +71,7 @@ class Pictures:
     width: int  # of each, in pixels
 
 
-Block = Text | Formula | Figures | Table | Chart | Pictures
+Block = Text | Formula | Printout | Figures | Table | Chart | Pictures
 Figure = Chart | Pictures | tuple[Chart | Pictures, ...]  # several stand side by side
 
 
@@ -76,6 +82,8 @@ def in_words(block: Any) -> Any:
             return Text(render(markdown), style)
         case Formula(latex):
             return Formula(render(latex))
+        case Printout(title, text):
+            return Printout(render(title), render(text))
         case Figures(items):
             return Figures(tuple((render(label), render(value)) for label, value in items))
         case Pictures(title, items, width):

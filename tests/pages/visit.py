@@ -7,7 +7,7 @@ from unittest.mock import patch
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
-from prcore.display.blocks import Chart, Figures, Formula, Pictures, Table, Text
+from prcore.display.blocks import Chart, Figures, Formula, Pictures, Printout, Table, Text
 from prcore.paths import APP
 from ui import frame
 from ui.experiment import Experiment
@@ -95,6 +95,8 @@ def words_of(block):
     match block:
         case Text(text) | Formula(text) | Chart(alt=text):
             return text
+        case Printout(title, text):
+            return f"{title}\n{text}"
         case Figures(items):
             return "\n".join(f"{label}: {value}" for label, value in items)
         case Table(title, columns, rows):

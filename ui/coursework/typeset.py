@@ -7,7 +7,7 @@ from html import escape, unescape
 from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element, tostring
 
-from prcore.display.blocks import Block, Chart, Figures, Formula, Pictures, Table, Text, in_words
+from prcore.display.blocks import Block, Chart, Figures, Formula, Pictures, Printout, Table, Text, in_words
 from ui import markup
 
 if TYPE_CHECKING:
@@ -35,6 +35,8 @@ def html_of(block: Block) -> str:
             return f'<div class="figures">{cells}</div>'
         case Table() as table:
             return "".join(map(markup.table, page_wide_parts(table))) if table.columns else ""
+        case Printout() as printout:
+            return markup.printout(printout)
         case Pictures() as pictures:
             return markup.pictures(pictures)
         case Chart(alt=alt):

@@ -1,0 +1,1 @@
+"""The tab in which a student writes the method."""
