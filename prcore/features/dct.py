@@ -26,6 +26,11 @@ def inverse_dct2(coefficients: Array) -> Array:
     return cosines(height).T @ coefficients @ cosines(width)  # f = Cᵀ F C
 
 
+def rebuild(coefficients: Array, kept: Array) -> Array:
+    """The pictures (..., height, width) that are left when only the coefficients in the mask `kept` are used."""
+    return inverse_dct2(coefficients * kept)  # the others are set to 0
+
+
 def basis_pictures(size: int = 8) -> Array:
     """The picture (size, size) that each coefficient (u, v) stands for: (size, size, size, size)."""
     one_at_a_time = np.eye(size * size).reshape(size, size, size, size)  # F(u, v) = 1, and the rest are 0

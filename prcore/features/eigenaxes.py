@@ -23,15 +23,6 @@ def leading_eigenpairs(S: Array, k: int) -> tuple[Array, Array]:
     return eigenvalues.copy(), fix_signs(axes)
 
 
-def gram_eigenpairs(A: Array, k: int) -> tuple[Array, Array]:
-    """The k leading eigenvalues (k,) and eigenvectors (k, d) of AᵀA, for a wide A (n, d), without forming AᵀA."""
-    # The Gram matrix AAᵀ is only n by n. If AAᵀv = λv, then AᵀA(Aᵀv) = λ(Aᵀv), and ‖Aᵀv‖ = √λ.
-    eigenvalues, V = leading_eigenpairs(A @ A.T, k)
-    U = (V / np.sqrt(np.where(eigenvalues > 0, eigenvalues, 1))[:, None]) @ A  # u = Aᵀv / √λ
-    mend_faint_axes(U, eigenvalues)
-    return eigenvalues, fix_signs(U)
-
-
 def fix_signs(axes: Array) -> Array:
     """Both u and −u are eigenvectors. Turn each row, in place, so that its largest entry is positive.
 

@@ -14,16 +14,16 @@ from prcore.features.dct import (
     dct2,
     dct_features,
     from_blocks,
-    inverse_dct2,
     psnr,
+    rebuild,
     to_blocks,
     zigzag,
 )
 from prcore.features.karhunen_loeve import KarhunenLoeve
-from prcore.studies.eigenfaces import MOST
-from prcore.studies.faces import HEIGHT, TEST, TRAIN, WIDTH, count_correct, face_pictures, row_of
+from prcore.studies.faces import HEIGHT, MOST, TEST, TRAIN, WIDTH, face_pictures, right_person, row_of
 from prcore.studies.photo import Photo, grey_levels
 from prcore.studies.result import Result
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 SIDE = 8
@@ -78,16 +78,18 @@ class Blocks(Result):
 
 
 def errors_by_count(energies: Array) -> Array:
-    """The transform keeps lengths, so the mean squared error is the dropped energy per pixel."""
-    return ((energies[::-1].cumsum()[::-1] - energies) / CELLS).round(9)
+    """The mean squared error (64,) of keeping the first 1, 2, ... numbers, from each one's mean square (64,)."""
+    dropped = energies[::-1].cumsum()[::-1] - energies  # Σ Eⱼ over j > k
+    return (dropped / CELLS).round(9)  # the transform keeps lengths, so that is the error of the pixels too
 
 
 def transform_photo(photo: Photo) -> Blocks:
     if min(photo.height, photo.width) < SIDE:
-        raise InputError(f"The picture is under {SIDE} pixels high or wide, so it has no whole block. Choose another.")
+        raise InputError(msg("The picture is under 8 pixels high or wide, so it has no whole block. Choose another."))
     pixels = photo.pixels[: photo.height // SIDE * SIDE, : photo.width // SIDE * SIDE]
     F = block_dct(pixels, SIDE)
-    counts, errors = [], []
+    counts = []
+    errors = []
     for least in THRESHOLDS:
         kept = Threshold(least).keeps(F)
         counts.append(CELLS * np.count_nonzero(kept) / kept.size)
@@ -99,7 +101,9 @@ def transform_photo(photo: Photo) -> Blocks:
 @dataclass(frozen=True, eq=False)
 class Compressed(Result):
     count: float  # coefficients kept in a block, on average
+    share: float
     error: float  # mean squared, before any rounding to whole grey levels
+    typical_error: float  # its square root
     psnr: float
     overview: Array = field(repr=False)  # the rebuilt picture, at half size if it is large
     close_ups: Array = field(repr=False)  # (2, 64, 64) the original and the rebuilt
@@ -112,19 +116,35 @@ class Compressed(Result):
 
 def square_at(shape: tuple[int, ...], side: int, across: float, down: float) -> tuple[slice, slice]:
     """A square that starts on a block's corner. `across` and `down` place it in the picture, from 0 to 1."""
-    top, left = (SIDE * round(at * max(0, n - side) / SIDE) for at, n in zip((down, across), shape, strict=True))
+    height, width = shape
+    top = SIDE * round(down * max(0, height - side) / SIDE)
+    left = SIDE * round(across * max(0, width - side) / SIDE)
     return slice(top, top + side), slice(left, left + side)
+
+
+def overview_of(picture: Array) -> Array:
+    """A large picture at half its size, by the mean of each 2 by 2 pixels."""
+    if max(picture.shape) <= 256:
+        return picture
+    return (picture[::2, ::2] + picture[::2, 1::2] + picture[1::2, ::2] + picture[1::2, 1::2]) / 4
 
 
 def compress(blocks: Blocks, rule: Zigzag | Threshold, across: float = 0.5, down: float = 0.5) -> Compressed:
     kept = rule.keeps(blocks.coefficients)
-    rebuilt = from_blocks(inverse_dct2(blocks.coefficients * kept), blocks.pixels.shape)
-    error, usage = mean_squared_error(blocks.pixels - rebuilt), kept.mean(axis=(0, 1))
+    rebuilt = from_blocks(rebuild(blocks.coefficients, kept), blocks.pixels.shape)
+    error = mean_squared_error(blocks.pixels - rebuilt)
+    usage = kept.mean(axis=(0, 1))
     square = square_at(rebuilt.shape, CLOSE_UP, across, down)
-    close_ups = np.array([blocks.pixels[square], grey_levels(rebuilt[square])])
-    if max(rebuilt.shape) > 256:
-        rebuilt = (rebuilt[::2, ::2] + rebuilt[::2, 1::2] + rebuilt[1::2, ::2] + rebuilt[1::2, 1::2]) / 4
-    return Compressed(float(usage.sum()), error, float(psnr(error)), grey_levels(rebuilt), close_ups, usage)
+    return Compressed(
+        count=float(usage.sum()),
+        share=float(usage.mean()),
+        error=error,
+        typical_error=error**0.5,
+        psnr=float(psnr(error)),
+        overview=grey_levels(overview_of(rebuilt)),
+        close_ups=np.array([blocks.pixels[square], grey_levels(rebuilt[square])]),
+        usage=usage,
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,6 +153,8 @@ class Block(Result):
     coefficients: Array  # (8, 8)
     count: int
     error: float
+    psnr: float
+    column_sums: Array = field(repr=False)  # (8,)
     kept: Array = field(repr=False)  # (8, 8)
     rebuilt: Array = field(repr=False)
     square: tuple[slice, slice] = field(repr=False)  # where it lies in the picture
@@ -148,12 +170,26 @@ def one_block(blocks: Blocks, rule: Zigzag | Threshold, across: float, down: flo
     f = blocks.pixels[square].copy()
     F = dct2(f)
     kept = rule.keeps(F)
-    rebuilt = inverse_dct2(F * kept)
-    return Block(f, F.round(9), int(kept.sum()), mean_squared_error(f - rebuilt), kept, grey_levels(rebuilt), square)
+    rebuilt = rebuild(F, kept)
+    error = mean_squared_error(f - rebuilt)
+    return Block(
+        pixels=f,
+        coefficients=F.round(9),
+        count=int(kept.sum()),
+        error=error,
+        psnr=float(psnr(error)),
+        column_sums=f.sum(axis=0),
+        kept=kept,
+        rebuilt=grey_levels(rebuilt),
+        square=square,
+    )
 
 
 @dataclass(frozen=True, eq=False)
 class Wave(Result):
+    u: int
+    v: int
+    pictures: int  # in the basis
     place: int  # in the zigzag
     down: Array  # (8,)
     across: Array  # (8,)
@@ -165,7 +201,7 @@ class Wave(Result):
 
 def wave(u: int, v: int) -> Wave:
     C = cosines(SIDE)
-    return Wave(int(PLACES[u, v]), C[u], C[v], basis_pictures(SIDE))
+    return Wave(u, v, CELLS, int(PLACES[u, v]), C[u], C[v], basis_pictures(SIDE))
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,16 +222,36 @@ def compare_transforms(blocks: Blocks) -> Compaction:
     """The DCT beside the K-L transform of the picture's own centred blocks, and beside no transform at all."""
     X = to_blocks(blocks.pixels, SIDE).reshape(-1, CELLS)
     model = KarhunenLoeve(matrix="covariance").fit(X)
+    dct_basis = basis_pictures(SIDE)[zigzag(SIDE, SIDE)]
     return Compaction(
-        blocks.zigzag_errors,
-        errors_by_count((model.transform(X) ** 2).mean(axis=0)),
-        errors_by_count(np.sort(X.var(axis=0))[::-1]),  # a dropped pixel is replaced by its mean
-        np.array([basis_pictures(SIDE)[zigzag(SIDE, SIDE)], model.components_.reshape(-1, SIDE, SIDE)]),
+        dct=blocks.zigzag_errors,
+        karhunen_loeve=errors_by_count((model.transform(X) ** 2).mean(axis=0)),
+        pixels=errors_by_count(np.sort(X.var(axis=0))[::-1]),  # a dropped pixel is replaced by its mean
+        bases=np.array([dct_basis, model.components_.reshape(-1, SIDE, SIDE)]),
     )
 
 
 @dataclass(frozen=True, eq=False)
+class Qualities(Result):
+    """What each transform gives with k numbers for each block."""
+
+    k: int
+    dct_error: float
+    kl_error: float
+    pixels_error: float
+    dct_psnr: float
+    kl_psnr: float
+
+
+def qualities(curves: Compaction, k: int) -> Qualities:
+    by_dct = float(curves.dct[k - 1])
+    by_kl = float(curves.karhunen_loeve[k - 1])
+    return Qualities(k, by_dct, by_kl, float(curves.pixels[k - 1]), float(psnr(by_dct)), float(psnr(by_kl)))
+
+
+@dataclass(frozen=True, eq=False)
 class FaceCoefficients(Result):
+    tested: int
     correct: Array  # (199,) test shots recognised by 1, 2, ... coefficients
     nearest: Array = field(repr=False)  # (199, 200) training shots
 
@@ -207,7 +263,7 @@ def recognise_faces() -> FaceCoefficients:
     """Describe each whole face by its slowest waves, and give it the name of its nearest neighbour."""
     features = dct_features(face_pictures(), MOST)
     nearest, _ = nearest_by_feature_count(features[TRAIN], features[TEST])
-    return FaceCoefficients(count_correct(nearest), nearest)
+    return FaceCoefficients(len(TEST), right_person(nearest).sum(axis=1), nearest)
 
 
 @dataclass(frozen=True, eq=False)
@@ -220,7 +276,8 @@ class SlowFace(Result):
 def slow_face(person: int, shot: int, k: int) -> SlowFace:
     """A face as the classifier sees it, made of its first k waves."""
     picture = face_pictures()[row_of(person, shot)]
-    F, slow = dct2(picture), tuple(index[:k] for index in zigzag(HEIGHT, WIDTH))
-    kept = np.zeros_like(F)
-    kept[slow] = F[slow]
-    return SlowFace(F[slow], picture, grey_levels(inverse_dct2(kept)))
+    F = dct2(picture)
+    u, v = zigzag(HEIGHT, WIDTH)
+    kept = np.zeros(F.shape, dtype=bool)
+    kept[u[:k], v[:k]] = True
+    return SlowFace(F[u[:k], v[:k]], picture, grey_levels(rebuild(F, kept)))

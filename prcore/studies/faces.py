@@ -7,11 +7,16 @@ import numpy as np
 from prcore.datasets import load_dataset
 from prcore.validation import Array
 
-PEOPLE, SHOTS, TRAINING_SHOTS = 40, 10, 5
-HEIGHT, WIDTH = 112, 92
+PEOPLE = 40
+SHOTS = 10
+TRAINING_SHOTS = 5
+HEIGHT = 112
+WIDTH = 92
 PIXELS = HEIGHT * WIDTH
 PERSON, SHOT = np.indices((PEOPLE, SHOTS)).reshape(2, -1) + 1  # of each row
-TRAIN, TEST = np.flatnonzero(SHOT <= TRAINING_SHOTS), np.flatnonzero(SHOT > TRAINING_SHOTS)
+TRAIN = np.flatnonzero(SHOT <= TRAINING_SHOTS)
+TEST = np.flatnonzero(SHOT > TRAINING_SHOTS)
+MOST = len(TRAIN) - 1  # eigenfaces: n centred faces span n − 1 directions
 
 
 @cache
@@ -32,6 +37,6 @@ def row_of(person: int, shot: int) -> int:
     return (person - 1) * SHOTS + shot - 1
 
 
-def count_correct(nearest: Array) -> Array:
-    """How many test shots (..., 200) are of the same person as their nearest training shot."""
-    return (PERSON[TRAIN][nearest] == PERSON[TEST]).sum(axis=-1)
+def right_person(nearest: Array) -> Array:
+    """Whether each test shot (..., 200) is of the same person as its nearest training shot."""
+    return PERSON[TRAIN][nearest] == PERSON[TEST]

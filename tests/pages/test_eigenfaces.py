@@ -7,7 +7,11 @@ from tests.pages.visit import Visit
     ("link", "words"),
     [
         ({"tab": "accuracy", "k": 10}, "168 of 200"),
-        ({"tab": "rebuild", "k": 199, "shot": 5}, "out by 0.0 grey levels. It is a training shot"),
+        ({"tab": "accuracy"}, "177 of 200 test shots"),
+        ({"tab": "accuracy"}, "it names 140 correctly"),
+        ({"tab": "accuracy", "face_limit": 8000, "match_limit": 8000}, "177 correctly and 23 wrongly, and gives 0"),
+        ({"tab": "match", "match_limit": 1000}, "rejected a correct match"),
+        ({"tab": "rebuild", "k": 199, "shot": 5}, "the error is 0.0 grey levels. It is a training shot"),
         ({"tab": "match"}, "person 7, which is right"),
         ({"tab": "match", "k": 1, "face_limit": 8000}, "which is wrong"),
         ({"tab": "match", "match_limit": 1000}, "“a stranger”"),

@@ -6,9 +6,11 @@ from sklearn.decomposition import PCA
 from sklearn.neighbors import KNeighborsClassifier
 
 from prcore import InputError
-from prcore.studies import eigenfaces as study
-from prcore.studies.eigenfaces_strangers import Thresholds, measure_visitors, screen
-from prcore.studies.faces import PERSON, TEST, face_pictures, face_rows
+from prcore.classify.eigenfaces import KNOWN, Thresholds
+from prcore.studies.eigenfaces import face_space as study
+from prcore.studies.eigenfaces.strangers import measure_visitors, screen
+from prcore.studies.eigenfaces.two_people import two_people
+from prcore.studies.faces import PERSON, SHOT, TEST, face_pictures, face_rows
 from prcore.studies.photo import BUNDLED, Photo, bundled_photo, read_photo
 
 IMAGES = Path(__file__).parents[1] / "inputs" / "images"
@@ -22,23 +24,28 @@ def space():
 def identify(space, probe):
     """The nearest person, and the verdict, at the page's defaults."""
     face = study.project(space, probe)
-    matches = study.match(space, face, 40)
-    return matches.people[0], Thresholds().verdict(study.rebuild(space, face, 40).distance, matches.distances[0])
+    matches = study.match(space, face, 40, Thresholds())
+    return matches.people[0], matches.verdict
 
 
 @pytest.mark.parametrize(("k", "correct"), [(1, 23), (2, 64), (3, 110), (10, 168), (40, 177), (199, 180)])
 def test_test_shots_recognised(space, k, correct):
-    result = study.recognise(space, k)
+    result = study.recognise(space, k, Thresholds())
     assert result.correct == space.correct[k - 1] == correct
     assert len(result.mistakes) == 200 - correct
     assert space.correct[result.enough - 1] >= correct > space.correct[: result.enough - 1].max(initial=0)
 
 
-def test_matching_one_shot_agrees_with_matching_them_all(space):
-    matched = study.recognise(space, 10).matched
-    for i in range(0, 200, 17):
-        face = study.project(space, study.stored_shot(PERSON[TEST[i]], 6 + i % 5))
-        assert study.match(space, face, 10).rows[0] == matched[i]
+@pytest.mark.parametrize(("k", "named"), [(40, 140), (199, None)])
+def test_asking_about_each_shot_in_turn_agrees_with_the_accuracy_tab(space, k, named):
+    result = study.recognise(space, k, Thresholds())
+    faces = [study.project(space, study.stored_shot(PERSON[row], SHOT[row])) for row in TEST]
+    answers = [study.match(space, face, k, Thresholds()) for face in faces]
+    assert [answer.rows[0] for answer in answers] == result.matched.tolist()
+    given = np.array([answer.people[0] if answer.verdict == KNOWN else 0 for answer in answers])
+    assert np.sum(given == PERSON[TEST]) == result.named == (named or result.named_by_k[-1])
+    assert np.sum(given == 0) == result.rejected == 200 - result.named - result.misnamed
+    assert answers[0].from_face_space == pytest.approx(study.rebuild(space, faces[0], k).distance, abs=0.2)
 
 
 def test_only_a_training_shot_is_rebuilt_exactly(space):
@@ -82,7 +89,7 @@ def test_framing_finds_a_face_in_a_corner_and_relighting_saves_a_dim_one(space):
 
 
 def test_two_people_agree_with_scikit_learn():
-    result = study.two_people(3, 4)
+    result = two_people(3, 4)
     X, y = face_rows(result.rows), PERSON[result.rows]
     scores = PCA(3, svd_solver="full").fit(X[:4]).transform(X)
     expected = [16 * KNeighborsClassifier(1).fit(scores[:4, :k], y[:4]).score(scores[4:, :k], y[4:]) for k in (1, 2, 3)]

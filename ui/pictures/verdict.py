@@ -10,6 +10,7 @@ from prcore.studies.classify_images import Album, Comparison
 from prcore.text.lists import quoted
 from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
+from ui.parts.formulas import first_terms
 
 FEW = 30  # independent pictures, below which a score is only rough
 MANY = 500  # pictures, above which there are fewer shuffles
@@ -182,7 +183,7 @@ def show_working(lab: Experiment, result: Comparison) -> None:
     score = trials.score(result.winner, trials.rows).score
     if result.balanced:
         found = [rf"\tfrac{{{row.Found}}}{{{row.Tested}}}" for row in result.recalls.itertuples()]
-        terms = " + ".join(found if len(found) <= 6 else [*found[:5], r"\dots"])
+        terms = first_terms(found[:6], len(found))
         formula = msg(r"\text{balanced accuracy} = \frac{1}{c} \sum_{i=1}^{c} \text{recall of } \omega_i")
         lines = [rf"\frac{{1}}{{{len(found)}}} \left( {terms} \right) = {tex(score)}"]
     else:

@@ -1,15 +1,16 @@
 """Two thresholds that let eigenfaces say "I don't know this person" and "that is not a face"."""
 
 from dataclasses import dataclass, field
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
-from prcore.classify.eigenfaces import Thresholds, distances_from_face_space
+from prcore.classify.eigenfaces import KNOWN, NOT_A_FACE, STRANGER, Thresholds, distances_from_face_space
 from prcore.evaluate.feature_count import nearest_by_feature_count
 from prcore.evaluate.metrics import confusion_matrix
 from prcore.features.pca import PCA
-from prcore.studies.eigenfaces import framed_photo
+from prcore.studies.eigenfaces.face_space import KINDS, framed_photo
 from prcore.studies.faces import PERSON, PIXELS, TEST, TRAIN, face_pictures, face_rows
 from prcore.studies.photo import BUNDLED, bundled_photo
 from prcore.studies.result import Result
@@ -18,7 +19,6 @@ from prcore.validation import Array
 ENROLLED = 30  # people; the other ten are strangers
 GALLERY = TRAIN[PERSON[TRAIN] <= ENROLLED]
 MOST_ENROLLED = len(GALLERY) - 1  # eigenfaces
-KINDS = ("Known person", "Stranger", "Not a face")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,24 +36,32 @@ class Visitors(Result):
         return face_pictures()[TEST[i]] if i < len(TEST) else self.patches[i - len(TEST)]
 
 
+def non_faces() -> Array:
+    """Parts (40, 112, 92) of the two bundled photographs."""
+    patches = []
+    for photo in map(bundled_photo, BUNDLED):
+        for down, across in product(np.linspace(0, 1, 4), np.linspace(0, 1, 5)):
+            patches.append(framed_photo(photo, 2, across, down).pixels)
+    return np.array(patches)
+
+
 def measure_visitors() -> Visitors:
-    """Learn 30 people. Then measure every test shot of all 40, and patches of two photographs."""
-    patches = np.array(
-        [
-            framed_photo(photo, 2, across, down).pixels
-            for photo in map(bundled_photo, BUNDLED)
-            for down in np.linspace(0, 1, 4)
-            for across in np.linspace(0, 1, 5)
-        ]
-    )
+    """Learn 30 people. Then measure every test shot of all 40, and parts of two photographs."""
     model = PCA(n_components=MOST_ENROLLED).fit(face_rows(GALLERY))
+    patches = non_faces()
     X = np.vstack([face_rows(TEST), patches.reshape(-1, PIXELS)])
-    people = np.append(PERSON[TEST], np.zeros(len(patches)))
-    kinds = np.select([people == 0, people > ENROLLED], [2, 1], 0)
+    people = np.append(PERSON[TEST], np.zeros(len(patches)))  # 0 for nobody
+    kinds = np.select([people == 0, people > ENROLLED], [NOT_A_FACE, STRANGER], default=KNOWN)
     scores = model.transform(X)
     nearest, to_nearest = nearest_by_feature_count(model.transform(face_rows(GALLERY)), scores)
-    from_face_space = distances_from_face_space(X - model.mean_, scores).T[1:]
-    return Visitors(np.bincount(kinds), kinds, from_face_space, to_nearest, PERSON[GALLERY][nearest] == people, patches)
+    return Visitors(
+        sizes=np.bincount(kinds),
+        kinds=kinds,
+        from_face_space=distances_from_face_space(X - model.mean_, scores).T[1:],
+        to_nearest=to_nearest,
+        named_rightly=PERSON[GALLERY][nearest] == people,
+        patches=patches,
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,8 +90,9 @@ class Screening(Result):
 
 
 def screen(visitors: Visitors, k: int, thresholds: Thresholds) -> Screening:
-    from_face_space, to_nearest = visitors.from_face_space[k - 1], visitors.to_nearest[k - 1]
+    from_face_space = visitors.from_face_space[k - 1]
+    to_nearest = visitors.to_nearest[k - 1]
     verdicts = thresholds.verdict(from_face_space, to_nearest)
     counts = confusion_matrix(visitors.kinds, verdicts, range(len(KINDS)))
-    misnamed = (visitors.kinds == 0) & (verdicts == 0) & ~visitors.named_rightly[k - 1]
+    misnamed = (visitors.kinds == KNOWN) & (verdicts == KNOWN) & ~visitors.named_rightly[k - 1]
     return Screening(counts, int(misnamed.sum()), visitors.kinds, verdicts, from_face_space, to_nearest)

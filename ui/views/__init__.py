@@ -1,1 +1,0 @@
-"""Parts of pages that are long, or that several pages share."""
