@@ -3,6 +3,7 @@
 import base64
 import html
 import json
+import re
 import zlib
 from pathlib import Path
 
@@ -189,7 +190,8 @@ def test_work_goes_home_in_the_report_and_comes_back(browser, server, page, tmp_
     page.get_by_role("button", name="Down", exact=True).first.click()
     page.get_by_label("Discussion").first.fill('Begun in the lab. </template><template id="casebook-draft">&amp;')
     page.get_by_label("What did you learn").fill("The lab's summary.")
-    page.evaluate("localStorage['casebook:code:iris:posterior'] = JSON.stringify({text: 'x = 1'})")  # a later kind
+    page.evaluate("localStorage['casebook:lesson:iris'] = JSON.stringify({step: 2})")  # a kind that is not known yet
+    page.evaluate("localStorage['casebook:code:iris:posterior'] = JSON.stringify('x = 1')")
     from_the_lab = download(page, tmp_path, "lab.html")
 
     with browser.new_context(viewport=LAPTOP) as elsewhere:
@@ -209,6 +211,7 @@ def test_work_goes_home_in_the_report_and_comes_back(browser, server, page, tmp_
         from_home = download(home, tmp_path, "home.html")
         assert not faults(home)
 
+    page.evaluate("localStorage['casebook:code:iris:posterior'] = JSON.stringify('x = 2')")
     before = stored(page)
     open_report(page, from_home)
     page.get_by_role("button", name="Cancel").click()
@@ -217,6 +220,7 @@ def test_work_goes_home_in_the_report_and_comes_back(browser, server, page, tmp_
     page.get_by_role("button", name="Keep both").click()
     expect(titles(page)).to_have_count(3)
     expect(page.get_by_label("What did you learn")).to_have_value("The lab's summary. \n\nWritten at home.")
+    assert re.fullmatch(r"x = 2\n+# .*\nx = 1", work_in(page)["code:iris:posterior"])
 
 
 def report_holding(path, records, format="2"):

@@ -17,7 +17,9 @@ STORAGE: dict[str, str] = {
         "If it is yours, it moves to the number that you typed. If it is not, it stays here for the other student, "
         "and your work is kept separately."
     ),
-    "workHeld": msg("Student number: {number}. Name: {name}. Experiments: {experiments}. Answers: {answers}."),
+    "workHeld": msg(
+        "Student number: {number}. Name: {name}. Experiments: {experiments}. Answers: {answers}. Programs: {programs}."
+    ),
     "noNumber": msg("not given"),
     "noName": msg("not given"),
     "tickOwn": msg("If you added some of these experiments to another student's work, tick them to take them along."),
@@ -26,6 +28,7 @@ STORAGE: dict[str, str] = {
     "twoVersions": msg("Some of your work has two versions. Which do you want to keep?"),
     "heldVersion": msg("Saved version: {text}"),
     "otherVersion": msg("Version being added: {text}"),
+    "secondProgram": msg("A second version follows. It is the one that runs, so delete it to go back to the first."),
     "keepBoth": msg("Keep both"),
     "keepHeld": msg("Keep the saved version"),
     "keepOther": msg("Keep the version being added"),

@@ -156,9 +156,7 @@ class Editor {
       const allDrawn = await drawWaitingCharts(this.data.vega);
       this.tell(allDrawn ? "" : say("chartsMissing"), true);
       const html = await reportFile(this.folder, this.data.catalogue, this.data.css);
-      const address = URL.createObjectURL(new Blob([html], { type: "text/html;charset=utf-8" }));
-      make("a", { href: address, download: "lab_report.html" }).click();
-      setTimeout(() => URL.revokeObjectURL(address), 60_000);
+      saveFile("lab_report.html", new Blob([html], { type: "text/html;charset=utf-8" }));
     } finally {
       this.isDownloading = false;
     }

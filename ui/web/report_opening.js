@@ -16,6 +16,7 @@ function checkedRecord(name, value) {
   switch (name.split(":")[0]) {
     case "field":
     case "discussion":
+    case "code":
       return isText(value) ? value : null;
     case "order":
       return isListOf(value, isText) ? value : null;

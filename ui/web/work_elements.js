@@ -22,6 +22,12 @@ function note(text) {
   return make("p", { className: "quiet" }, text);
 }
 
+function saveFile(name, blob) {
+  const address = URL.createObjectURL(blob);
+  make("a", { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}
+
 // Show `parts` above a button for each of `choices`, {id: label}. Gives the id chosen, or "" for Cancel.
 function ask(root, parts, choices) {
   const dialog = make("dialog", { ariaLabel: parts[0].textContent });

@@ -24,7 +24,7 @@ async function mergedRecords(root, folder, incoming) {
   if (!choice) return null;
   for (const { name, held, value } of conflicts) {
     const isText = typeof held === "string" && typeof value === "string";
-    if (choice === "both" && isText) merged.push([name, bothTexts(held, value)]);
+    if (choice === "both" && isText) merged.push([name, bothTexts(name, held, value)]);
     if (choice === "other") merged.push([name, value]);
   }
   return merged;
@@ -35,7 +35,8 @@ function furtherAnswer(held, other) {
   return other.attempts > held.attempts ? other : held;
 }
 
-function bothTexts(held, other) {
+function bothTexts(name, held, other) {
+  if (name.startsWith("code:")) return `${held}\n\n\n# ${say("secondProgram")}\n${other}`;
   if (held.includes(other)) return held;
   if (other.includes(held)) return other;
   return `${held} \n\n${other}`; // a box of one line drops the line breaks, but keeps the space

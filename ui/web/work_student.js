@@ -56,6 +56,7 @@ function describeWork(folder) {
     name: folder.text("field:name") || say("noName"),
     experiments: folder.records("entry:").length,
     answers: folder.records("answer:").length,
+    programs: folder.records("code:").length,
   });
 }
 
