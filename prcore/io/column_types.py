@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from prcore.io import numerals
 from prcore.io.names import fold
-from prcore.io.numerals import LARGEST, NOTHING, NUMBER_GAPS, TEXT_GAPS, UNDETECTED, Numeral
+from prcore.io.numerals import LARGEST, NUMBER_GAPS, TEXT_GAPS, UNDETECTED, Numeral
 from prcore.text.lists import quoted, some
 from prcore.text.messages import msg, plural
 from prcore.validation import Array
@@ -21,6 +21,7 @@ from prcore.validation import Array
 GAP_CODES = (-999.0, -999.9, -999.25, -9999.0, -9999.9, -99999.0, -999999.0)
 _SAMPLE = 200  # cells that show whether a column is worth reading as numbers
 _MOST_SPELLINGS = 5000  # with more different values, a column holds no categories to merge
+_LONGEST_CATEGORY = 200  # bytes, on average; longer cells are free text
 _MOST_LEVELS = 20  # different numbers in a column that may be categories
 _NOTES_OF_A_KIND = 8
 _CODE = r"^(?:0[0-9]+|[0-9]{17,})$"  # reading 007 or a barcode as a number would change it
@@ -81,7 +82,7 @@ class ColumnReader:
             self._said.setdefault(kind, []).append(note)
 
     def _numbers(self, name: str, cells: pa.Array, insist: bool, earlier: Array) -> Array | None:
-        present = pc.if_else(pc.is_in(cells, self._number_gaps), NOTHING, cells)
+        present = _without(cells, self._number_gaps)
         if present.null_count == len(cells) and not insist:  # such as a column of the one word "None"
             return np.full(len(cells), np.nan) if pc.all(pc.is_in(cells, self._text_gaps)).as_py() else None
         values = self._plain(present)
@@ -207,8 +208,8 @@ class ColumnReader:
 
     def _written(self, name: str, cells: pa.Array, insist: bool) -> Array | None:
         """Numbers with thousands marks, limits, units or slips among them. None if the column is words."""
-        filled = cells.drop_null()
-        sample = filled[:: max(1, len(filled) // _SAMPLE)].to_pylist()
+        filled = np.flatnonzero(cells.is_valid().to_numpy(zero_copy_only=False))
+        sample = cells.take(filled[:: max(1, len(filled) // _SAMPLE)]).to_pylist()
         numbers = sum(n for cell, n in Counter(sample).items() if numerals.parse(cell, self.decimals))
         if not insist and numbers <= len(sample) / 2:
             return None
@@ -269,8 +270,8 @@ class ColumnReader:
         return self.decimals[::-1] if votes[numerals.other(first)] > votes[first] else self.decimals
 
     def _words(self, name: str, cells: pa.Array) -> pa.Array:
-        words = pc.if_else(pc.is_in(cells, self._text_gaps), NOTHING, cells)
-        if len(words[: 4 * _MOST_SPELLINGS].unique()) > _MOST_SPELLINGS:
+        words = _without(cells, self._text_gaps)
+        if words.nbytes > _LONGEST_CATEGORY * len(words):
             return words
         encoded = words.dictionary_encode()
         if len(encoded.dictionary) > _MOST_SPELLINGS:
@@ -292,6 +293,16 @@ class ColumnReader:
             self._note("spellings", msg("{column}: read {changes}.", column=name, changes=some(changes, len(usual))))
         tidy = [unicodedata.normalize("NFC", usual.get(word, word)).replace("\u00a0", " ") for word in spellings]
         return words if tidy == spellings else pa.array(tidy, pa.string()).take(encoded.indices)
+
+
+def _without(cells: pa.Array, gaps: pa.Array) -> pa.Array:
+    """The cells with null for each gap. The text itself is not copied."""
+    is_gap = pc.is_in(cells, gaps).to_numpy(zero_copy_only=False)
+    if not is_gap.any():
+        return cells
+    valid = np.packbits(np.concatenate([np.zeros(cells.offset, bool), ~is_gap]), bitorder="little")
+    buffers = [pa.py_buffer(valid), *cells.buffers()[1:]]
+    return pa.Array.from_buffers(cells.type, len(cells), buffers, offset=cells.offset)
 
 
 def _are_codes(cells: pa.Array, values: Array) -> bool:

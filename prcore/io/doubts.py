@@ -97,7 +97,8 @@ def mark_summaries(why: Array, grid: Grid, top: TopRows, categories: Collection[
     totals = [rows for word, rows in named.items() if _is_total(word)]
     statistics = [rows for word, rows in named.items() if not _is_total(word)]
     for rows in totals:
-        if all(evidence.of_a_summary(i) for i in rows):
+        is_common = len(rows) > 1 and len(rows) > samples.sum() / 3  # as a category is
+        if not is_common and all(evidence.of_a_summary(i) for i in rows):
             why[rows] = Why.SUMMARY
         elif len(rows) == 1:
             why[rows] = Why.NAMED_LIKE_A_SUMMARY

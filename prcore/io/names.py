@@ -25,6 +25,8 @@ def name_key(name: object) -> str:
 
 def matching(names: Iterable[Any], known: Collection[Any]) -> dict[Any, Any]:
     """For each name that has one, the known name that it stands for: as written, or else by `name_key`."""
+    if len(known) == 0:
+        return {}
     by_key = {name_key(name): name for name in known}
     found = {}
     for name in names:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from prcore.io.grid import Grid
+from prcore.io.grid import MARGIN, Grid
 from prcore.text.messages import msg
 
 _TYPES = {
@@ -24,6 +24,8 @@ _FLAG = re.compile(r"c|class|m|meta|i|ignore|w|weight|\S+=\S*")
 def without_orange_rows(grid: Grid) -> Grid:
     """The grid with what its second and third rows declare, if they are Orange's. Otherwise it is unchanged."""
     if len(grid.rows) < 3 or grid.rows[1] != grid.rows[0] + 1:
+        return grid
+    if not any(kind in _TYPES for kind in grid.left(MARGIN).cells([1])[0]):
         return grid
     names, types, flags = grid.cells(range(3)).tolist()
     height = 3

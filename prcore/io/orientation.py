@@ -12,6 +12,7 @@ from prcore.io.top_rows import UNIT, TopRows
 from prcore.text.messages import msg
 
 _FEWEST_SAMPLES = 6
+_CLASS_CELLS = 2000  # of a row, in which a second class must show
 
 
 def find_orientation(grid: Grid, top: TopRows) -> str:
@@ -25,7 +26,7 @@ def find_orientation(grid: Grid, top: TopRows) -> str:
         return "rows"
     worded = np.flatnonzero(top.full & (top.word.sum(axis=1) > top.number.sum(axis=1)))
     ends = {*worded[:5].tolist(), len(grid.rows) - 1}
-    class_rows = sum(_holds_classes(row[1:].tolist()) for row in grid.cells(sorted(ends)))
+    class_rows = sum(_holds_classes(row[1:].tolist()) for row in grid.left(_CLASS_CELLS).cells(sorted(ends)))
     alike = _alike_along_rows(top.values[numeric_rows, 1:])
     if class_rows and alike and len(grid.rows) <= limits.TABLE_COLUMNS:
         return "columns"

@@ -11,34 +11,47 @@ import pyarrow as pa
 
 from prcore.io.csv_out import with_columns
 from prcore.io.doubts import REASONS, Doubt, Why
+from prcore.progress import track
 from prcore.text.messages import msg, plural, render
 from prcore.validation import Array
+
+_PIECE_BYTES = 1 << 20  # of text that is compressed at a time
 
 
 @dataclass(frozen=True, eq=False)
 class Written:
     """The cells as the file held them. They are compressed, since only a download needs them."""
 
-    packed: bytes
+    packs: tuple[pa.Buffer, ...]  # each holds a few columns, end to end
     why: Array  # (rows,): the doubt about each row, as a `Why`
     used: Array  # (rows,): whether it is a sample
 
     @classmethod
     def of(cls, columns: list[pa.Array], why: Array, used: Array) -> Self:
-        cells = pa.table({"cells": pa.chunked_array(columns)})
-        sink = io.BytesIO()
-        options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
-        with pa.ipc.new_stream(sink, cells.schema, options=options) as stream:
-            stream.write_table(cells)
-        return cls(sink.getvalue(), why, used)
+        step = max(1, _PIECE_BYTES // max(column.nbytes for column in columns))
+        packs = [_pack(columns[start : start + step]) for start in track(range(0, len(columns), step))]
+        return cls(tuple(packs), why, used)
 
     def frame(self, names: pd.Index, wanted: Array) -> pd.DataFrame:
-        columns = {}
-        mask = None if wanted.all() else pa.array(wanted)
-        for name, batch in zip(names, pa.ipc.open_stream(self.packed), strict=True):
-            cells = batch["cells"] if mask is None else batch["cells"].filter(mask)
-            columns[name] = pd.arrays.ArrowExtensionArray(cells)
-        return pd.DataFrame(columns, copy=False)
+        n = int(wanted.sum())
+        columns = []
+        for pack in self.packs:
+            cells = pa.ipc.open_stream(pack).read_all()["cells"]
+            if n < len(wanted):
+                cells = cells.filter(np.tile(wanted, len(cells) // len(wanted)))
+            columns += [pd.arrays.ArrowExtensionArray(cells[start : start + n]) for start in range(0, len(cells), n)]
+        return pd.DataFrame(dict(zip(names, columns, strict=True)), copy=False)
+
+
+def _pack(columns: list[pa.Array]) -> pa.Buffer:
+    """Short columns go in as one array, since each costs a few kilobytes of its own. Long text goes in pieces."""
+    cells = pa.concat_arrays(columns) if len(columns) > 1 else columns[0]
+    table = pa.table({"cells": cells})
+    sink = io.BytesIO()
+    options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
+    with pa.ipc.new_stream(sink, table.schema, options=options) as stream:
+        stream.write_table(table, max_chunksize=max(1, len(cells) * _PIECE_BYTES // max(1, cells.nbytes)))
+    return pa.py_buffer(sink.getvalue())
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,11 +77,13 @@ class Table:
     def annotated(self, results: Mapping[str, Any]) -> pd.DataFrame:
         """Every row as it was written, then the results, which have a value for each sample.
 
-        A row that was set aside keeps its place, with the reason instead of results. Titles do not come back.
+        A row that was set aside keeps its place, with the reason instead of results. Titles above a header
+        do not come back.
         """
         why = self.written.why
         used = self.written.used
-        returned = used | (why != Why.ABOVE)
+        is_title = (why == Why.ABOVE) & bool(self.found["header_row"])
+        returned = used | ~is_title
         rows = self.written.frame(self.frame.columns, returned)
         is_sample = used[returned]
         if is_sample.all():

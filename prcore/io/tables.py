@@ -87,26 +87,25 @@ def read_table(
     part = _read_cells(name, files, reading, like)
     why, used = _overrule(name, part, keep_rows, skip_rows)
     limits.check_table_shape(name, int(used.sum()), len(part.grid.columns))
-    frame, decimal, notes = _read_columns(part, used, reading, like)
-
     grid = part.grid
-    table = Table(
+    doubts = _list_doubts(grid, why, used)
+    written = Written.of(grid.columns, why, used)
+    frame, decimal, notes = _read_columns(grid, used, reading, like)
+    release_memory()
+    return Table(
         name=name,
         frame=frame,
         notes=(*grid.notes, *_doubt_notes(grid.rows, why, used), *notes),
         rows=grid.rows[used],
-        doubts=_list_doubts(grid, why, used),
+        doubts=doubts,
         found=grid.found | {"decimal": decimal},
         sheets=grid.sheets,
-        roles={name: grid.roles[written] for name, written in matching(frame, grid.roles).items()},
+        roles={name: grid.roles[declared] for name, declared in matching(frame, grid.roles).items()},
         source=files[0].name if len(files) == 1 else [file.name for file in files],
         reading=reading,
-        written=Written.of(grid.columns, why, used),
+        written=written,
         digest=files[0].digest if grid.sheets else "",
     )
-    del part, grid
-    release_memory()
-    return table
 
 
 def _check(reading: dict[str, Any]) -> None:
@@ -216,11 +215,10 @@ def _overrule(name: str, part: Part, keep_rows: Collection[int], skip_rows: Coll
 
 
 def _read_columns(
-    part: Part, used: Array, reading: dict[str, Any], like: Table | None
+    grid: Grid, used: Array, reading: dict[str, Any], like: Table | None
 ) -> tuple[pd.DataFrame, str, list[str]]:
-    """The samples as numbers and words, the decimal mark, and notes."""
-    grid = part.grid
-    cells = part.cells
+    """The samples as numbers and words, the decimal mark, and notes. It empties the grid, to spare memory."""
+    names = grid.names or ()
     options = _CARRIED_OVER | (like.reading if like else {}) | reading
     decimals = reading.get("decimal")
     notes: list[str] = []
@@ -234,17 +232,17 @@ def _read_columns(
         merge=options["merge_spellings"],
         stored="sheet" in grid.found,
     )
-    earlier = matching(cells, like.frame) if like else {}
+    earlier = matching(names, like.frame) if like else {}
     kinds: dict[str, str] = {}
     for types in (grid.types, reading.get("types", {})):
-        kinds |= {name: types[written] for name, written in matching(cells, types).items()}
+        kinds |= {name: types[written] for name, written in matching(names, types).items()}
     columns = {}
-    for name, text in track(cells.items()):
+    for name in track(names):
+        text = grid.columns.pop(0)
         before = like.frame[earlier[name]] if like and name in earlier else None
         columns[name] = reader.read(name, rows_of(text, used), kinds.get(name), before)
     gap_notes = _gap_notes({name: int(pd.isna(values).sum()) for name, values in columns.items()})
-    frame = pd.DataFrame(columns)
-    return frame, decimals[0], [*notes, *gap_notes, *reader.notes]
+    return pd.DataFrame(columns), decimals[0], [*notes, *gap_notes, *reader.notes]
 
 
 def _gap_notes(gaps: dict[str, int]) -> list[str]:
