@@ -65,6 +65,8 @@ class ColumnReader:
             earlier = before.to_numpy(float)
         if before is not None and kind is None:
             kind = "number" if earlier.size else "text"
+        if kind is None and _are_plainly_words(cells):
+            kind = "text"
         values = None if kind == "text" else self._numbers(name, cells, kind == "number", earlier)
         if values is None:
             return pd.array(self._words(name, cells), "str")
@@ -303,6 +305,13 @@ def _without(cells: pa.Array, gaps: pa.Array) -> pa.Array:
     valid = np.packbits(np.concatenate([np.zeros(cells.offset, bool), ~is_gap]), bitorder="little")
     buffers = [pa.py_buffer(valid), *cells.buffers()[1:]]
     return pa.Array.from_buffers(cells.type, len(cells), buffers, offset=cells.offset)
+
+
+def _are_plainly_words(cells: pa.Array) -> bool:
+    """A few cells from all over the column settle the usual case, and the first settles it for numbers."""
+    if not numerals.is_word(cells[0].as_py()):
+        return False
+    return all(map(numerals.is_word, set(cells[:: max(1, len(cells) // 30)].to_pylist())))
 
 
 def _are_codes(cells: pa.Array, values: Array) -> bool:

@@ -16,7 +16,8 @@ from prcore.validation import Array
 
 MARGIN = 50  # rows allowed for titles, headers and totals, round the rows of data
 _MOST_LINES = 1_100_000  # blank ones included: a spreadsheet can export a million of those
-_BATCH = 30_000  # cells held as Python strings at a time
+_BATCH_BYTES = 2_000_000  # held as Python strings at a time
+_STRING_BYTES = 60  # that each takes, beyond its characters
 _BLANKS = " \t\r\n\0\u00a0\u200b\u3000\ufeff"
 
 
@@ -86,17 +87,21 @@ def release_memory() -> None:
 
 def _batches(name: str, records: Iterable[list[str]]) -> Iterator[tuple[list[int], list[list[str]]]]:
     """The rows that hold anything, with their numbers, a few at a time."""
-    numbers, batch, cells = [], [], 0
+    numbers: list[int] = []
+    batch: list[list[str]] = []
+    held = 0
     for number, record in enumerate(records, 1):
         if number > _MOST_LINES:
             limits.check_table_shape(name, number, 1)
-        if any(record):
+        if characters := len("".join(record)):
             numbers.append(number)
             batch.append(record)
-            cells += len(record)
-        if cells >= _BATCH:
+            held += characters + _STRING_BYTES * len(record)
+        if held >= _BATCH_BYTES:
             yield numbers, batch
-            numbers, batch, cells = [], [], 0
+            numbers = []
+            batch = []
+            held = 0
     if batch:
         yield numbers, batch
 

@@ -12,7 +12,7 @@ from prcore.errors import InputError
 from prcore.io import limits
 from prcore.io.names import matching, name_key, names_a_label
 from prcore.io.table import Table
-from prcore.progress import track
+from prcore.progress import report, track
 from prcore.text.lists import quoted
 from prcore.text.messages import msg, plural
 from prcore.validation import Array
@@ -29,6 +29,8 @@ _DATE = re.compile(
     r"(?:\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}"
     r"|[A-Za-z]{3,9} \d\d?, \d{4}|\d\d?:\d\d).*"
 )
+_MOST_CATEGORIES = 1000
+_ENOUGH_ROWS = 20_000  # to show that a column is text, which is costly to compare in full
 _AT_EACH_END = 30  # columns of a wide table that may be a copy of the label, whatever their names
 
 EMPTY = msg("It is empty.")
@@ -140,15 +142,15 @@ def left_out_notes(left_out: Mapping[Any, str]) -> list[str]:
 
 def _unsuitable(frame: pd.DataFrame) -> dict[Any, str]:
     reasons = {}
-    for position in track(range(frame.shape[1])):
-        column = frame.iloc[:, position]
-        key = name_key(column.name)
+    for position, (name, column) in enumerate(frame.items()):
+        report(position / frame.shape[1])
+        key = name_key(name)
         if is_numeric(column.dtype):
             reason = _against_numbers(key, column.to_numpy(float, na_value=np.nan), position)
         else:
-            reason = _against_words(key, column.dropna() if column.hasnans else column)
+            reason = _against_words(key, column)
         if reason:
-            reasons[frame.columns[position]] = reason
+            reasons[name] = reason
     return reasons
 
 
@@ -181,23 +183,26 @@ def _numbers_the_rows(name: str, values: Array, position: int) -> bool:
     return bool(rising and name == "column 1" and np.median(steps) == 1)  # an index from which rows were deleted
 
 
-def _against_words(name: str, words: pd.Series) -> str:
-    if words.empty:
+def _against_words(name: str, column: pd.Series) -> str:
+    codes, words = pd.factorize(column.array[:_ENOUGH_ROWS])
+    if len(column) > _ENOUGH_ROWS and len(words) <= _MOST_CATEGORIES:
+        codes, words = pd.factorize(column.array)
+    codes = codes[codes >= 0]
+    distinct = len(words)
+    if distinct == 0:
         return EMPTY
-    sample = [str(word) for word in words.array[:: max(1, len(words) // 50)].tolist()]
-    dates = sum(bool(_DATE.fullmatch(word)) for word in sample)
-    if words.dtype.kind in "mM" or dates > 0.8 * len(sample):
+    sampled, repeats = np.unique(codes[:: max(1, len(codes) // 50)], return_counts=True)
+    sample = [str(word) for word in words.take(sampled).tolist()]
+    is_date = [bool(_DATE.fullmatch(word)) for word in sample]
+    if column.dtype.kind in "mM" or repeats @ is_date > 0.8 * repeats.sum():
         return DATES
-    distinct = len(words.iloc[:20_000].unique())  # enough to tell categories from text, which is costly to compare
-    if len(words) > 20_000 and distinct <= 5 * limits.CLASSES:
-        distinct = len(words.unique())
     if distinct == 1:
         return CONSTANT
-    varied = distinct > 10 and (distinct > len(words) / 2 or distinct > 5 * limits.CLASSES)
-    if not (varied or distinct == len(words) or (distinct > 20 and _CODE.fullmatch(name))):
+    varied = distinct > 10 and (distinct > len(codes) / 2 or distinct > _MOST_CATEGORIES)
+    if not (varied or distinct == len(codes) or (distinct > 20 and _CODE.fullmatch(name))):
         return ""
-    spaces = sum(word.count(" ") for word in sample)
-    return FREE_TEXT if spaces >= 2 * len(sample) else CODES
+    spaces = [word.count(" ") for word in sample]
+    return FREE_TEXT if np.average(spaces, weights=repeats) >= 2 else CODES
 
 
 def _likeliest_label(frame: pd.DataFrame, left_out: dict[Any, str]) -> Any:

@@ -3,10 +3,11 @@ import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from prcore import InputError, load_dataset
+from prcore import InputError, load_dataset, read_table
 from prcore.cluster import methods
 from prcore.cluster.methods import METHODS
 from prcore.tabular.clustering import cluster_table, prepare
+from tests.tables import INPUTS
 
 
 def clouds(n, d):
@@ -48,6 +49,33 @@ def test_columns_by_correlation():
     humus, elements = load_dataset("kola").query("layer == 'humus'"), ["ni", "cu", "co", "cr", "s", "as"]
     result = cluster_table(humus, 2, "single", features=elements, log=True, objects="columns", metric="correlation")
     assert result.frame.query("cluster == 2")["column"].tolist() == ["S"]
+
+
+def test_a_surveys_last_answer_is_no_label():
+    table = read_table(INPUTS / "survey.csv")
+    assert prepare(table, None, None, True, "rows", "euclidean").columns == ("Q1", "Q2", "Q3", "Q4", "Q5", "Q6")
+    assert cluster_table(table).notes == ("“Respondent” is left out. It holds codes or names.",)
+
+
+@pytest.mark.parametrize(("name", "label"), [("matlab_ascii.txt", "column 5"), ("x_and_y.mat", "Y")])
+def test_a_label_in_numbers_is_left_out_with_a_note(name, label):
+    assert cluster_table(read_table(INPUTS / name)).notes == (f"“{label}” is left out. It looks like a label.",)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_skewed_columns_get_logarithms_unless_that_is_refused(seed):
+    rng = np.random.default_rng(seed)
+    truth = np.arange(150) % 3
+    frame = pd.DataFrame(10 ** (1.5 * np.eye(3)[truth] + rng.normal(0, 0.35, (150, 3))), columns=["Ni", "Cu", "As"])
+    result = cluster_table(frame)
+    assert adjusted_rand_score(result.labels, truth) > 0.95 and "logarithms of “Ni”, “Cu” and “As”" in result.notes[0]
+    assert adjusted_rand_score(cluster_table(frame, log=False).labels, truth) < 0.8
+
+
+@pytest.mark.parametrize("name", ["iris", "penguins"])
+def test_ordinary_columns_get_no_logarithms(name):
+    table = load_dataset(name)
+    assert (cluster_table(table).labels == cluster_table(table, log=False).labels).all()
 
 
 def test_logarithms_cope_with_zeros_and_negative_values():

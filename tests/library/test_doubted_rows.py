@@ -82,7 +82,10 @@ def test_the_first_table_shows_where_the_header_of_odd_new_rows_is():
 def test_a_mean_below_each_class():
     lines = [NAMED[0]]
     for start, (kind, rows) in zip((1, 9, 17), CLEAN.groupby("species"), strict=True):
-        lines += [*NAMED[start : start + 8], f"Mean,{rows.sepal_length.mean():.3f},{rows.sepal_width.mean():.3f},{kind}"]
+        lines += [
+            *NAMED[start : start + 8],
+            f"Mean,{rows.sepal_length.mean():.3f},{rows.sepal_width.mean():.3f},{kind}",
+        ]
     assert doubts(read(*lines)) == [(row, Why.SUMMARY, False) for row in (10, 19, 28)]
 
 
@@ -106,7 +109,7 @@ def test_without_a_header_a_sparse_first_row_comes_back():
 
 @pytest.mark.parametrize("keyword", ["keep_rows", "skip_rows"])
 def test_a_row_that_is_not_there_is_named(keyword):
-    with pytest.raises(InputError, match="Rows 1 and 99 of t.csv are blank, the header or past the end"):
+    with pytest.raises(InputError, match=r"Rows 1 and 99 of t\.csv are blank, the header or past the end"):
         read(*NAMED, **{keyword: [1, 2, 99]})
 
 

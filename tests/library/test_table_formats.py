@@ -107,7 +107,12 @@ def test_brackets_in_cells_make_no_matrix(text):
 def test_libsvm():
     np.testing.assert_array_equal(read_table(INPUTS / "libsvm.txt").frame, MATRIX)
     frame = read("+1 2:0.5 # first\n-1 1:3 3:1e-2\n").frame
-    assert frame.to_dict("list") == {"feature 1": [0, 3], "feature 2": [0.5, 0], "feature 3": [0, 0.01], "label": [1, -1]}
+    assert frame.to_dict("list") == {
+        "feature 1": [0, 3],
+        "feature 2": [0.5, 0],
+        "feature 3": [0, 0.01],
+        "label": [1, -1],
+    }
     assert read("1 10:30 12:45\n2 11:15 13:00\n3 11:15 13:00\n").frame.shape[1] == 3
 
 

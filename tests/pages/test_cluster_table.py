@@ -14,16 +14,6 @@ def uploaded(name, data=None, **link):
     return visit.run()
 
 
-@pytest.mark.parametrize(
-    "name", ["semicolon_decimal_comma.csv", "second_sheet_offset.xlsx", "x_and_y.mat", "id_columns.csv"]
-)
-def test_the_same_table_however_saved_gives_the_same_clusters(name):
-    visit = uploaded(name)
-    assert len(visit.lab.calls[-2][1].columns) == 4
-    assert visit.result.labels.tolist() == uploaded("clean.csv").result.labels.tolist()
-    assert len(visit.lab.data()) == 24
-
-
 def test_settings_neither_reread_the_file_nor_reach_the_link_or_the_shared_cache():
     visit = uploaded("one_typo.csv")
     table, shared = visit.lab.calls[0][1], cache.shared.size
@@ -41,15 +31,15 @@ def test_a_bad_second_file_keeps_the_first():
 
 @pytest.mark.parametrize("tab", tabs_of("cluster_table"))
 @pytest.mark.parametrize(
-    "data",
+    ("data", "hint"),
     [
-        b"a,b\n1.5,2\n",
-        b"a\n1.5\n2.5\n7\n8.5\n",
-        b"a,b\n" + b"1.5,2\n" * 5,
-        b"colour,shape\n" + b"red,round\nblue,flat\nred,flat\ngreen,round\n" * 3,
-        b"Cluster,Size,**x**\n1.5,2,\n1e99,3.5,4\n,1,2.5\n7,,1\n2,2,2\n",
+        (b"a,b\n1.5,2\n", "Choose at least 1 option under “Features”"),
+        (b"a\n1.5\n2.5\n7\n8.5\n", None),
+        (b"a,b\n" + b"1.5,2\n" * 5, "Choose at least 1 option under “Features”"),
+        (b"colour,shape\n" + b"red,round\nblue,flat\nred,flat\ngreen,round\n" * 3, None),
+        (b"Cluster,Size,**x**\n1.5,2,\n1e99,3.5,4\n,1,2.5\n7,,1\n2,2,2\n", None),
     ],
     ids=["one row", "one column", "all equal", "only words", "awkward"],
 )
-def test_odd_tables_get_a_result_or_a_hint(tab, data):
-    uploaded("odd.csv", data, tab=tab).assert_sound()
+def test_odd_tables_get_a_result_or_a_hint(tab, data, hint):
+    uploaded("odd.csv", data, tab=tab).assert_sound(hint)

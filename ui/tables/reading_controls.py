@@ -43,6 +43,8 @@ def ask_reading(lab: Experiment, reading: Reading, prefix: str, title: str, expa
     options: dict[str, Any] = {}
     if len(reading.sheets) > 1 and lab.toggle(f"{prefix}sheet_classes", msg("Each sheet is a class")):
         options["sheets_are_classes"] = True
+    if reading.found.get("samples_in") == "unsure":
+        lab.preset(msg("Turn the table: its samples are in columns"), **{f"{prefix}samples_in": "columns"})
     with lab.more(title, expanded):
         if len(reading.sheets) > 1 and not options:
             options |= _ask_sheet(lab, reading, prefix)

@@ -31,7 +31,7 @@ Read = Callable[[dict[str, Any]], Table]  # from keywords of `read_table`
 
 def choose_table(lab: Experiment, examples: Sequence[str], reading_open: bool = False) -> Table:
     """The visitor's table or else a bundled one. Call it first, since an upload makes later controls private."""
-    files = upload_table(lab, SLOT, msg("Your table, or a file for each class"))
+    files = _upload(lab, SLOT, msg("Your table, or a file for each class"))
     if not files:
         _offer_paste(lab, SLOT, msg("Or paste cells"), "pasted.txt")
         titles = {name: CATALOGUE[name].title for name in examples}
@@ -51,7 +51,7 @@ def second_table(
 
     `check` raises InputError for a table that does not suit. The file before it then stays.
     """
-    files = upload_table(lab, slot, label)
+    files = _upload(lab, slot, label)
     if not files:
         _offer_paste(lab, slot, msg("Or paste these rows"), f"{slot}_rows.txt")
         return None
@@ -67,7 +67,7 @@ def second_table(
         return None
 
 
-def upload_table(lab: Experiment, slot: str, label: str) -> uploads.Files:
+def _upload(lab: Experiment, slot: str, label: str) -> uploads.Files:
     return uploads.upload(lab, slot, label, kind="several", max_upload_size=limits.TABLE_BYTES // limits.MB)
 
 
@@ -154,11 +154,6 @@ def choose_features(
 def example_of(lab: Experiment) -> str | None:
     """The name of the bundled table in use, if it is one."""
     return next((call.settings["name"] for call, _ in lab.calls if call.study is study.example_table), None)
-
-
-def reading_of(lab: Experiment) -> dict[str, Any]:
-    table = _earlier(lab, study.own_table)
-    return table.reading if table else {}
 
 
 def origin(lab: Experiment, table: Table) -> None:
