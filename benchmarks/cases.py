@@ -1,19 +1,21 @@
-"""The data, and each method beside its scikit-learn counterpart at matching settings."""
+"""Real tables, and each method beside its scikit-learn counterpart as a user would call it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn import (
     cluster,
+    datasets,
     decomposition,
     ensemble,
     linear_model,
     metrics,
     mixture,
     model_selection,
-    multiclass,
     naive_bayes,
     neighbors,
     neural_network,
@@ -26,6 +28,10 @@ from sklearn import discriminant_analysis as discriminant
 
 import prcore as pr
 from prcore.datasets import labelled
+from prcore.tabular.roles import propose
+
+BUNDLED = ("iris", "wine", "penguins", "breast_cancer", "jura", "kola", "digits", "mayonnaise")
+PIXELS = 15_000  # taken from scikit-learn's two photographs
 
 
 @dataclass(frozen=True)
@@ -36,43 +42,64 @@ class Data:
     new_y: np.ndarray
 
     @property
-    def k(self) -> int:
+    def classes(self) -> int:
         return len(np.unique(self.y))
+
+    @property
+    def is_singular(self) -> bool:
+        """Whether some class's covariance has no inverse. scikit-learn's QDA then needs to be told what to add."""
+        least = [np.linalg.eigvalsh(np.cov(self.X[self.y == label].T))[0] for label in np.unique(self.y)]
+        return min(least) < 2e-4
 
     def first(self, n: int) -> "Data":
         return Data(self.X[:n], self.y[:n], self.new_X[:n], self.new_y[:n])
 
-    def two_classes(self) -> "Data":
-        return replace(self, y=self.y % 2, new_y=self.new_y % 2)
+    def for_regression(self) -> "Data":
+        """The column with the most distinct values becomes the target."""
+        j = int(np.argmax([len(np.unique(column)) for column in self.X.T]))
+        X = np.delete(self.X, j, axis=1)
+        new_X = np.delete(self.new_X, j, axis=1)
+        return replace(self, X=X, y=self.X[:, j].copy(), new_X=new_X, new_y=self.new_X[:, j].copy())
 
-    def numeric(self) -> "Data":
-        """The same samples with a smooth target, for regressors."""
-        y, new_y = (np.sin(X[:, 2]) + 0.5 * X[:, 3] * np.tanh(X[:, 1]) for X in (self.X, self.new_X))
-        return replace(self, y=y, new_y=new_y)
+
+def split(X: np.ndarray, y: np.ndarray) -> Data:
+    """Two thirds to fit and one third to predict, standardised on the first part."""
+    codes, _ = pd.factorize(y)
+    X, new_X, y, new_y = model_selection.train_test_split(X, codes, test_size=1 / 3, stratify=codes, random_state=0)
+    scaler = preprocessing.StandardScaler().fit(X)
+    return Data(np.ascontiguousarray(scaler.transform(X)), y, np.ascontiguousarray(scaler.transform(new_X)), new_y)
 
 
-def clouds(n: int, d: int, k: int) -> Data:
-    """Overlapping normal clouds, with as many new rows to predict."""
+def real_tables(folder: Path | None = None) -> Iterator[tuple[str, Data]]:
+    """The bundled tables, which include scikit-learn's own; its photographs; and any CSV files in a folder."""
+    for name in BUNDLED:
+        yield name, split(labelled(name).X, labelled(name).y)
+
+    cars = labelled("car")
+    yield "car", split(preprocessing.OneHotEncoder(sparse_output=False).fit_transform(cars.X), cars.y)
+
+    photographs = np.reshape(datasets.load_sample_images().images, (2, -1, 3))
     rng = np.random.default_rng(0)
-    y = rng.permutation(2 * n) % k
-    X = rng.normal(size=(2 * n, d)) + rng.normal(size=(k, d))[y] * (2.5 / d**0.5 if d < 100 else 0.2)
+    which = rng.integers(2, size=PIXELS)  # the task is to tell which photograph a colour comes from
+    yield "pixels", split(photographs[which, rng.integers(photographs.shape[1], size=PIXELS)].astype(float), which)
+
+    for path in sorted(folder.glob("*.csv")) if folder else ():
+        table = pr.read_table(path)
+        roles = propose(table)
+        if roles.label is None:
+            print(f"{path.name} is left out: it has no column of classes.")
+            continue
+        features = table.frame[list(roles.features)].select_dtypes("number").dropna()
+        labels = table.frame[roles.label][features.index].dropna()
+        yield path.stem, split(features.loc[labels.index].to_numpy(float), labels.to_numpy())
+
+
+def clouds(n: int, d: int, c: int) -> Data:
+    """Overlapping normal clouds, with as many new rows to predict: for seeing how time grows with n."""
+    rng = np.random.default_rng(0)
+    y = rng.permutation(2 * n) % c
+    X = rng.normal(size=(2 * n, d)) + rng.normal(size=(c, d))[y] * 2.5 / d**0.5
     return Data(X[:n], y[:n], X[n:], y[n:])
-
-
-def digits() -> Data:
-    data = labelled("digits")
-    X = data.X / 16
-    return Data(X[::2].copy(), data.y[::2], X[1::2].copy(), data.y[1::2])
-
-
-DATA: dict[str, Callable[[], Data]] = {
-    "150×4": lambda: clouds(150, 4, 3),
-    "2,000×20": lambda: clouds(2_000, 20, 3),
-    "20,000×20": lambda: clouds(20_000, 20, 3),
-    "Wide, 100×2,000": lambda: clouds(100, 2_000, 3),
-    "30 classes, 3,000×20": lambda: clouds(3_000, 20, 30),
-    "Digits, tied values": digits,
-}
 
 
 def accuracy(_: Any, output: np.ndarray, data: Data) -> float:
@@ -83,8 +110,8 @@ def r_squared(_: Any, output: np.ndarray, data: Data) -> float:
     return metrics.r2_score(data.new_y, output)
 
 
-def mean_output(_: Any, output: np.ndarray, __: Data) -> float:
-    return float(np.mean(output))
+def agreement(model: Any, _: Any, data: Data) -> float:
+    return metrics.adjusted_rand_score(data.y, model.labels_)
 
 
 @dataclass(frozen=True)
@@ -94,9 +121,9 @@ class Case:
     use: str | None = "predict"  # the method that is timed after fit
     score: Callable[[Any, Any, Data], float] = accuracy
     measure: str = "accuracy"
-    most_rows: int | None = None  # where scikit-learn would take minutes
+    most_rows: int | None = None  # where scikit-learn would take many seconds
     prepare: Callable[[Data], Data] = lambda data: data
-    not_wide: bool = False  # it would estimate a 2,000 by 2,000 covariance from 33 rows
+    in_mean: bool = True  # false for a method's second row, and for what is not one fit and one prediction
 
 
 class Procedure:
@@ -111,7 +138,14 @@ class Procedure:
 
 
 def procedure(ours: Callable[..., float], theirs: Callable[..., float], **options: Any) -> Case:
-    return Case(lambda _: Procedure(ours), lambda _: Procedure(theirs), None, lambda p, *_: p.value, **options)
+    return Case(
+        lambda _: Procedure(ours),
+        lambda _: Procedure(theirs),
+        use=None,
+        score=lambda done, *_: done.value,
+        in_mean=False,
+        **options,
+    )
 
 
 def scored(model: Any, folds: Any) -> Callable[..., float]:
@@ -119,135 +153,123 @@ def scored(model: Any, folds: Any) -> Callable[..., float]:
     return lambda X, y: model_selection.cross_val_score(scaled, X, y, cv=folds).mean()
 
 
-def width(data: Data) -> float:
-    return 0.2 * data.X.var(axis=0).sum() ** 0.5
+def quadratic(data: Data) -> Any:
+    if data.is_singular:
+        return discriminant.QuadraticDiscriminantAnalysis(solver="eigen", shrinkage=0.01)
+    return discriminant.QuadraticDiscriminantAnalysis()
 
 
-def ridge(data: Data) -> float:
-    """About what prcore adds to a singular covariance: a hundredth of a feature's variance."""
-    variances = data.X.var(axis=0)
-    return 0.01 * variances.mean() * (variances.min() == 0)
+def least_mean_squares(data: Data) -> Any:
+    """With squared error, SGDClassifier's default step diverges."""
+    step = 0.5 / data.X.shape[1]
+    return linear_model.SGDClassifier("squared_error", learning_rate="invscaling", eta0=step, random_state=0)
 
 
-def least_squares(_: Data) -> Any:
-    return linear_model.RidgeClassifier(alpha=1e-8)
-
-
-REGRESSION: dict[str, Any] = {"score": r_squared, "measure": "R²", "prepare": Data.numeric}
-NETWORK = {"max_epochs": 20, "tol": 0, "weight_decay": 0, "random_state": 0}
-THEIR_NETWORK = {"activation": "logistic", "max_iter": 20, "tol": 0, "learning_rate_init": 0.02, "random_state": 0}
+REGRESSION: dict[str, Any] = {"score": r_squared, "measure": "R²", "prepare": Data.for_regression}
+K_MEANS: dict[str, Any] = {"score": lambda model, *_: model.inertia_, "measure": "SSE"}
+NETWORK = {"max_epochs": 20, "tol": 0, "random_state": 0}
+THEIR_NETWORK = {"hidden_layer_sizes": (32,), "max_iter": 20, "tol": 0, "learning_rate_init": 0.02, "random_state": 0}
 FOLDS = model_selection.StratifiedKFold(5, shuffle=True, random_state=0)
 
+# Both libraries keep their defaults, unless a name says otherwise. So on more than two classes scikit-learn's linear
+# methods set each class against the rest, while prcore's set each against each, and each stops by its own rule.
 CASES = {
-    "Gaussian Bayes, full": Case(
-        lambda _: pr.GaussianBayes(),
-        lambda d: discriminant.QuadraticDiscriminantAnalysis(reg_param=ridge(d)),
-        not_wide=True,
-    ),
+    "Gaussian Bayes, full": Case(lambda _: pr.GaussianBayes(), quadratic),
     "Gaussian Bayes, pooled": Case(
-        lambda _: pr.GaussianBayes("pooled"), lambda _: discriminant.LinearDiscriminantAnalysis()
+        lambda _: pr.GaussianBayes("pooled"),
+        lambda _: discriminant.LinearDiscriminantAnalysis(),
     ),
-    "Gaussian Bayes, diagonal": Case(
-        lambda _: pr.GaussianBayes("diagonal"),
-        lambda d: naive_bayes.GaussianNB(var_smoothing=ridge(d) / d.X.var(axis=0).max()),
-    ),
+    "Gaussian Bayes, diagonal": Case(lambda _: pr.GaussianBayes("diagonal"), lambda _: naive_bayes.GaussianNB()),
     "Fisher": Case(lambda _: pr.FisherDiscriminant(), lambda _: discriminant.LinearDiscriminantAnalysis()),
-    # For more classes, scikit-learn's linear methods set one against the rest, and prcore's one against one.
-    "Perceptron, two classes, 20 passes": Case(
-        lambda _: pr.Perceptron(max_passes=20),
-        lambda _: linear_model.Perceptron(max_iter=20, tol=None),
-        prepare=Data.two_classes,
-    ),
-    "Widrow-Hoff, two classes, 20 passes": Case(
-        lambda _: pr.WidrowHoff(max_passes=20, tol=0),
-        lambda d: linear_model.SGDClassifier(
-            "squared_error",
-            penalty=None,
-            max_iter=20,
-            tol=None,
-            learning_rate="invscaling",
-            eta0=0.5 / d.X.shape[1],
-            random_state=0,
-        ),
-        prepare=Data.two_classes,
-    ),
-    "Least squares, two classes": Case(lambda _: pr.LeastSquaresClassifier(), least_squares, prepare=Data.two_classes),
-    "Least squares, one against one": Case(
-        lambda _: pr.LeastSquaresClassifier(), lambda d: multiclass.OneVsOneClassifier(least_squares(d))
-    ),
-    "KNN, k = 5": Case(lambda _: pr.KNN(5), lambda _: neighbors.KNeighborsClassifier(5)),
-    "KNN, Manhattan": Case(
-        lambda _: pr.KNN(5, "manhattan"),
-        lambda _: neighbors.KNeighborsClassifier(5, metric="manhattan"),
-        most_rows=10_000,
-    ),
+    "Perceptron": Case(lambda _: pr.Perceptron(), lambda _: linear_model.Perceptron()),
+    "Widrow-Hoff": Case(lambda _: pr.WidrowHoff(), least_mean_squares),
+    "Least squares": Case(lambda _: pr.LeastSquaresClassifier(), lambda _: linear_model.RidgeClassifier()),
+    "KNN": Case(lambda _: pr.KNN(), lambda _: neighbors.KNeighborsClassifier()),
     "Nearest centroid": Case(lambda _: pr.NearestCentroid(), lambda _: neighbors.NearestCentroid()),
-    "SVM, C = 1": Case(lambda _: pr.SVM(), lambda _: svm.SVC(break_ties=True)),
-    "SVM, C = 100": Case(lambda _: pr.SVM(C=100), lambda _: svm.SVC(C=100, break_ties=True)),
+    "SVM": Case(lambda _: pr.SVM(), lambda _: svm.SVC()),
     "Decision tree": Case(lambda _: pr.DecisionTree(), lambda _: tree.DecisionTreeClassifier(random_state=0)),
-    "Random forest, 30 trees": Case(
-        lambda _: pr.RandomForest(30), lambda _: ensemble.RandomForestClassifier(30, random_state=0)
+    "Random forest": Case(lambda _: pr.RandomForest(), lambda _: ensemble.RandomForestClassifier(random_state=0)),
+    "AdaBoost": Case(lambda _: pr.AdaBoost(), lambda _: ensemble.AdaBoostClassifier(random_state=0)),
+    "Back-propagation, 32 units, 20 epochs": Case(
+        lambda _: pr.BackpropClassifier(**NETWORK),
+        lambda _: neural_network.MLPClassifier(**THEIR_NETWORK),
     ),
-    "AdaBoost, 50 stumps": Case(lambda _: pr.AdaBoost(50), lambda _: ensemble.AdaBoostClassifier(random_state=0)),
-    "Back-propagation, 20 epochs": Case(
-        lambda _: pr.BackpropClassifier((32,), learning_rate=0.01, **NETWORK),
-        lambda _: neural_network.MLPClassifier((32,), **THEIR_NETWORK),
-    ),
-    "Regression network, 20 epochs": Case(
+    "Regression network, 32 units, 20 epochs": Case(
         lambda _: pr.BackpropRegressor((32,), **NETWORK),
-        lambda _: neural_network.MLPRegressor(hidden_layer_sizes=(32,), **THEIR_NETWORK),
+        lambda _: neural_network.MLPRegressor(**THEIR_NETWORK),
         **REGRESSION,
     ),
     "Regression tree": Case(
-        lambda _: pr.RegressionTree(), lambda _: tree.DecisionTreeRegressor(random_state=0), **REGRESSION
+        lambda _: pr.RegressionTree(),
+        lambda _: tree.DecisionTreeRegressor(random_state=0),
+        **REGRESSION,
     ),
     "Scaler": Case(
-        lambda _: pr.Scaler(), lambda _: preprocessing.StandardScaler(), "transform", lambda _, Z, __: Z.std(), "spread"
+        lambda _: pr.Scaler(),
+        lambda _: preprocessing.StandardScaler(),
+        use="transform",
+        score=lambda _, Z, __: Z.std(),
+        measure="spread",
     ),
-    "PCA, 3 components": Case(
-        lambda _: pr.PCA(3),
-        lambda _: decomposition.PCA(3, random_state=0),
-        "transform",
-        lambda model, *_: model.explained_variance_ratio_.sum(),
-        "share of variance",
+    "PCA, 2 components": Case(
+        lambda _: pr.PCA(2),
+        lambda _: decomposition.PCA(2, random_state=0),
+        use="transform",
+        score=lambda model, *_: model.explained_variance_ratio_.sum(),
+        measure="share of variance",
     ),
-    "Parzen density": Case(
-        lambda d: pr.ParzenDensity(width(d)),
-        lambda d: neighbors.KernelDensity(bandwidth=width(d)),
-        "score_samples",
-        mean_output,
-        "mean log density",
-        most_rows=5_000,
+    "Parzen density, h = 1": Case(
+        lambda _: pr.ParzenDensity(1.0),
+        lambda _: neighbors.KernelDensity(),
+        use="score_samples",
+        score=lambda _, output, __: np.median(output),
+        measure="median log density",
+        most_rows=4_000,
     ),
-    "k-means, 10 starts": Case(
-        lambda d: pr.KMeans(max(8, d.k), n_init=10, random_state=0),
-        lambda d: cluster.KMeans(max(8, d.k), n_init=10, random_state=0),
-        score=lambda model, *_: model.inertia_,
-        measure="SSE",
+    "k-means, 8 clusters, 1 start": Case(
+        lambda _: pr.KMeans(8, n_init=1, random_state=0),
+        lambda _: cluster.KMeans(random_state=0),
+        **K_MEANS,
     ),
-    "Gaussian mixture, 20 steps": Case(
-        lambda d: pr.GaussianMixture(d.k, max_iter=20, tol=0, random_state=0),
-        lambda d: mixture.GaussianMixture(d.k, max_iter=20, tol=0, random_state=0),
+    "Gaussian mixture": Case(
+        lambda data: pr.GaussianMixture(data.classes, random_state=0),
+        lambda data: mixture.GaussianMixture(data.classes, random_state=0),
         score=lambda model, _, data: model.score(data.X),
         measure="mean log density",
-        not_wide=True,
     ),
     "Ward's linkage": Case(
-        lambda d: pr.Hierarchical(d.k),
-        lambda d: cluster.AgglomerativeClustering(d.k),
-        None,
-        lambda model, _, data: metrics.adjusted_rand_score(data.y, model.labels_),
-        "Rand index",
-        most_rows=10_000,
+        lambda data: pr.Hierarchical(data.classes),
+        lambda data: cluster.AgglomerativeClustering(data.classes),
+        use=None,
+        score=agreement,
+        measure="adjusted Rand index",
+        most_rows=4_000,
     ),
-    "Silhouette": procedure(pr.silhouette, metrics.silhouette_score, measure="silhouette"),
+    "Perceptron, 20 passes": Case(
+        lambda _: pr.Perceptron(max_passes=20),
+        lambda _: linear_model.Perceptron(max_iter=20, tol=None),
+        in_mean=False,
+    ),
+    "KNN, Manhattan": Case(
+        lambda _: pr.KNN(metric="manhattan"),
+        lambda _: neighbors.KNeighborsClassifier(metric="manhattan"),
+        in_mean=False,
+    ),
+    "SVM, C = 100": Case(lambda _: pr.SVM(C=100), lambda _: svm.SVC(C=100), most_rows=4_000, in_mean=False),
+    "k-means, 8 clusters, 10 starts": Case(
+        lambda _: pr.KMeans(8, random_state=0),
+        lambda _: cluster.KMeans(n_init=10, random_state=0),
+        in_mean=False,
+        **K_MEANS,
+    ),
+    "Silhouette": procedure(pr.silhouette, metrics.silhouette_score, measure="silhouette", most_rows=4_000),
     "Five-fold, scaled KNN": procedure(
-        lambda X, y: pr.cross_validate(pr.KNN(5), X, y, transformer=pr.Scaler()).accuracy,
-        scored(neighbors.KNeighborsClassifier(5), FOLDS),
+        lambda X, y: pr.cross_validate(pr.KNN(), X, y, transformer=pr.Scaler()).accuracy,
+        scored(neighbors.KNeighborsClassifier(), FOLDS),
     ),
     "Leave-one-out, scaled KNN": procedure(
-        lambda X, y: pr.leave_one_out(pr.KNN(5), X, y, transformer=pr.Scaler()).accuracy,
-        scored(neighbors.KNeighborsClassifier(5), model_selection.LeaveOneOut()),
-        most_rows=500,
+        lambda X, y: pr.leave_one_out(pr.KNN(), X, y, transformer=pr.Scaler()).accuracy,
+        scored(neighbors.KNeighborsClassifier(), model_selection.LeaveOneOut()),
+        most_rows=200,
     ),
 }

@@ -1,5 +1,11 @@
-"""prcore beside scikit-learn: time, score and memory, on one thread."""
+"""prcore beside scikit-learn on real tables: time, score and memory, on one thread.
 
+python -m benchmarks.library                    every method, and the long table goes to docs/library_speed.csv
+python -m benchmarks.library "SVM|Fisher"       only the methods whose names match, with each table's row
+python -m benchmarks.library --tables FOLDER    also the CSV files in a folder
+"""
+
+import argparse
 import ctypes
 import gc
 import os
@@ -19,17 +25,23 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from benchmarks.cases import CASES, DATA, Case, Data, clouds
-from benchmarks.classroom import flagged
+from benchmarks.cases import CASES, Case, Data, clouds, real_tables
 from prcore.warm_up import warm_up
+
+LONG_TABLE = Path(__file__).parent.parent / "docs" / "library_speed.csv"
+SLOW_MS = 10  # below this, much of scikit-learn's time goes on checking its input
 
 
 @dataclass(frozen=True)
 class Timing:
-    fit: float
-    use: float | None
+    fit: float  # seconds
+    use: float
     score: float
     megabytes: float
+
+    @property
+    def whole(self) -> float:
+        return self.fit + self.use
 
 
 def one_round(model: Any, case: Case, data: Data) -> tuple[float, float, Any]:
@@ -37,7 +49,9 @@ def one_round(model: Any, case: Case, data: Data) -> tuple[float, float, Any]:
     start = time.process_time()
     model.fit(data.X, data.y)
     fitted = time.process_time()
-    output = case.use and getattr(model, case.use)(data.new_X)
+    if case.use is None:
+        return fitted - start, 0.0, None
+    output = getattr(model, case.use)(data.new_X)
     return fitted - start, time.process_time() - fitted, output
 
 
@@ -46,7 +60,7 @@ def resident(name: str) -> float:
 
 
 def measure(make: Callable[[Data], Any], case: Case, data: Data) -> Timing:
-    """The least times of several rounds, though a round of over a second is not repeated.
+    """The least times of up to ten rounds. No round starts after 0.2 s.
 
     Peak memory is the growth of the process's resident size, which Linux lets us reset.
     """
@@ -55,106 +69,127 @@ def measure(make: Callable[[Data], Any], case: Case, data: Data) -> Timing:
     ctypes.CDLL(None).malloc_trim(0)
     Path("/proc/self/clear_refs").write_text("5")
     before = resident("VmRSS")
-    *seconds, output = one_round(model, case, data)
-    peak, score, rounds = resident("VmHWM") - before, case.score(model, output, data), [seconds]
-    while np.sum(rounds) < (0.15 if len(rounds) >= 5 else 1):
-        rounds.append(list(one_round(make(data), case, data)[:2]))
+    fit, use, output = one_round(model, case, data)
+    peak = resident("VmHWM") - before
+    score = case.score(model, output, data)
+    rounds = [(fit, use)]
+    while len(rounds) < 10 and np.sum(rounds) < 0.2:
+        fit, use, _ = one_round(model, case, data)
+        rounds.append((fit, use))
     fit, use = np.min(rounds, axis=0)
-    return Timing(fit, use if case.use else None, score, peak)
+    return Timing(fit, use, score, peak)
 
 
-def prepared(case: Case, data: Data) -> Data:
-    return case.prepare(data.first(case.most_rows) if case.most_rows else data)
+def compare(method: str, table: str, data: Data) -> dict[str, Any]:
+    """A row of the long table. The ratio is scikit-learn's time over prcore's, for fitting and predicting."""
+    case = CASES[method]
+    data = case.prepare(data.first(case.most_rows) if case.most_rows else data)
+    ours = measure(case.ours, case, data)
+    theirs = measure(case.theirs, case, data)
+    row = {
+        "method": method,
+        "table": table,
+        "rows": len(data.X),
+        "features": data.X.shape[1],
+        "in_mean": case.in_mean,
+        "ratio": theirs.whole / ours.whole,
+        "measure": case.measure,
+    }
+    for library, timing in (("prcore", ours), ("sklearn", theirs)):
+        row[f"{library}_fit_ms"] = 1000 * timing.fit
+        row[f"{library}_predict_ms"] = 1000 * timing.use
+        row[f"{library}_score"] = timing.score
+        row[f"{library}_peak_mb"] = round(timing.megabytes)
+    return row
 
 
 @cache
-def timings(only: str) -> dict[tuple[str, str], tuple[Timing, Timing]]:
-    found = {}
+def long_table(only: str = "", folder: Path | None = None) -> pd.DataFrame:
+    """A row for each method and table. A run of every method is saved."""
+    tables = dict(real_tables(folder))
+    rows = []
     warm_up()
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-        for name, case in CASES.items():
-            if not re.search(only, name):
+        for method, case in CASES.items():
+            if not re.search(only, method):
                 continue
-            tiny = prepared(case, clouds(60, 5, 3))
-            for make in (case.ours, case.theirs):  # so that imports are not timed
-                one_round(make(tiny), case, tiny)
-            for size, load in DATA.items():
-                if not (case.not_wide and size.startswith("Wide")):
-                    data = prepared(case, load())
-                    found[name, size] = measure(case.ours, case, data), measure(case.theirs, case, data)
+            tiny = case.prepare(clouds(60, 5, 3))
+            one_round(case.ours(tiny), case, tiny)  # so that imports are not timed
+            one_round(case.theirs(tiny), case, tiny)
+            rows += [compare(method, table, data) for table, data in tables.items()]
+    found = pd.DataFrame(rows)
+    if not only:
+        found.to_csv(LONG_TABLE, index=False, float_format="%.4g")
     return found
 
 
-def ratios(ours: Timing, theirs: Timing) -> list[float]:
-    return [theirs.fit / ours.fit] + ([theirs.use / ours.use] if ours.use and theirs.use else [])
+def geometric_mean(ratios: pd.Series) -> float:
+    return float(np.exp(np.log(ratios).mean()))
 
 
-def ratio_text(ours: Timing, theirs: Timing) -> str:
-    """Ratios are rounded down, so that one just short of 2 does not read as 2.0."""
-    return " / ".join(flagged(f"{int(r) if r >= 10 else int(10 * r) / 10}", r >= 2) for r in ratios(ours, theirs))
+def shown(ratio: float) -> str:
+    """Rounded down, so that a ratio just short of 1 does not read as 1.0."""
+    if ratio >= 10:
+        return str(int(ratio))
+    if ratio >= 1:
+        return f"{int(10 * ratio) / 10:.1f}"
+    return f"{int(100 * ratio) / 100:.2f}"
 
 
-def overview(only: str = "") -> pd.DataFrame:
-    cells: dict[str, dict[str, str]] = {}
-    for (name, size), pair in timings(only).items():
-        cells.setdefault(name, {"Method": name} | dict.fromkeys(DATA, ""))[size] = ratio_text(*pair)
-    return pd.DataFrame(cells.values())
-
-
-def summary() -> pd.DataFrame:
-    each = [ratios(*pair) for pair in timings("").values()]
-    whole = [(b.fit + (b.use or 0)) / (a.fit + (a.use or 0)) for a, b in timings("").values()]
-    steps = {"Fit": [r[0] for r in each], "Predict": [r[1] for r in each if r[1:]], "Both together": whole}
+def summary(only: str = "", folder: Path | None = None) -> pd.DataFrame:
+    """The headline: one fit and one prediction by each method on each table."""
+    rows = long_table(only, folder).query("in_mean")
+    is_slow = rows["sklearn_fit_ms"] + rows["sklearn_predict_ms"] >= SLOW_MS
+    groups = {"All": rows, f"Where scikit-learn takes {SLOW_MS} ms or more": rows[is_slow]}
     return pd.DataFrame(
         {
-            "Step": step,
-            "Geometric mean ratio": f"{np.exp(np.log(found).mean()):.1f}",
-            "Cases": len(found),
-            "Under 2": sum(ratio < 2 for ratio in found),
-            "Under 1": sum(ratio < 1 for ratio in found),
+            "Fit and predict": name,
+            "Cases": len(group),
+            "Times as fast, geometric mean": shown(geometric_mean(group["ratio"])),
+            "Median": shown(group["ratio"].median()),
+            "Cases where prcore is slower": (group["ratio"] < 1).sum(),
         }
-        for step, found in steps.items()
+        for name, group in groups.items()
     )
 
 
-def details(only: str = "") -> pd.DataFrame:
-    def rows_used(name: str, size: str) -> str:
-        most = CASES[name].most_rows
-        return f"{size} (first {most:,})" if most and len(DATA[size]().X) > most else size
-
-    def ms(*seconds: float | None) -> str:
-        return " / ".join(f"{1000 * s:,.0f}" if s >= 0.1 else f"{1000 * s:.3g}" for s in seconds if s)
-
-    return pd.DataFrame(
-        {
-            "Method": name,
-            "Data": rows_used(name, size),
-            "Ratios": ratio_text(ours, theirs),
-            "Fit (ms)": ms(ours.fit, theirs.fit),
-            "Predict (ms)": ms(ours.use, theirs.use),
-            "Score": f"{CASES[name].measure} {ours.score:.4g} / {theirs.score:.4g}",
-            "Peak (MB)": f"{ours.megabytes:.0f} / {theirs.megabytes:.0f}",
-        }
-        for (name, size), (ours, theirs) in timings(only).items()
-    )
+def overview(only: str = "", folder: Path | None = None) -> pd.DataFrame:
+    lines = []
+    for method, rows in long_table(only, folder).groupby("method", sort=False):
+        worst = rows.loc[rows["ratio"].idxmin()]
+        accuracy = ""
+        if worst["measure"] == "accuracy":
+            accuracy = f"{rows['prcore_score'].mean():.1%} / {rows['sklearn_score'].mean():.1%}"
+        lines.append(
+            {
+                "Method": method if worst["in_mean"] else f"{method} (not in the mean)",
+                "Times as fast": shown(geometric_mean(rows["ratio"])),
+                "At worst": f"{shown(worst['ratio'])}, on {worst['table']}",
+                "Mean accuracy, prcore / scikit-learn": accuracy,
+            }
+        )
+    return pd.DataFrame(lines)
 
 
 def growth() -> pd.DataFrame:
-    """prcore alone, at the large size and at ten times it; where time grows as n², at a fifth of both."""
+    """prcore alone, on simulated clouds of one size and of ten times it. Where time grows as n², both are smaller."""
     rows = []
     warm_up()
     with threadpool_limits(1):
         for name, case in CASES.items():
-            n = 4_000 if re.search("KNN|SVM|Parzen|Ward|Silhouette", name) else 20_000
-            sizes = [clouds(size, 20, 3) for size in (n, 10 * n)]
-            small, large = (measure(case.ours, case, case.prepare(d)) for d in sizes)
-            seconds = [timing.fit + (timing.use or 0) for timing in (small, large)]
+            n = 20_000
+            if re.search("KNN|SVM|Parzen|Silhouette", name):
+                n = 4_000
+            if "linkage" in name:
+                n = 1_000
+            small = measure(case.ours, case, case.prepare(clouds(n, 20, 3)))
+            large = measure(case.ours, case, case.prepare(clouds(10 * n, 20, 3)))
             rows.append(
                 {
                     "Method": name,
                     "Rows": f"{n:,} → {10 * n:,}",
-                    "Fit and predict (s)": f"{seconds[0]:.3f} → {seconds[1]:.3f}",
-                    "Times as long": f"{seconds[1] / seconds[0]:.0f}",
+                    "Fit and predict (s)": f"{small.whole:.3f} → {large.whole:.3f}",
+                    "Times as long": f"{large.whole / small.whole:.0f}",
                     "Peak (MB)": f"{small.megabytes:.0f} → {large.megabytes:.0f}",
                 }
             )
@@ -176,5 +211,22 @@ def compiling() -> pd.DataFrame:
     )
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("only", nargs="?", default="", help="a regular expression for the methods' names")
+    parser.add_argument("--tables", type=Path, help="a folder of CSV files, each with a column of classes")
+    options = parser.parse_args()
+    if not any(re.search(options.only, method) for method in CASES):
+        parser.error(f"No method matches. They are: {'; '.join(CASES)}.")
+    if options.tables and not options.tables.is_dir():
+        parser.error(f"{options.tables} is not a folder.")
+    if options.only:
+        rows = long_table(options.only, options.tables).filter(regex="method|table|rows|features|ratio|_ms|_score")
+        print(rows.to_string(index=False, float_format="{:.3g}".format), end="\n\n")
+    print(overview(options.only, options.tables).to_string(index=False))
+    if not options.only:
+        print("\n" + summary(options.only, options.tables).to_string(index=False))
+
+
 if __name__ == "__main__":
-    print(details(sys.argv[1] if sys.argv[1:] else "").to_string(index=False))
+    main()
