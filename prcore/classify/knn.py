@@ -32,11 +32,12 @@ def vote(distances: Array, labels: Array, k: int, c: int) -> tuple[Array, Array]
 def k_nearest_neighbours(
     X: Array, samples: Array, labels: Array, k: int, c: int, power: int = 2
 ) -> tuple[Array, Array]:
-    """The votes (m, c) and the winners (m,) for new samples X (m, d).
+    """Let the k nearest training samples (n, d) vote on each new sample in X (m, d).
 
-    The training samples are (n, d), with labels (n,) from 0 to c − 1. To save time,
-    each row of X may instead have its own shortlist of them: (m, n, d) and (m, n).
+    The labels (n,) run from 0 to c − 1. Power 2 means Euclidean distance, and 1 Manhattan.
+    Returns each class's votes (m, c), and the winning classes (m,).
     """
+    # To save time, KNN gives each row of X its own shortlist of samples (m, n, d), with labels (m, n).
     distances = distance(X[:, None], samples, power)  # (m, n)
     return vote(distances, labels, k, c)
 

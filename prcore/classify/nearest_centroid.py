@@ -20,7 +20,10 @@ def class_centroids(X: Array, labels: Array, c: int) -> Array:
 
 @in_blocks
 def nearest_centroid(X: Array, centroids: Array, power: int = 2) -> Array:
-    """The class (m,) whose centroid (c, d) is nearest to each new sample in X (m, d)."""
+    """The class (m,) whose centroid (c, d) is nearest to each new sample in X (m, d).
+
+    Power 2 means Euclidean distance, and 1 Manhattan.
+    """
     if power == 1:
         return argmin_of_rows(manhattan_distances(X, centroids))  # argminᵢ Σⱼ |xⱼ − μᵢⱼ|
     return argmin_of_rows(squared_distances(X, centroids))  # argminᵢ Σⱼ (xⱼ − μᵢⱼ)²

@@ -28,9 +28,18 @@ class Mixture(NamedTuple):
     covariances: Array  # Σⱼ (k, d, d), or just their diagonals (k, d)
 
 
-def e_step(X: Array, mixture: Mixture) -> tuple[Array, Array]:
-    """Each component's responsibility r (n, k) for each point (n, d), and each point's ln p(x) (n,)."""
-    weights, means, covariances = mixture
+class Round(NamedTuple):
+    mixture: Mixture
+    responsibilities: Array  # (n, k)
+    log_likelihood: float
+    settled: bool
+
+
+def e_step(X: Array, weights: Array, means: Array, covariances: Array) -> tuple[Array, Array]:
+    """Share each point in X (n, d) among components with weights (k,), means (k, d) and covariances (k, d, d).
+
+    Returns the responsibilities r (n, k), and each point's ln p(x) (n,).
+    """
     log_joint = np.log(weights) + log_normals(X, means, covariances)  # ln πⱼ N(xᵢ; μⱼ, Σⱼ)
     log_p = log_sum_exp(log_joint)  # p(xᵢ) = Σⱼ πⱼ N(xᵢ; μⱼ, Σⱼ)
     log_r = log_joint - log_p[:, None]  # rᵢⱼ = πⱼ N(xᵢ; μⱼ, Σⱼ) / p(xᵢ)
@@ -51,25 +60,18 @@ def m_step(X: Array, r: Array, shape: str, floor: Array) -> Mixture:
     return Mixture(weights, means, covariances)
 
 
-def em(X: Array, mixture: Mixture, shape: str, floor: Array, max_iter: int, tol: float) -> Iterator["Round"]:
+def em(X: Array, mixture: Mixture, shape: str, floor: Array, max_iter: int, tol: float) -> Iterator[Round]:
     """Take the two steps in turn, and yield how things stand at the start and after each round."""
-    r, log_p = e_step(X, mixture)
+    r, log_p = e_step(X, *mixture)
     yield Round(mixture, r, log_p.sum(), settled=False)  # ln L = Σᵢ ln p(xᵢ)
     for _ in track(range(max_iter)):
         before = log_p.mean()
         mixture = m_step(X, r, shape, floor)
-        r, log_p = e_step(X, mixture)
+        r, log_p = e_step(X, *mixture)
         settled = abs(log_p.mean() - before) <= tol
         yield Round(mixture, r, log_p.sum(), settled)
         if settled:
             break
-
-
-class Round(NamedTuple):
-    mixture: Mixture
-    responsibilities: Array
-    log_likelihood: float
-    settled: bool
 
 
 def information_criterion(log_likelihood: float, parameters: int, n: int) -> float:
@@ -171,7 +173,7 @@ class GaussianMixture(Clusterer):
         return Mixture(broad.weights, means, broad.covariances / k)
 
     def _e_step(self, X: ArrayLike) -> tuple[Array, Array]:
-        return e_step(self._new_input(X), Mixture(self.weights_, self.means_, self.covariances_))
+        return e_step(self._new_input(X), self.weights_, self.means_, self.covariances_)
 
     def predict(self, X: ArrayLike) -> Array:
         log_joint = log_normals(self._new_input(X), self.means_, self.covariances_) + np.log(self.weights_)

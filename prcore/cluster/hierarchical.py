@@ -36,7 +36,7 @@ def distances_to_union(D: Array, sizes: Array, a: int, b: int, linkage: str) -> 
 def join_nearest(distances: Array, linkage: str) -> Array:
     """Join the two nearest clusters until one is left, given the points' distances (n, n).
 
-    Each join (n − 1, 4) holds its two clusters, their distance and the new size.
+    Returns a row for each join (n − 1, 4): its two clusters, the lower first; their distance; the new size.
     The points are clusters 0 to n − 1, and join i makes cluster n + i.
     """
     n = len(distances)

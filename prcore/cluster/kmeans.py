@@ -20,12 +20,12 @@ MAX_HISTORY = 300
 
 @in_blocks
 def assign(X: Array, centres: Array) -> Array:
-    """Each point (n, d) joins its nearest centre (k, d). Returns the labels (n,)."""
+    """Each point in X (n, d) joins the nearest of the centres (k, d). Returns labels (n,) from 0 to k − 1."""
     return argmin_of_rows(squared_distances(X, centres))  # argminⱼ ‖x − μⱼ‖²
 
 
 def move(X: Array, labels: Array, k: int) -> Array:
-    """Each centre moves to the mean of its points. Returns the centres (k, d)."""
+    """Each centre moves to the mean of its points in X (n, d), given labels (n,). Returns the centres (k, d)."""
     sizes = np.bincount(labels, minlength=k)  # nⱼ
     centres = sums_by_label(X, labels, k) / np.maximum(sizes, 1)[:, None]  # μⱼ = (1/nⱼ) Σ x
     if not sizes.all():

@@ -36,10 +36,10 @@ def log_windows(X: Array, samples: Array, h: float, window: str) -> Array:
 
 @in_blocks
 def log_parzen_density(X: Array, samples: Array, h: float, window: str = "gaussian") -> Array:
-    """ln p(x) for each point (m,), where p(x) = Σᵢ φ((x − xᵢ) / h) / (n hᵈ V).
+    """ln p(x) (m,) at each point in X (m, d), from a window of width h on each of the samples (n, d).
 
-    V is the volume under φ, so that p encloses 1. We work with logarithms
-    because far from the samples p(x) is too small for a computer to hold.
+    p(x) = Σᵢ φ((x − xᵢ) / h) / (n hᵈ V), where V is the volume under the window φ.
+    Far from the samples, p(x) is too small for a computer to hold, but its logarithm is not.
     """
     n, d = samples.shape
     log_total = log_sum_exp(log_windows(X, samples, h, window))  # ln Σᵢ φ
@@ -47,7 +47,10 @@ def log_parzen_density(X: Array, samples: Array, h: float, window: str = "gaussi
 
 
 def neighbour_density(X: Array, samples: Array, k: int) -> tuple[Array, Array]:
-    """p(x) for each point (m,), and the radius r (m,) that reaches its k-th nearest sample."""
+    """Estimate the density at each point in X (m, d) from its k nearest samples (n, d).
+
+    Returns p(x) (m,), and the radius r (m,) that reaches the k-th nearest sample.
+    """
     n, d = samples.shape
     distances, _ = find_neighbours(X, Search(samples), k)
     radius = distances[:, -1]

@@ -24,25 +24,25 @@ HEIGHT = 390
 
 def k_means_step(data: Scatter, run: KMeansRun, now: HalfStep) -> tuple[Chart, Chart]:
     X = data.points
-    points = _hard_points(X, now.labels) if now.step else charts.points(X[:, 0], X[:, 1], size=30, opacity=0.4)
-    plane = _plane(
+    points = hard_points(X, now.labels) if now.step else charts.points(X[:, 0], X[:, 1], size=30, opacity=0.4)
+    clusters = plane(
         data,
         charts.regions(now.territory),
         points,
         charts.rings(X[now.changed, 0], X[now.changed, 1], msg("Changed cluster"), size=130),
-        *_trails(run.centres[: now.step // 2 + 1]),
+        *trails(run.centres[: now.step // 2 + 1]),
         alt=msg("The points and the centres after half-step {step}. Each centre's region is shaded.", step=now.step),
     )
     steps = np.arange(1, len(run.sse) + 1)
-    return plane, _progress(steps, run.sse, now.step, msg("Half-step"), msg("Sum of squared errors (SSE)"))
+    return clusters, _progress(steps, run.sse, now.step, msg("Half-step"), msg("Sum of squared errors (SSE)"))
 
 
 def worst_starts(data: Scatter, result: Starts) -> tuple[Chart, Chart]:
     def worst(tries: Tries, name: str) -> Chart:
-        return _plane(
+        return plane(
             data,
-            _hard_points(data.points, tries.labels),
-            *_trails(tries.path),
+            hard_points(data.points, tries.labels),
+            *trails(tries.path),
             title=msg("{start}, worst of {n}: SSE {sse}", start=name, n=result.tries, sse=number(tries.sse.max())),
             alt=msg("{start}: where the centres started and ended in the worst run.", start=name),
         )
@@ -51,32 +51,32 @@ def worst_starts(data: Scatter, result: Starts) -> tuple[Chart, Chart]:
 
 
 def em_iteration(data: Scatter, run: EmRun, now: EmStep) -> tuple[Chart, Chart]:
-    plane = _plane(
+    clusters = plane(
         data,
         blended_points(data.points, now.responsibilities, CLUSTERS),
-        _outlines(now.ellipses),
-        _centres(now.means),
+        outlines(now.ellipses),
+        centre_marks(now.means),
         alt=msg("Points coloured by their responsibilities. Each ellipse is two standard deviations from its mean."),
     )
     steps = np.arange(len(run.likelihoods))
-    return plane, _progress(steps, run.likelihoods, now.step, msg("Iteration"), msg("Log-likelihood ln L"))
+    return clusters, _progress(steps, run.likelihoods, now.step, msg("Iteration"), msg("Log-likelihood ln L"))
 
 
 def hard_beside_soft(data: Scatter, result: HardAndSoft) -> tuple[Chart, Chart]:
-    hard = _plane(
+    hard = plane(
         data,
-        _hard_points(data.points, result.labels),
-        _centres(result.hard_centres),
+        hard_points(data.points, result.labels),
+        centre_marks(result.hard_centres),
         title=METHODS["kmeans"],
         alt=msg("Each point belongs wholly to the cluster of its nearest centre."),
     )
     layers = [blended_points(data.points, result.memberships, CLUSTERS)]
     if result.ellipses is not None:
-        layers.append(_outlines(result.ellipses))
-    soft = _plane(
+        layers.append(outlines(result.ellipses))
+    soft = plane(
         data,
         *layers,
-        _centres(result.soft_centres),
+        centre_marks(result.soft_centres),
         title=METHODS[result.method],
         alt=msg("Each point has a blend of the colours of the clusters that share it."),
     )
@@ -88,7 +88,7 @@ def hierarchy(data: Scatter, result: Linkages, linkage: str) -> tuple[Chart, Cha
     top = found.top
     k = len(found.sizes)
     names: list[str] = [msg("Point {number}", number=i + 1) for i in top.members.tolist()]
-    plane = _plane(data, _hard_points(data.points, found.labels), alt=msg("The points, in {k} clusters.", k=k))
+    clusters = plane(data, hard_points(data.points, found.labels), alt=msg("The points, in {k} clusters.", k=k))
     tree = dendrogram(
         top,
         leaf_names(top.sizes, names, "point"),
@@ -101,10 +101,10 @@ def hierarchy(data: Scatter, result: Linkages, linkage: str) -> tuple[Chart, Cha
         height=HEIGHT,
         legend=False,
     )
-    return plane, tree
+    return clusters, tree
 
 
-def _plane(data: Scatter, *layers: Layer, alt: str, title: str = "") -> Chart:
+def plane(data: Scatter, *layers: Layer, alt: str, title: str = "") -> Chart:
     across, up = data.axes
     return charts.plot(
         *layers,
@@ -119,26 +119,26 @@ def _plane(data: Scatter, *layers: Layer, alt: str, title: str = "") -> Chart:
     )
 
 
-def _hard_points(X: Array, labels: Array) -> Layer:
+def hard_points(X: Array, labels: Array) -> Layer:
     return charts.points(X[:, 0], X[:, 1], series_of(labels), size=40, opacity=0.75)
 
 
-def _centres(means: Array) -> Layer:
+def centre_marks(means: Array) -> Layer:
     return charts.points(means[:, 0], means[:, 1], size=170, opacity=1, shape="cross", name=msg("Centre"))
 
 
-def _trails(path: Array) -> list[Layer]:
+def trails(path: Array) -> list[Layer]:
     """Where the centres (moves + 1, k, 2) began, the way that they came, and where they are."""
     before = path[:-1].reshape(-1, 2)
     after = path[1:].reshape(-1, 2)
     return [
         charts.segments(before[:, 0], before[:, 1], after[:, 0], after[:, 1], width=2),
         charts.points(path[0, :, 0], path[0, :, 1], size=50, opacity=1, shape="circle", name=msg("Start")),
-        _centres(path[-1]),
+        centre_marks(path[-1]),
     ]
 
 
-def _outlines(ellipses: Array) -> Layer:
+def outlines(ellipses: Array) -> Layer:
     k, corners, _ = ellipses.shape
     series = series_of(np.repeat(np.arange(k), corners))
     return charts.line(ellipses[..., 0].ravel(), ellipses[..., 1].ravel(), series)

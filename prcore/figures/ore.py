@@ -20,7 +20,7 @@ HEIGHT = 390
 
 
 def one_pass_step(cores: Cores, pair: Pair) -> tuple[Chart, Chart]:
-    tree = _dendrogram(
+    tree = core_dendrogram(
         cores,
         pair.groups,
         pair.joined,
@@ -28,17 +28,14 @@ def one_pass_step(cores: Cores, pair: Pair) -> tuple[Chart, Chart]:
         title=msg("Simulated drill cores"),
         alt=msg("The dendrogram. The joins that are made by step {step} are in colour.", step=pair.step),
     )
+    return tree, similarity_heatmap(cores, cores.similarity, msg("Similarity matrix"))
+
+
+def similarity_heatmap(cores: Cores, similarity: Array, title: str) -> Chart:
     order = cores.top.members
     names = [cores.names[i] for i in order]
-    matrix = charts.heatmap(
-        cores.similarity[np.ix_(order, order)],
-        names,
-        names,
-        msg("The similarity of every pair, in the order of the dendrogram."),
-        title=msg("Similarity matrix"),
-        height=HEIGHT,
-    )
-    return tree, matrix
+    alt = msg("The similarity of every pair, in the order of the dendrogram.")
+    return charts.heatmap(similarity[np.ix_(order, order)], names, names, alt, title=title, height=HEIGHT)
 
 
 def spanning_tree(cores: Cores, cut: Cut) -> tuple[Chart, Chart]:
@@ -53,7 +50,7 @@ def spanning_tree(cores: Cores, cut: Cut) -> tuple[Chart, Chart]:
         title=msg("Maximum spanning tree"),
         height=HEIGHT,
     )
-    tree = _dendrogram(
+    tree = core_dendrogram(
         cores,
         cut.one_pass_groups,
         joined=int(cut.kept.sum()),
@@ -64,7 +61,7 @@ def spanning_tree(cores: Cores, cut: Cut) -> tuple[Chart, Chart]:
     return graph, tree
 
 
-def _dendrogram(cores: Cores, groups: Array, joined: int, level: float | None, title: str, alt: str) -> Chart:
+def core_dendrogram(cores: Cores, groups: Array, joined: int, level: float | None, title: str, alt: str) -> Chart:
     names = [cores.names[i] for i in cores.top.members]
     if cores.objects == "rows":  # add the rock, which the method is not told
         names = [msg("{rock}: {sample}", rock=cores.rocks[i], sample=cores.names[i]) for i in cores.top.members]

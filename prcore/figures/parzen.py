@@ -10,7 +10,7 @@ from prcore.display.blocks import Chart
 from prcore.figures.plane import plane
 from prcore.notation import number
 from prcore.studies.parzen.classifiers import NO_WINDOW, Classified, Training
-from prcore.studies.parzen.estimates import ByNeighbours, ByWindows, Drawn, Estimate, Widths
+from prcore.studies.parzen.estimates import ByNeighbours, ByWindows, Drawn, Widths
 from prcore.studies.parzen.gaps import SPAN
 from prcore.studies.plane import Grid
 from prcore.text.messages import msg
@@ -25,9 +25,10 @@ HEIGHT = 380
 
 def on_a_line(drawn: Drawn, windows: ByWindows, neighbours: ByNeighbours) -> tuple[Chart, Chart]:
     title = msg("A window on each sample, h = {h}", h=number(windows.h))
+    other_title = msg("The nearest samples, k = {k}", k=neighbours.k)
     return (
-        _curve(drawn, windows, PARZEN, title, *_bumps(drawn, windows)),
-        _curve(drawn, neighbours, NEIGHBOURS, msg("The nearest samples, k = {k}", k=neighbours.k)),
+        curve(drawn, windows.points, windows.values, PARZEN, title, *_bumps(drawn, windows)),
+        curve(drawn, neighbours.points, neighbours.values, NEIGHBOURS, other_title),
     )
 
 
@@ -68,7 +69,8 @@ def choice_of_width(drawn: Drawn, result: Widths, estimate: ByWindows) -> tuple[
         height=HEIGHT,
         alt=msg("The likelihood of the samples left out, against the width. It is highest at {h}.", h=result.chosen),
     )
-    return likelihoods, _curve(drawn, estimate, PARZEN, msg("The estimate at h = {h}", h=number(result.chosen)))
+    title = msg("The estimate at h = {h}", h=number(result.chosen))
+    return likelihoods, curve(drawn, estimate.points, estimate.values, PARZEN, title)
 
 
 def regions(training: Training, windows: Classified, neighbours: Classified, h: float, k: int) -> tuple[Chart, Chart]:
@@ -104,19 +106,17 @@ def _bumps(drawn: Drawn, windows: ByWindows) -> list[Layer]:
     return [charts.line(x[point], windows.bumps[sample, point], PARZEN, width=1, opacity=0.4, paths=sample)]
 
 
-def _curve(drawn: Drawn, estimate: Estimate, name: str, title: str, *under: Layer) -> Chart:
+def curve(drawn: Drawn, points: Array, values: Array, name: str, title: str, *under: Layer) -> Chart:
     top = 1.7 * drawn.truth.max()
     return charts.plot(
         *under,
         charts.line(drawn.points[:, 0], drawn.truth, dashed=True, width=1.5, name=TRUTH),
-        charts.line(estimate.points[:, 0], estimate.values.clip(max=2 * top), name),
+        charts.line(points[:, 0], values.clip(-top, 2 * top), name),
         charts.segments(drawn.X[:, 0], -0.05 * top, None, -0.01 * top, width=1, opacity=0.6),
         x=Axis(msg("x, with a tick for each sample"), SPAN),
         y=Axis(msg("Density"), (-0.06 * top, top)),
         classes=(PARZEN, NEIGHBOURS),
         title=title,
         height=HEIGHT,
-        alt=msg(
-            "{estimate} and true density. Their mean difference is {gap}.", estimate=name, gap=number(estimate.gap, 2)
-        ),
+        alt=msg("{estimate} as a curve, beside the true density.", estimate=name),
     )

@@ -29,16 +29,19 @@ def two_centroids(result: Centroids, is_scaled: bool) -> tuple[Chart, Chart]:
         height=380,
         alt=msg("Each sample's distance to both centroids. Those above the diagonal are called {name}.", name=first),
     )
-    means = charts.bars(
-        soils.metals * 2,
-        result.centroids.ravel(),
+    return distances, centroid_bars(soils, result.centroids, is_scaled, msg("The two centroids"))
+
+
+def centroid_bars(soils: Soils, centroids: Array, is_scaled: bool, title: str) -> Chart:
+    return charts.bars(
+        soils.metals * len(centroids),
+        centroids.ravel(),
         msg("Mean after scaling") if is_scaled else msg("Mean (mg/kg)"),
-        msg("The two centroids, metal by metal."),
-        np.repeat(result.strata, len(soils.metals)),
+        msg("The centroid of each stratum, metal by metal."),
+        np.repeat(np.unique(soils.y), len(soils.metals)),
         STRATA,
-        title=msg("The two centroids"),
+        title=title,
     )
-    return distances, means
 
 
 def accuracy_by_k(tests: LeftOut, score: Score) -> tuple[Chart, Chart]:
@@ -59,19 +62,22 @@ def accuracy_by_k(tests: LeftOut, score: Score) -> tuple[Chart, Chart]:
 
 def mistakes_on_the_map(tests: LeftOut, score: Score) -> tuple[Chart, Chart]:
     soils = tests.soils
-    wrong = score.decided != soils.y
     truth = _map(
         _sites(soils, soils.y),
         title=msg("The true strata"),
         alt=msg("The sites of the survey, marked by stratum."),
     )
-    decisions = _map(
-        _sites(soils, score.decided, ~wrong, size=14, opacity=0.3),
-        _sites(soils, score.decided, wrong, opacity=1),
-        title=msg("The decisions, with the mistakes in bold"),
+    return truth, decision_map(soils, score.decided, msg("The decisions, with the mistakes in bold"))
+
+
+def decision_map(soils: Soils, decided: Array, title: str) -> Chart:
+    wrong = decided != soils.y
+    return _map(
+        _sites(soils, decided, ~wrong, size=14, opacity=0.3),
+        _sites(soils, decided, wrong, opacity=1),
+        title=title,
         alt=msg("The stratum that is decided at each site, with the mistakes in bold."),
     )
-    return truth, decisions
 
 
 def voters(result: Vote) -> tuple[Chart, Chart]:

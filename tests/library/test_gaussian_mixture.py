@@ -3,7 +3,7 @@ import pytest
 from sklearn import mixture
 
 from prcore import GaussianMixture
-from prcore.cluster.gaussian_mixture import COVARIANCES, Mixture, e_step, m_step
+from prcore.cluster.gaussian_mixture import COVARIANCES, e_step, m_step
 from prcore.datasets import labelled
 
 IRIS = labelled("iris").X
@@ -62,7 +62,7 @@ def test_a_random_start_takes_distinct_points(seed):
 
 def test_the_two_steps_by_hand():
     X = np.array([[0.0], [1], [2]])
-    r, log_p = e_step(X, Mixture(np.array([0.25, 0.75]), np.array([[0.0], [2]]), np.ones((2, 1, 1))))
+    r, log_p = e_step(X, np.array([0.25, 0.75]), np.array([[0.0], [2]]), np.ones((2, 1, 1)))
     assert r[1] == pytest.approx([0.25, 0.75]) and np.exp(log_p[1]) == pytest.approx(0.2419707)
     weights, means, covariances = m_step(X, np.array([[1, 0], [0.5, 0.5], [0, 1]]), "full", np.zeros(1))
     assert weights == pytest.approx([0.5, 0.5]) and means[:, 0] == pytest.approx([1 / 3, 5 / 3])

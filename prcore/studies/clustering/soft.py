@@ -67,7 +67,7 @@ class EmStep(Result):
 
 def em_step(data: Scatter, run: EmRun, step: int) -> EmStep:
     mixture = run.mixtures[step]
-    r, log_p = e_step(data.points, mixture)
+    r, log_p = e_step(data.points, *mixture)
     doubtful = least_sure(r)
     members = np.bincount(r.argmax(axis=1), minlength=r.shape[1])
     return EmStep(
