@@ -12,7 +12,7 @@ DOCS = Path(__file__).parent.parent / "docs"
 GROUPS = {
     "class": (classroom.whole_class,),
     "tabs": (classroom.each_tab,),
-    "library": (library.summary, library.overview, library.details),
+    "library": (library.summary, library.overview),
     "growth": (library.growth, library.compiling),
     "memory": (classroom.long_lesson,),
     "large": (large_uploads.large_tables,),
