@@ -39,7 +39,7 @@ def _height_of(errors: Array | float) -> Array:
     return np.minimum(psnr(errors), TOP)
 
 
-def _coefficient_grid(values: Array, title: str, format: str, height: int) -> Chart:
+def coefficient_grid(values: Array, title: str, format: str, height: int) -> Chart:
     alt = msg("{title}: a grid of 8 by 8, with the slowest waves at the top left.", title=title)
     down, across = msg("u (down)"), msg("v (across)")
     return charts.heatmap(values, range(SIDE), range(SIDE), alt, down, across, format, title, height)
@@ -61,7 +61,7 @@ def two_rules(blocks: Blocks, result: Compressed) -> tuple[Chart, Chart]:
         alt=msg("PSNR against the number of coefficients kept, by zigzag and by threshold."),
         height=320,
     )
-    return curves, _coefficient_grid(result.usage, msg("Share of blocks that keep each coefficient"), ".0%", 320)
+    return curves, coefficient_grid(result.usage, msg("Share of blocks that keep each coefficient"), ".0%", 320)
 
 
 def block_pictures(blocks: Blocks, result: Block) -> Pictures:
@@ -74,7 +74,7 @@ def block_numbers(result: Block) -> tuple[Chart, Chart]:
     alt = msg("The grey levels of the block's 64 pixels, from 0 for black to 255 for white.")
     down, across = msg("Row i"), msg("Column j")
     pixels = charts.heatmap(result.pixels, range(SIDE), range(SIDE), alt, down, across, "d", msg("Pixels f"), 250)
-    return pixels, _coefficient_grid(result.coefficients, msg("Coefficients F"), ".0f", 250)
+    return pixels, coefficient_grid(result.coefficients, msg("Coefficients F"), ".0f", 250)
 
 
 def basis(result: Wave) -> Pictures:
@@ -92,7 +92,7 @@ def two_waves(result: Wave) -> tuple[Chart, Chart]:
         alt=msg("The two cosine waves whose product is the chosen basis picture."),
         height=300,
     )
-    return waves, _coefficient_grid(PLACES, msg("The zigzag order"), "d", 300)
+    return waves, coefficient_grid(PLACES, msg("The zigzag order"), "d", 300)
 
 
 def three_transforms(result: Compaction, k: int) -> Chart:

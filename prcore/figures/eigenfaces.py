@@ -24,6 +24,7 @@ from prcore.studies.eigenfaces.two_people import TwoPeople
 from prcore.studies.faces import HEIGHT, MOST, PERSON, SHOT, WIDTH, face_pictures
 from prcore.studies.photo import grey_levels, signed_levels
 from prcore.text.messages import msg, plural
+from prcore.validation import Array
 
 ROW = 7  # faces that fit side by side
 PAIRS = 4  # and pairs of faces
@@ -107,11 +108,15 @@ def unknown_face(probe: Probe, rebuilt: Rebuilt) -> Pictures:
 
 
 def nearest_shots(result: Matches) -> Pictures:
+    return shots_at_distances(msg("The nearest training shots"), result.rows, result.distances)
+
+
+def shots_at_distances(title: str, rows: Array, distances: Array) -> Pictures:
     captions = [
-        msg("Person {number}\n{distance:,.0f} away", number=person, distance=distance)
-        for person, distance in zip(result.people, result.distances, strict=True)
+        msg("Person {number}\n{distance:,.0f} away", number=PERSON[row], distance=distance)
+        for row, distance in zip(rows, distances, strict=True)
     ]
-    return gallery(msg("The nearest training shots"), face_pictures()[result.rows], captions, marked=[True])
+    return gallery(title, face_pictures()[rows], captions, marked=[True])
 
 
 def accuracy_curves(space: FaceSpace, result: Recognition) -> Chart:
