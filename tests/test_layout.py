@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from prcore.datasets import CATALOGUE
+from prcore.exercises.exercise import exercises_of
 from prcore.paths import APP, DATASETS
 from prcore.practice.variants import makers
 from tests.pages.visit import PAGES, tabs_of
@@ -85,8 +86,8 @@ def test_every_page_is_in_the_menu():
 
 
 @pytest.mark.parametrize("stem", [topic.stem for name in ("Case studies", "Method labs") for topic in SECTIONS[name]])
-def test_every_topic_has_questions(stem):
-    assert len(makers(stem)) >= 3
+def test_every_topic_has_questions_and_exercises(stem):
+    assert len(makers(stem)) >= 3 and 1 <= len(exercises_of(stem)) <= 3
 
 
 def test_glossary_entries_are_complete():
@@ -106,6 +107,6 @@ def test_every_dataset_has_its_credit():
 def test_links_in_the_docs_lead_somewhere(doc):
     for target in re.findall(r"\]\(([^)#]+)", doc.read_text(encoding="utf-8")):
         if lesson := re.fullmatch(r"http://localhost:8501/(\w+)(?:\?tab=(\w+).*)?", target):
-            assert lesson[1] in TOPICS and lesson[2] in (None, *tabs_of(lesson[1])), target
+            assert lesson[1] in TOPICS and lesson[2] in (None, "write", *tabs_of(lesson[1])), target
         else:
             assert target.startswith("http") or (doc.parent / target).exists(), target

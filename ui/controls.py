@@ -32,9 +32,6 @@ class Controls(Settings):
         super().__init__(link, id)
         self.panel = panel
 
-    def bind(self, id: str, label: str, default: str, parse: Any, draw: Callable[[str], object]) -> str:
-        return self.tie(id, label, default, Kind(parse), lambda key, _: draw(key))
-
     def slider(
         self, id: str, label: str, low: Number, high: Number, default: Number, step: Any = 1, **extra: Any
     ) -> Number:

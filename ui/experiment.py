@@ -51,7 +51,8 @@ class Experiment(Controls):
 
     def _call(self, study: Callable[..., Any], settings: dict[str, Any], doing: str | None) -> Any:
         call = self._as_call(study, settings)
-        store, key = cache.private() if self.private else cache.shared, repr(call)
+        store = cache.private() if self.private else cache.shared
+        key = repr(call)
 
         def work() -> Any:
             try:

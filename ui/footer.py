@@ -8,6 +8,7 @@ import streamlit as st
 from prcore.display.blocks import Block
 from prcore.io.csv_out import to_csv
 from prcore.text.messages import msg, render, rendered
+from ui import uploads
 from ui.assets import component
 from ui.course import course
 from ui.coursework import report
@@ -60,7 +61,7 @@ def _share(lab: Experiment) -> None:
         placeholder=render(msg("None hidden")),
     )
     hidden = [id for id in link.hidden if id not in labels] + here
-    settings = {id: text for id, text in link.public.items() if id not in ("hide", "upload")} | {"tab": lab.id}
+    settings = {id: text for id, text in link.public.items() if id not in ("hide", uploads.MARK)} | {"tab": lab.id}
     if hidden:
         settings["hide"] = ",".join(hidden)
     words = {

@@ -3,24 +3,32 @@
 from html import escape
 
 from prcore.display.blocks import Pictures, Printout, Table
+from prcore.text.messages import msg, render
+
+LONGEST_UNWRAPPED = 24  # characters in a cell
 
 
 def table(block: Table) -> str:
-    kinds = [
-        ' class="number"' if numeric else ' class="words"' if any(len(row[i]) > 24 for row in block.rows) else ""
-        for i, numeric in enumerate(block.numeric)
-    ]
+    kinds = [_kind_of_column(block, i) for i in range(len(block.columns))]
 
     def cells(tag: str, texts: tuple[str, ...]) -> str:
         return "".join(f"<{tag}{kind}>{escape(text)}</{tag}>" for kind, text in zip(kinds, texts, strict=False))
 
+    name = block.title or render(msg("Table"))
     marked = set(block.marked)
     rows = "".join(f"<tr{_mark(i in marked)}>{cells('td', row)}</tr>" for i, row in enumerate(block.rows))
     return (
         f'{_title(block.title)}<div class="casebook-table" tabindex="0" role="region" '
-        f'aria-label="{escape(block.title or "Table")}"><table><thead><tr>{cells("th", block.columns)}</tr></thead>'
+        f'aria-label="{escape(name)}"><table><thead><tr>{cells("th", block.columns)}</tr></thead>'
         f"<tbody>{rows}</tbody></table></div>"
     )
+
+
+def _kind_of_column(block: Table, i: int) -> str:
+    if block.numeric[i]:
+        return ' class="number"'
+    is_long = any(len(row[i]) > LONGEST_UNWRAPPED for row in block.rows)
+    return ' class="words"' if is_long else ""
 
 
 def pictures(block: Pictures) -> str:

@@ -92,12 +92,15 @@ def _sample_names(cloud: Array, words: Array, series: Series, places: Array, nam
     def half_sizes(texts: Array) -> Array:
         return line_height * np.column_stack([0.24 * np.char.str_len(texts), np.full(len(texts), 0.4)])
 
-    halves, sides = half_sizes(names), np.array([[0, 1], [0, -1], [1, 0], [-1, 0]])
-    centres, written = places + np.copysign(halves + line_height / 3, places) * [1, 0], []
+    sides = np.array([[0, 1], [0, -1], [1, 0], [-1, 0]])
+    halves = half_sizes(names)
+    centres = places + np.copysign(halves + line_height / 3, places) * [1, 0]
+    written = []
     for i, half in enumerate(half_sizes(words)):
         for centre in cloud[i] + sides * (half + line_height / 3):
             if (np.abs(centres - centre) >= halves + half).any(axis=1).all():
-                centres, halves = np.vstack([centres, centre]), np.vstack([halves, half])
+                centres = np.vstack([centres, centre])
+                halves = np.vstack([halves, half])
                 written.append(i)
                 break
     x, y = centres[len(names) :].T
@@ -112,6 +115,7 @@ def _spaced(ends: Array, line_height: float) -> Array:
         rising = np.flatnonzero(side)[np.argsort(ends[side, 1])]
         gaps = line_height * np.arange(len(rising))
         heights = ends[rising, 1] - gaps
-        pushed_up, pushed_down = np.maximum.accumulate(heights), np.minimum.accumulate(heights[::-1])[::-1]
+        pushed_up = np.maximum.accumulate(heights)
+        pushed_down = np.minimum.accumulate(heights[::-1])[::-1]
         places[rising, 1] = (pushed_up + pushed_down) / 2 + gaps
     return places

@@ -19,10 +19,18 @@ class Grid:
 
 
 def window_around(X: Array, margin: float = 0.08) -> Window:
-    low, high = X.min(axis=0), X.max(axis=0)
+    low = X.min(axis=0)
+    high = X.max(axis=0)
     pad = np.where(high > low, margin * (high - low), 1.0)
-    (left, bottom), (right, top) = (low - pad).tolist(), (high + pad).tolist()
-    return (left, right), (bottom, top)
+    return _between(low - pad, high + pad)
+
+
+def _between(low: Array, high: Array) -> Window:
+    return (float(low[0]), float(high[0])), (float(low[1]), float(high[1]))
+
+
+def _cell_centres(centre: float, half: float, n: int) -> Array:
+    return centre + half * ((2 * np.arange(n) + 1) / n - 1)
 
 
 def evaluate(function: Callable[[Array], Array], window: Window, equal: bool = True, cells: int = 20_000) -> Grid:
@@ -30,15 +38,15 @@ def evaluate(function: Callable[[Array], Array], window: Window, equal: bool = T
 
     For a chart at `equal` scale the grid reaches past the window, to fill a wide or a square screen.
     """
-    centre, half = np.mean(window, axis=1), np.ptp(window, axis=1) / 2
+    centre = np.mean(window, axis=1)
+    half = np.ptp(window, axis=1) / 2
     if equal:
         half = np.maximum(half, [2.9 * half[1], half[0]])
     aspect = half[0] / half[1] if equal else 2.0
-    shape = round((cells * aspect) ** 0.5), round((cells / aspect) ** 0.5)
-    xs, ys = (c + h * ((2 * np.arange(n) + 1) / n - 1) for c, h, n in zip(centre, half, shape, strict=True))
+    xs = _cell_centres(centre[0], half[0], round((cells * aspect) ** 0.5))
+    ys = _cell_centres(centre[1], half[1], round((cells / aspect) ** 0.5))
     points = np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
-    (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
-    return Grid(function(points).reshape(len(ys), len(xs)), ((left, right), (bottom, top)), window)
+    return Grid(function(points).reshape(len(ys), len(xs)), _between(centre - half, centre + half), window)
 
 
 def regions(
@@ -47,7 +55,8 @@ def regions(
     """The decision all over the window, as a position in `classes`."""
 
     def position(points: Array) -> Array:
-        decided, codes = predict(points), np.zeros(len(points), dtype=np.uint8)
+        decided = predict(points)
+        codes = np.zeros(len(points), dtype=np.uint8)
         for code, label in enumerate(classes):
             codes[decided == label] = code
         return codes

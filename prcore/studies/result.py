@@ -1,6 +1,7 @@
 """What every study returns."""
 
 from dataclasses import dataclass, fields, is_dataclass
+from textwrap import indent
 from typing import Any
 
 import numpy as np
@@ -21,13 +22,14 @@ class Result:
         return _describe(self)
 
 
+def _line(name: str, value: Any) -> str:
+    text = _describe(value)
+    return f"{name}:\n{indent(text, '    ')}" if "\n" in text else f"{name}: {text}"
+
+
 def _describe(value: Any) -> str:
     if is_dataclass(value) and not isinstance(value, Estimator):
-        parts = {field.name: _describe(getattr(value, field.name)) for field in fields(value) if field.repr}
-        return "\n".join(
-            f"{name}:" + (f"\n{text}".replace("\n", "\n    ") if "\n" in text else f" {text}")
-            for name, text in parts.items()
-        )
+        return "\n".join(_line(field.name, getattr(value, field.name)) for field in fields(value) if field.repr)
     if isinstance(value, pd.DataFrame):
         return value.to_string(max_rows=60, max_cols=20, float_format="{:.6g}".format)
     if isinstance(value, np.ndarray):

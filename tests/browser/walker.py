@@ -205,5 +205,7 @@ class Walker:
         return True
 
     def open_code(self):
+        if self.record["tab"] == "write":
+            return None
         self.page.locator("summary", has_text="The code").click()
         return True
