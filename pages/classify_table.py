@@ -15,14 +15,15 @@ from prcore.tabular.classifier import TableClassifier
 from prcore.tabular.comparison import Trial, baseline
 from prcore.tabular.roles import left_out_notes
 from prcore.text.messages import msg, plural, sentences
-from ui import screen
+from ui import screen, uploads
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.tables import table_input, table_predictions, table_verdict
-from ui.tables.model_settings import Chosen, ask_model, ask_threshold
+from ui.tables.model_settings import Chosen, ask_model, ask_threshold, can_be_typed
 from ui.tables.table_task import EXAMPLES, Task, ask_task, compare_all, folded_task
 
 MOST_ROWS = 50
+ANOTHER = msg("Choose another classifier, and see which decisions change.")
 
 
 def compare(lab: Experiment) -> None:
@@ -79,7 +80,8 @@ def check(lab: Experiment) -> None:
     table_input.show_preview(lab, table)
     table_input.show_reading(lab, table)
     task = ask_task(lab, table)
-    plan, examples = task.plan, task.plan.examples
+    plan = task.plan
+    examples = task.plan.examples
     names = examples.schema.names
     lab.finding(
         plural(
@@ -120,7 +122,7 @@ def look_inside(lab: Experiment) -> None:
     lab.draw(figures.mistakes, result=result)
     lab.finding(
         mistakes_in_words(task, chosen, result),
-        msg("Choose Gaussian Bayes, and make one kind of mistake cost more."),
+        msg("Choose Gaussian Bayes, and make one kind of mistake cost more.") if can_be_typed(task) else ANOTHER,
     )
     flattered = msg("It was chosen on these rows, so on new ones expect the score that “Compare” gives.")
     if note := sentences(answers.note, flattered if chosen.is_winner else None):
@@ -184,14 +186,16 @@ def show_rows_behind(lab: Experiment, task: Task, result: Details, truth: int, d
     )
     if len(rows) > MOST_ROWS:
         title = msg("{title} (the first {shown})", title=title, shown=MOST_ROWS)
-    source, shown = task.tested_table, rows[:MOST_ROWS]
+    source = task.tested_table
+    shown = rows[:MOST_ROWS]
     table_predictions.show_numbered(lab, source.frame.iloc[shown].set_axis(source.rows[shown]), title)
 
 
 def what_matters(lab: Experiment) -> None:
     task = folded_task(lab)
     chosen = ask_model(lab, task)
-    plan, answers = task.plan, hold_out(lab, task, chosen)
+    plan = task.plan
+    answers = hold_out(lab, task, chosen)
     doing = msg("Shuffling each feature")
     result = lab.run_slow(doing, features.importance, plan=plan, model=chosen.model, held_out=answers)
     views = {"components": msg("Principal components")}
@@ -259,7 +263,7 @@ def predict(lab: Experiment) -> None:
         sentences(predictions_in_words(chosen, trained.rows, result), seen if new.kind == "table" else None),
         msg("Type a row, and move one value until the class changes.")
         if table_predictions.can_type(trained)
-        else msg("Choose another classifier, and see which predictions change."),
+        else ANOTHER,
     )
     lab.caption(
         msg(
@@ -268,6 +272,8 @@ def predict(lab: Experiment) -> None:
             "marked too."
         )
     )
+    if trained.classifier.balanced_:
+        lab.caption(msg("A rare class is predicted where it is likelier than usual, even if it is not the likeliest."))
     if new.file:
         table_input.show_reading(lab, new.file)
     table_input.show_notes(lab, msg("What was decided"), [*result.notes, *trained.classifier.notes_])
@@ -306,15 +312,20 @@ def predictions_in_words(chosen: Chosen, trained_on: int, result: Predictions) -
     )
 
 
+if uploads.allowed():
+    where = msg(
+        "Give your file as it is, with a row for each sample. It is kept in the server's memory for your visit."
+    )
+else:
+    where = msg("This server takes no files, so the page works on its example tables.")
+
 topic(
     "classify_table",
     msg(
-        "Can one column of your table be predicted from the others? Give the file as it is. Each classifier is tested "
-        "on rows that it never saw, and the one that you choose then labels new rows."
+        "Can one column of a table be predicted from the others? Each classifier is tested on rows that it never "
+        "saw, and the one that you choose then labels new rows."
     ),
-    msg(
-        "A row for each sample, a column for each measurement. Your file is kept in the server's memory for your visit."
-    ),
+    where,
     {
         "compare": (msg("Compare"), compare),
         "table": (msg("Check the table"), check),

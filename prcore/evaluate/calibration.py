@@ -121,7 +121,8 @@ def _newton(S: Array, targets: Array, weights: Array, centre: Array) -> tuple[fl
             new_loss, P = cost(theta - size * step)
             if new_loss <= loss:
                 break
-        theta, loss = theta - size * step, new_loss
+        theta = theta - size * step
+        loss = new_loss
     return loss, float(theta[0]), theta[1:]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -14,9 +14,11 @@ from prcore.classify.knn import KNN, check_neighbours
 from prcore.classify.nearest_centroid import NearestCentroid
 from prcore.errors import InputError
 from prcore.evaluate import left_out, metrics
+from prcore.evaluate.estimate import estimate
 from prcore.evaluate.splits import group_codes, stratified_folds
 from prcore.features.scaler import SCALINGS, Scaler
 from prcore.progress import track
+from prcore.text.messages import msg
 from prcore.validation import Array, as_column, as_matrix, check_choice, encode_labels
 
 
@@ -27,6 +29,7 @@ class CrossValidation:
     truth: Array
     predicted: Array
     fold: Array
+    groups: Array | None = None  # a number shared by replicates
 
     @property
     def correct(self) -> int:
@@ -52,8 +55,9 @@ class CrossValidation:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """A 95% interval for the accuracy. It is a little narrow, because the folds share training rows."""
-        return metrics.accuracy_interval(self.correct, len(self.truth))
+        """A 95% interval for the accuracy, which counts groups. It is a little narrow: folds share training rows."""
+        found = estimate(self.predicted == self.truth, np.zeros(len(self.truth), int), self.groups)
+        return found.low, found.high
 
     def __repr__(self) -> str:
         return f"CrossValidation(accuracy={self.accuracy:.4f}, rows={len(self.truth)}, folds={len(self.scores)})"
@@ -75,7 +79,9 @@ def cross_validate(
     groups: a value per row. Rows that share one are held out together.
     """
     table, truth = _paired(X, y)
-    return _hold_out(model, _steps(transformer), table, truth, stratified_folds(truth, folds, groups, random_state))
+    fold = stratified_folds(truth, folds, groups, random_state)
+    result = _hold_out(model, _steps(transformer), table, truth, fold)
+    return result if groups is None else replace(result, groups=group_codes(groups, len(truth)))
 
 
 def leave_one_out(
@@ -89,8 +95,11 @@ def leave_one_out(
     steps = _steps(transformer)
     fold = np.arange(len(truth)) if groups is None else group_codes(groups, len(truth))
     if not fold.any():
-        raise InputError("Leaving one out leaves nothing to train on: give at least two rows or groups.")
-    if groups is None and type(model) in (KNN, NearestCentroid) and [type(step) for step in steps] in ([], [Scaler]):
+        raise InputError(msg("Leaving one out leaves nothing to train on: give at least two rows or groups."))
+    if groups is not None:
+        return replace(_hold_out(model, steps, table, truth, fold), groups=fold)
+    at_most_scaled = [type(step) for step in steps] in ([], [Scaler])
+    if type(model) in (KNN, NearestCentroid) and at_most_scaled:
         return _left_out_by_distance([model], steps, table, truth)[0]
     return _hold_out(model, steps, table, truth, fold)
 
@@ -99,13 +108,19 @@ def leave_one_out_by_k(
     X: ArrayLike, y: ArrayLike, ks: Sequence[int], metric: str = "euclidean", scaling: str = "none"
 ) -> list[CrossValidation]:
     """Leave-one-out of KNN for each number of neighbours in `ks`, at little more than the cost of one."""
-    return _left_out_by_distance([KNN(k, metric) for k in ks], [Scaler(scaling)], *_paired(X, y)) if len(ks) else []
+    if not len(ks):
+        return []
+    models = [KNN(k, metric) for k in ks]
+    return _left_out_by_distance(models, [Scaler(scaling)], *_paired(X, y))
 
 
 def _left_out_by_distance(models: list[Any], steps: list[Any], table: Any, truth: Array) -> list[CrossValidation]:
     """The models are one NearestCentroid, or KNNs that differ only in k."""
-    X, (classes, codes) = as_matrix(table), encode_labels(truth, len(truth))
-    fold, metric, scaling = np.arange(len(X)), models[0].metric, steps[0].method if steps else "none"
+    X = as_matrix(table)
+    classes, codes = encode_labels(truth, len(truth))
+    fold = np.arange(len(X))
+    metric = models[0].metric
+    scaling = steps[0].method if steps else "none"
     if len(classes) < 2 or np.bincount(codes).min() < 2:  # some fold would lack a class
         return [_hold_out(model, steps, X, truth, fold) for model in models]
     check_choice("metric", metric, METRICS)
@@ -123,7 +138,9 @@ def _left_out_by_distance(models: list[Any], steps: list[Any], table: Any, truth
 
 def _predict_held_out(model: Any, steps: Sequence[Any], table: Any, truth: Array, held_out: Array) -> Array:
     """Train copies of the steps and the model on the other rows, and predict those marked as held out."""
-    train, test, labels = table[~held_out], table[held_out], truth[~held_out]
+    train = table[~held_out]
+    labels = truth[~held_out]
+    test = table[held_out]
     for step in deepcopy(steps):
         train = step.fit_transform(train, labels)
         test = step.transform(test)

@@ -116,7 +116,8 @@ def _by_group(right: Array, classes: Array, groups: Array | None, random_state: 
     """The right decisions (m, g, c) and the samples (g, c) of each group and class."""
     members = np.arange(len(classes)) if groups is None else np.unique(groups, return_inverse=True)[1]
     bundles = np.random.default_rng(random_state).permutation(members.max() + 1) % _MOST_GROUPS
-    g, c = bundles.max() + 1, classes.max() + 1
+    g = bundles.max() + 1
+    c = classes.max() + 1
     cells = bundles[members] * c + classes
     hits = np.array([np.bincount(cells, row, g * c) for row in right])
     return hits.reshape(-1, g, c), np.bincount(cells, minlength=g * c).reshape(g, c).astype(float)

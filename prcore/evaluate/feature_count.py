@@ -11,10 +11,12 @@ def nearest_by_feature_count(known: Array, new: Array) -> tuple[Array, Array]:
 
     Row k − 1 uses the first k features. Of equally near rows, the first is taken.
     """
-    nearest, squares = np.empty(new.T.shape, dtype=np.int32), np.empty(new.T.shape)
+    nearest = np.empty(new.T.shape, dtype=np.int32)
+    squares = np.empty(new.T.shape)
     for rows in row_blocks(len(new), 4 * len(known)):
         squared = np.zeros((len(new[rows]), len(known)))
         for j, column in enumerate(np.ascontiguousarray(known.T)):
             squared += (new[rows, j, None] - column) ** 2  # one more feature adds one more term to ‖a − b‖²
-            nearest[j, rows], squares[j, rows] = squared.argmin(axis=1), squared.min(axis=1)
+            nearest[j, rows] = squared.argmin(axis=1)
+            squares[j, rows] = squared.min(axis=1)
     return nearest, np.sqrt(squares)

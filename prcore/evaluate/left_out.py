@@ -52,7 +52,8 @@ def ruler_for(X: Array, codes: Array, metric: str, scaling: str) -> Ruler:
     """Every class must have at least two rows."""
     if metric == "mahalanobis":  # no scaling changes it
         return _pooled_ruler(X, codes)
-    n, power = len(X), 1 if metric == "manhattan" else 2
+    n = len(X)
+    power = 1 if metric == "manhattan" else 2
     if scaling in ("none", "centre"):
         return Ruler(X, power, None, None, np.ones(n), np.zeros(n, dtype=bool))
     Z = (X - X[0]) / spread(X)
@@ -74,7 +75,8 @@ def ruler_for(X: Array, codes: Array, metric: str, scaling: str) -> Ruler:
 def _pooled_ruler(X: Array, codes: Array) -> Ruler:
     """S_w loses vvᵀ, where v = √(nᵢ / (nᵢ − 1)) (x − μᵢ). With S_w = I, the inverse gains vvᵀ / (1 − ‖v‖²)."""
     n, d = X.shape
-    sizes, scale = np.bincount(codes), spread(X)
+    sizes = np.bincount(codes)
+    scale = spread(X)
     if n - len(sizes) <= d:
         return Ruler(X, 2, None, None, np.ones(n), np.ones(n, dtype=bool))
     within = X - class_means(X, codes, len(sizes))[codes]

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from prcore.base import Seed
 from prcore.errors import InputError
+from prcore.text.messages import msg
 from prcore.validation import Array, as_column, check_count, encode_labels
 
 
@@ -14,8 +15,17 @@ def stratified_folds(y: ArrayLike, folds: int = 5, groups: ArrayLike | None = No
     codes = _codes(y)
     members = np.arange(len(codes)) if groups is None else group_codes(groups, len(codes))
     if folds > members.max() + 1:
-        unit = "rows" if groups is None else "groups"
-        raise InputError(f"{members.max() + 1} {unit} cannot fill {folds} folds: use fewer folds or more {unit}.")
+        if groups is None:
+            problem = msg(
+                "{n} rows cannot fill {folds} folds: use fewer folds or more rows.", n=len(codes), folds=folds
+            )
+        else:
+            problem = msg(
+                "{n} groups cannot fill {folds} folds: use fewer folds or more groups.",
+                n=members.max() + 1,
+                folds=folds,
+            )
+        raise InputError(problem)
     rng = np.random.default_rng(random_state)
     if groups is not None:
         return _folds_of_groups(codes, members, folds, rng)[members]
@@ -31,7 +41,7 @@ def stratified_split(y: ArrayLike, test_share: float = 0.3, random_state: Seed =
     codes = _codes(y)
     sizes = np.bincount(codes)
     if sizes.max() < 2:
-        raise InputError("Every class has a single row, which leaves none to test on: add rows.")
+        raise InputError(msg("Every class has a single row, which leaves none to test on: add rows."))
     held_out = np.minimum(np.maximum(np.rint(test_share * sizes), 1), sizes - 1)
     order = _shuffled_by_class(codes, np.random.default_rng(random_state))
     place_in_class = np.arange(len(codes)) - np.repeat(sizes.cumsum() - sizes, sizes)
@@ -62,7 +72,8 @@ def _folds_of_groups(codes: Array, members: Array, folds: int, rng: np.random.Ge
     counts = np.zeros((members.max() + 1, codes.max() + 1))
     np.add.at(counts, (members, codes), 1)
     shares = counts / counts.sum(axis=0)
-    filled, fold = np.zeros((folds, counts.shape[1])), np.empty(len(counts), dtype=int)
+    filled = np.zeros((folds, counts.shape[1]))
+    fold = np.empty(len(counts), dtype=int)
     for group in np.lexsort((rng.random(len(counts)), -counts.sum(axis=1))):
         fold[group] = np.lexsort((filled.sum(axis=1), filled @ shares[group]))[0]
         filled[fold[group]] += counts[group]

@@ -18,7 +18,9 @@ from prcore.tabular.methods import title_of
 from prcore.tabular.plan import Plan
 from prcore.text.messages import msg
 
-MOST_BARS, MOST_CURVES, MOST_IN_MATRIX = 12, 10, 40
+MOST_BARS = 12
+MOST_CURVES = 10
+MOST_IN_MATRIX = 40
 
 
 def measure_name(balanced: bool) -> str:

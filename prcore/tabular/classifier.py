@@ -146,7 +146,8 @@ class TableClassifier(Estimator):
         """What `annotate` adds, for rows that `coded` has written as numbers."""
         each_class = len(X) * len(self.classes_) <= _PROBABILITY_CELLS
         headings = [f"P({name})" for name in self.classes_] if each_class else ["highest probability"]
-        stated, decided = [], []
+        stated = []
+        decided = []
         for Z in self._blocks(X):
             probabilities, decisions = self.rule_.answer(self.fitted_, Z)
             stated.append(probabilities if each_class else probabilities.max(axis=1, keepdims=True))

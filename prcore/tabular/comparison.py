@@ -50,7 +50,8 @@ class Verdict:
 
 
 def trial_of(plan: Plan, name: str, predicted: Array, note: str = "", seconds: float = np.nan) -> Trial:
-    truth, groups = plan.truth, plan.groups
+    truth = plan.truth
+    groups = plan.groups
     right = predicted == truth
     accuracy = estimate(right, truth, groups)
     balanced = estimate(right, truth, groups, balanced=True)

@@ -39,7 +39,8 @@ def examples_of(
         roles = propose(table, label)
         label = roles.label
         if features is None:
-            features, left_out = roles.features, roles.left_out
+            features = roles.features
+            left_out = roles.left_out
     label = _label_column(frame, label)
     features = match_columns(frame, [features] if isinstance(features, str) else list(features))
     features = [name for name in dict.fromkeys(features) if name != label]
@@ -119,7 +120,9 @@ def _usable_labels(column: pd.Series, smallest_class: int, notes: list[str]) -> 
 
 def giveaways(examples: Examples) -> list[Any]:
     """The features that settle the class of every row on their own, as a copy of the label would."""
-    X, codes, c = examples.X, examples.codes, len(examples.classes)
+    X = examples.X
+    codes = examples.codes
+    c = len(examples.classes)
     if len(X) < 3 * c:
         return []
     low, high = np.empty((2, c, X.shape[1]))

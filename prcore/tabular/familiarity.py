@@ -12,7 +12,9 @@ from prcore.tabular.examples import sample_rows
 from prcore.tabular.plan import Plan
 from prcore.validation import Array
 
-_MOST_ROWS, _MOST_COLUMNS, _MOST_CELLS = 4000, 5000, 2_000_000
+_MOST_ROWS = 4000
+_MOST_COLUMNS = 5000
+_MOST_CELLS = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)

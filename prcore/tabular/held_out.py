@@ -55,7 +55,8 @@ def hold_out(plan: Plan, models: Sequence[Any], scores: bool = False, max_rows: 
 
 
 def _blank(plan: Plan, model: Any, scores: bool) -> Answers:
-    n, c = len(plan.tested), len(plan.examples.classes)
+    n = len(plan.tested)
+    c = len(plan.examples.classes)
     if rebalanced(plan, model):
         return Answers(model, None, np.zeros((n, c), np.float32))
     return Answers(model, np.zeros(n, np.int16), np.zeros((n, c), np.float32) if scores else None)
@@ -65,7 +66,9 @@ class _Encoded:
     """A fold's rows in blocks, which can be gone through again for each model."""
 
     def __init__(self, trainer: Trainer, rows: Array) -> None:
-        self.encoder, self.examples, self.rows = trainer.encoder, trainer.plan.examples, rows
+        self.encoder = trainer.encoder
+        self.examples = trainer.plan.examples
+        self.rows = rows
         self.kept: list[Array] = []
         if len(rows) * self.encoder.width_ <= _KEPT_CELLS:
             self.kept = list(self.blocks())
@@ -81,7 +84,8 @@ def _ask(answer: Answers, trainer: Trainer, held_out: _Encoded, places: Array, m
     try:
         fitted = trainer.train(answer.model, max_rows)
         for Z in held_out.blocks():
-            here, places = places[: len(Z)], places[len(Z) :]
+            here = places[: len(Z)]
+            places = places[len(Z) :]
             if answer.decisions is not None:
                 answer.decisions[here] = fitted.decide(Z)
             if answer.scores is not None:

@@ -9,7 +9,8 @@ from prcore.text.messages import msg
 
 MOST_PAIRWISE_CLASSES = 30
 MOST_SLOW_FITS = 100
-USUAL_FOLDS, MOST_MACHINES = 10, 20_000
+USUAL_FOLDS = 10
+MOST_MACHINES = 20_000
 
 
 @dataclass(frozen=True)

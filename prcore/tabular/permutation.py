@@ -13,7 +13,8 @@ from prcore.tabular.examples import sample_rows
 from prcore.tabular.plan import USUAL_FOLDS, Plan, folds_of
 from prcore.validation import Array
 
-MOST_ROWS, MOST_CELLS = 1000, 500_000
+MOST_ROWS = 1000
+MOST_CELLS = 500_000
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,9 +12,11 @@ from prcore.progress import track
 from prcore.tabular.roles import is_numeric
 from prcore.validation import Array
 
+FEWEST_HEADED = 4
 FEWEST_NAMES = 8  # values of a column whose heading does not say that it names samples
 _ENDS = 50  # columns looked at on each side of a wide table
-_COMPARED_ROWS, _COMPARED_COLUMNS = 4000, 30
+_COMPARED_ROWS = 4000
+_COMPARED_COLUMNS = 30
 _HEADING = re.compile(
     r"(?:.*[ .-])?id|.*(?:编号|样品|样本|患者)|(?:sample|specimen|subject|patient|participant|individual|person|donor"
     r"|animal|mouse|speaker)(?:[ .-]*(?:id|no|nr|number|name|code|#))?[.:]?"
@@ -56,11 +58,13 @@ def _count_names(frame: pd.DataFrame, name: Any, classes: Array, features: Seque
         return 0
     members, values = pd.factorize(column, sort=numeric)
     rows = np.flatnonzero((members >= 0) & (classes >= 0))
-    members, classes = members[rows], classes[rows]
+    members = members[rows]
+    classes = classes[rows]
     sizes = np.bincount(members)
     sizes = sizes[sizes > 0]
     c = len(np.unique(classes))
-    if len(sizes) < max(c + 1 if headed else 2 * c, 1 if headed else FEWEST_NAMES) or sizes.max() < 2:
+    fewest = max(c + 1, FEWEST_HEADED) if headed else max(2 * c, FEWEST_NAMES)
+    if len(sizes) < fewest or sizes.max() < 2:
         return 0
     if not _each_of_one_class(members, classes, chance_allowed=headed):
         return 0
@@ -70,6 +74,8 @@ def _count_names(frame: pd.DataFrame, name: Any, classes: Array, features: Seque
         return 0
     coded = not numeric and all(_CODE.fullmatch(str(value)) for value in values[:50])
     designed = sizes.min() == sizes.max() <= 10 and len(sizes) >= 2 * FEWEST_NAMES
+    if numeric and np.ptp(values.to_numpy(float)) >= len(values):  # doses, say, and not a numbering
+        designed = False
     others = [feature for feature in features if feature != name]
     return len(sizes) if coded or designed or _alike(frame, others, rows, members, classes) else 0
 
@@ -95,7 +101,8 @@ def _alike(frame: pd.DataFrame, features: list[Any], rows: Array, members: Array
         return False
     shuffled = np.random.default_rng(0).permutation(len(rows))
     order = shuffled[np.lexsort((members[shuffled], classes[shuffled]))]
-    before, after = order[:-1], order[1:]
+    before = order[:-1]
+    after = order[1:]
     same = members[before] == members[after]
     following = ~same & (classes[before] == classes[after])
     pairs = np.concatenate([_thinned(np.flatnonzero(same)), _thinned(np.flatnonzero(following))])
@@ -103,7 +110,8 @@ def _alike(frame: pd.DataFrame, features: list[Any], rows: Array, members: Array
     for name in features[:: 1 + len(features) // _COMPARED_COLUMNS]:
         distances += _differences(frame[name].iloc[rows[np.append(before[pairs], after[pairs])]])
     distances, same = distances[distances > 0], same[pairs][distances > 0]  # exact copies are kept together anyway
-    m, n = same.sum(), (~same).sum()
+    m = same.sum()
+    n = (~same).sum()
     if not m or not n:
         return False
     further = rankdata(distances)[~same].sum() - n * (n + 1) / 2  # Mann and Whitney's U

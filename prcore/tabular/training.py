@@ -17,7 +17,8 @@ from prcore.text.messages import msg
 from prcore.validation import Array
 
 ROWS_PER_COMPONENT = 4
-FEWEST_COMPONENTS, MOST_COMPONENTS = 5, 200
+FEWEST_COMPONENTS = 5
+MOST_COMPONENTS = 200
 _IMAGINED_ROWS = 5  # of each class, added to every leaf of a tree
 _NEVER_SEEN = 30.0  # how far below the best a class scores if it was not in training
 
@@ -76,7 +77,9 @@ class Trainer:
         method = method_of(model)
         most = method.rows_at(self.encoder.width_) if max_rows is None else max_rows
         self._draw(min(most, len(self.rows)), even=self.plan.balanced and not has_own_rule(model))
-        Z, pca, notes = self._encoded, None, []
+        Z = self._encoded
+        pca = None
+        notes = []
         if len(Z) < len(self.rows):
             notes.append(msg("Trained on a sample of {rows:,} rows.", rows=len(Z)))
         if method.narrow and Z.shape[1] > components_for(len(Z)):

@@ -56,3 +56,14 @@ def test_pasted_names_with_dots_and_brackets_reach_the_charts(server, page):
     settle(page)
     bars, view = (colours_in(page.get_by_test_id("stVegaLiteChart").nth(i)) for i in (0, 1))
     assert bars[0] > 1000 and min(view) > 60  # more than the legend's markers cover
+
+
+def test_one_click_undoes_keeping_replicates_together(server, page):
+    visit(page, f"{server.url}/classify_table")
+    page.locator("input[type=file]").set_input_files(INPUTS / "replicates_random_labels.csv")
+    expect(page.get_by_text("“patient_id” were held out together")).to_be_visible(timeout=PATIENCE)
+    page.get_by_role("button", name="Undo: test the rows one by one").click()
+    expect(page.get_by_text("too high if they are replicates")).to_be_visible(timeout=PATIENCE)
+    page.get_by_role("button", name="Keep replicates together").click()
+    expect(page.get_by_text("No classifier is clearly better")).to_be_visible(timeout=PATIENCE)
+    assert "patient" not in page.url

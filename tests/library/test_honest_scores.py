@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import balanced_accuracy_score
 
-from prcore import SVM, load_dataset
+from prcore import KNN, SVM, cross_validate, load_dataset
 from prcore.classify.bayes_rule import posteriors
 from prcore.evaluate.calibration import (
     balanced_decisions,
@@ -59,6 +59,13 @@ def test_intervals_over_groups_cover_the_truth(spread):
 def test_groups_that_are_right_or_wrong_as_wholes_count_once():
     groups = np.repeat(np.arange(40), 5)
     assert estimate(groups < 30, groups % 2, groups).independent == 40
+
+
+def test_cross_validation_counts_groups_in_its_interval():
+    X = np.random.default_rng(0).normal(size=(40, 3)).repeat(5, axis=0)
+    groups = np.repeat(np.arange(40), 5)
+    result = cross_validate(KNN(1), X, groups % 2, groups=groups)
+    assert result.interval == pytest.approx(accuracy_interval(result.correct / 5, 40))
 
 
 @pytest.mark.parametrize("sharpness", [0.2, 1, 30])

@@ -72,6 +72,10 @@ def test_ordinary_categories_and_measurements_are_not_replicates(seed):
     }
     table = frame.assign(**ordinary)
     assert group_of(table) is None
+    assert (
+        group_of(frame.assign(dose=10 * (frame.index // 5), Sample=np.repeat(["blood", "hair", "bone"], [150, 75, 75])))
+        is None
+    )
     assert group_of(table.sort_values("wood").assign(No=range(300))) is None
     assert group_of(pd.concat([table, table])) is None
     assert group_of(normal_classes([297, 3], 2, seed=seed).assign(count=ordinary["count"])) is None
@@ -249,7 +253,10 @@ def test_logarithms_lift_concentrations():
     assert np.mean(gains) > 0.1 and "Logarithms are used for “x0”" in logged.attrs["notes"][-1]
 
 
-@pytest.mark.parametrize(("name", "least"), [("iris", 0.97), ("wine", 0.98), ("penguins", 0.985), ("car", 0.975)])
+@pytest.mark.parametrize(
+    ("name", "least"),
+    [("iris", 0.97), ("wine", 0.98), ("penguins", 0.985), pytest.param("car", 0.975, marks=pytest.mark.sweep)],
+)
 def test_ordinary_tables_lose_nothing(name, least):
     frame = load_dataset(name)
     result, plain = compare(frame), compare(frame, group=False, balanced=False, log=False)

@@ -12,7 +12,8 @@ from prcore.text.messages import msg, render
 from ui.experiment import Experiment
 from ui.tables.table_task import Task, compare_all
 
-MOST_TYPED_CLASSES, MOST_TABLED_CLASSES = 20, 5
+MOST_TYPED_CLASSES = 20
+MOST_TABLED_CLASSES = 5
 _METRICS = {"euclidean": msg("Euclidean"), "manhattan": msg("Manhattan"), "mahalanobis": msg("Mahalanobis")}
 _KERNELS = {"rbf": msg("Gaussian"), "linear": msg("Linear"), "poly": msg("Cubic")}
 _COVARIANCES = {"full": msg("One for each class"), "pooled": msg("One for all classes")}
@@ -72,7 +73,7 @@ def ask_model(lab: Experiment, task: Task, expanded: bool = False) -> Chosen:
         else nullcontext()
     ):
         priors = _ask_kind_of_priors(lab, task) if "priors" in usual else "shares"
-        costs = "costs" in usual and _can_be_typed(task) and lab.toggle("costs", msg("Some mistakes cost more"))
+        costs = "costs" in usual and can_be_typed(task) and lab.toggle("costs", msg("Some mistakes cost more"))
         with lab.behind_button(msg("Train")) if id in _SETTINGS or priors == "own" or costs else nullcontext():
             for name, label, values in _SETTINGS.get(id, ()):
                 control = lab.choice if isinstance(values, dict) else lab.scale
@@ -107,13 +108,13 @@ def typed_number(lab: Experiment, id: str, name: str, low: float, high: float, d
     return value
 
 
-def _can_be_typed(task: Task) -> bool:
+def can_be_typed(task: Task) -> bool:
     return len(task.classes) <= MOST_TYPED_CLASSES
 
 
 def _ask_kind_of_priors(lab: Experiment, task: Task) -> str:
     kinds = {"shares": msg("Automatic") if task.plan.balanced else msg("As in the table"), "equal": msg("Equal")}
-    if _can_be_typed(task):
+    if can_be_typed(task):
         kinds["own"] = msg("My own")
     return lab.choice("priors", msg("Priors"), kinds)
 

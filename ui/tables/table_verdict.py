@@ -14,7 +14,8 @@ from prcore.text.messages import msg, plural, render, sentences
 from ui.experiment import Experiment
 from ui.tables.table_task import NO_GROUP, Task, group_option
 
-FEW_SHUFFLES, MANY_SHUFFLES = 19, 99
+FEW_SHUFFLES = 19
+MANY_SHUFFLES = 99
 
 
 def verdict(task: Task, result: Comparison) -> str:
@@ -33,24 +34,24 @@ def _headline(result: Comparison) -> str:
     if found.could_be_luck and found.balanced:
         return msg(
             "**No classifier is clearly better than chance, which is a balanced accuracy of {baseline}.** "
-            "The best, {name}, reaches an estimated {score}, which could be luck.",
+            "The best, {name}, is estimated at {score} after allowing for the choice, and that could be luck.",
             **numbers,
         )
     if found.could_be_luck:
         return msg(
             "**No classifier is clearly better than the {baseline} of always naming the commonest class.** "
-            "The best, {name}, reaches an estimated {score}, which could be luck.",
+            "The best, {name}, is estimated at {score} after allowing for the choice, and that could be luck.",
             **numbers,
         )
     if found.balanced:
         return msg(
-            "**{name}** is best when every class counts alike. On new samples, expect a balanced accuracy of "
-            "**{score}** ({low} to {high}), against {baseline} for always naming the commonest class.",
+            "**{name}** is best when every class counts alike. Allowing for the choice, expect a balanced accuracy "
+            "of **{score}** ({low} to {high}), against {baseline} for always naming the commonest class.",
             **numbers,
         )
     return msg(
-        "**{name}** is best. Expect it to get **{score}** of new samples right ({low} to {high}), against "
-        "{baseline} for always naming the commonest class.",
+        "**{name}** is best. Allowing for the choice, expect it to get **{score}** of new samples right "
+        "({low} to {high}), against {baseline} for always naming the commonest class.",
         **numbers,
     )
 
@@ -83,9 +84,11 @@ def offer_undo(lab: Experiment, task: Task, place: DeltaGenerator) -> None:
     if task.replicates is None or task.test or lab.hides("group"):
         return
     if task.plan.examples.group is None:
-        label, option = msg("Keep replicates together"), group_option(task.replicates)
+        label = msg("Keep replicates together")
+        option = group_option(task.replicates)
     else:
-        label, option = msg("Undo: test the rows one by one"), NO_GROUP
+        label = msg("Undo: test the rows one by one")
+        option = NO_GROUP
     place.button(
         render(label), key=lab.key("undo_group"), on_click=lab.link.move, args=({"group": option}, lab.private)
     )
@@ -158,6 +161,8 @@ def offer_permutations(lab: Experiment, task: Task) -> None:
             p=number(result.p_value, 2),
         )
     )
+    if not result.as_good:
+        lab.caption(msg("That is the smallest p that {shuffles} shuffles can give.", shuffles=shuffles))
     lab.draw(figures.shuffles, result=result, balanced=task.plan.balanced)
 
 
@@ -167,16 +172,17 @@ def show_working(lab: Experiment, result: Comparison) -> None:
     lab.working(
         msg(
             "The winner's own score is $s$. Draw the held-out samples again and again, choose a winner on those "
-            "drawn, and score it on the rest. On average it falls $L$ short there, which is the luck of winning."
+            "drawn, and score it on the rest. Its mean shortfall there, with a quarter added because folds share "
+            "their training rows, is the luck $L$ of winning. The score to expect is"
         ),
-        r"p = s - L",
-        rf"p = {tex(own, 3)} - {tex(result.luck, 2)} = {tex(expected.score, 3)}",
+        r"a = s - L",
+        rf"a = {tex(own, 3)} - {tex(result.luck, 2)} = {tex(expected.score, 3)}",
     )
     lab.working(
         msg(
             "The test is worth $n$ independent samples, which is fewer than its rows if they are replicates or if a "
-            "rare class counts for more. Wilson's 95% interval, with $z = 1.96$, is"
+            "rare class counts for more. With $z = 1.96$, Wilson's 95% interval is"
         ),
-        r"\frac{np + z^2/2 \pm z\sqrt{np(1-p) + z^2/4}}{n + z^2}",
+        r"\frac{na + z^2/2 \pm z\sqrt{na(1-a) + z^2/4}}{n + z^2}",
         rf"n = {tex(round(expected.independent))} \quad\Rightarrow\quad {tex([expected.low, expected.high], 3)}",
     )

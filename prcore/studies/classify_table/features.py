@@ -20,7 +20,8 @@ from prcore.tabular.training import Trainer
 from prcore.validation import Array
 
 MOST_SHUFFLED = 70  # features; among more, others stand in for any one, and shuffling it shows nothing
-SHUFFLED_ROWS, DRAWN_ROWS = 1500, 1000
+SHUFFLED_ROWS = 1500
+DRAWN_ROWS = 1000
 _MOST_CELLS = 5_000_000
 
 
@@ -54,7 +55,8 @@ def importance(plan: Plan, model: Any, held_out: HeldOut) -> Importance:
 
 def lost_by_shuffling(plan: Plan, model: Any, held_out: HeldOut) -> Array:
     """The score (d,) lost on held-out rows when one feature's values are shuffled among them."""
-    examples, rule = plan.examples, held_out.rule
+    examples = plan.examples
+    rule = held_out.rule
     rng = np.random.default_rng(plan.random_state)
     part = np.where(plan.fold == ONLY_TRAINS, ONLY_TRAINS, plan.fold % PARTS)
     parts = np.unique(part[plan.tested])[: 1 if len(plan.tested) > PARTS * SHUFFLED_ROWS else PARTS]
@@ -109,7 +111,8 @@ def flat_view(plan: Plan, held_out: HeldOut, table: Table, pair: tuple[str, ...]
         columns = np.array([examples.schema.names.index(name) for name in pair])
         points = examples.X[np.ix_(plan.tested[drawn], columns)]
         known = ~np.isnan(points).any(axis=1)
-        drawn, points = drawn[known], points[known]
+        drawn = drawn[known]
+        points = points[known]
     else:
         points, shares = two_components(plan, plan.tested[drawn])
     truth = plan.truth[drawn]

@@ -16,7 +16,8 @@ from prcore.tabular.methods import method_of
 from prcore.tabular.plan import Plan
 from prcore.validation import Array
 
-_ROC_POINTS, _ROC_ROWS = 150, 20_000
+_ROC_POINTS = 150
+_ROC_ROWS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +60,9 @@ def hold_out_model(plan: Plan, model: Any) -> HeldOut:
 
 def details(plan: Plan, held_out: HeldOut, threshold: float | None) -> Details:
     """Count the mistakes, at a threshold on the rarer class's probability if there is one."""
-    truth, probabilities, decisions = plan.truth, held_out.probabilities, held_out.decisions
+    truth = plan.truth
+    probabilities = held_out.probabilities
+    decisions = held_out.decisions
     if threshold is not None:
         decisions = balanced_decisions(probabilities, threshold_shares(plan, threshold))
     trial = trial_of(plan, "", decisions)

@@ -14,7 +14,8 @@ from prcore.tabular.roles import is_numeric
 from prcore.text.messages import plural
 from prcore.validation import Array
 
-SHOWN, _SHOWN_COLUMNS = 200, 40
+SHOWN = 200
+_SHOWN_COLUMNS = 40
 MOST_PROBABILITIES = 10  # classes; more have theirs only in the download
 
 
@@ -90,7 +91,8 @@ def predictions(trained: Trained, frame: pd.DataFrame, numbers: Array) -> Predic
 
 def typical_row(table: Table, features: tuple[str, ...]) -> Typical:
     """Where the boxes of a typed row start."""
-    values, levels = {}, {}
+    values = {}
+    levels = {}
     for name in features:
         column = table.frame[name].dropna()
         if is_numeric(column.dtype):
