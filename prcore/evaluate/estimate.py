@@ -65,7 +65,9 @@ def estimate_of_best(
     best = int(scores.argmax())
     hits, sizes = _by_group(right, truth if balanced else np.zeros_like(truth), groups, random_state)
     luck = luck_of_winning(hits, sizes, best, np.random.default_rng(random_state))
-    return best, _with_interval(scores[best] - luck, independent_samples(right[best], weights, groups))
+    n = independent_samples(right[best], weights, groups)
+    n = 1 / (1 / n + luck**2)  # the luck is itself known only to within half its size
+    return best, _with_interval(scores[best] - luck, n)
 
 
 def could_be_luck(

@@ -127,7 +127,7 @@ def test_the_headline_averages_chance_on_shuffled_labels():
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("sizes", [(30, 30), (180, 20)])
-def test_the_headline_is_what_the_chosen_model_gets_on_new_samples(sizes):
+def test_the_headline_is_no_more_than_the_chosen_model_gets_on_new_samples(sizes):
     errors, ids = [], {method.title: id for id, method in METHODS.items()}
     new = normal_classes([1000, 1000], 1.5, seed=1000)
     for seed in range(40):
@@ -135,7 +135,7 @@ def test_the_headline_is_what_the_chosen_model_gets_on_new_samples(sizes):
         expected = compare(frame, "label").attrs["expected"]
         classifier = TableClassifier(METHODS[ids[expected["model"]]].model()).fit(frame, "label")
         errors.append(expected["score"] - np.mean(classifier.predict(new) == new.label))
-    assert abs(np.mean(errors)) < 0.03
+    assert -0.05 < np.mean(errors) < 0.01  # it errs low, partly because each fold trains on four fifths of the rows
 
 
 def test_the_file_with_a_rare_class():

@@ -180,8 +180,8 @@ def show_working(lab: Experiment, result: Comparison) -> None:
     )
     lab.working(
         msg(
-            "The test is worth $n$ independent samples, which is fewer than its rows if they are replicates or if a "
-            "rare class counts for more. With $z = 1.96$, Wilson's 95% interval is"
+            "The test is worth $n$ independent samples, which is fewer than its rows if they are replicates, if a "
+            "rare class counts for more, or if $L$ is large. With $z = 1.96$, Wilson's 95% interval is"
         ),
         r"\frac{na + z^2/2 \pm z\sqrt{na(1-a) + z^2/4}}{n + z^2}",
         rf"n = {tex(round(expected.independent))} \quad\Rightarrow\quad {tex([expected.low, expected.high], 3)}",
