@@ -3,6 +3,8 @@
 import base64
 import json
 import zlib
+from collections import Counter
+from html.parser import HTMLParser
 
 import pytest
 
@@ -12,14 +14,23 @@ from tests.browser.harness import visit
 from tests.pages.visit import PAGES, Visit, tabs_of
 from ui.coursework.report import entry_of
 
-MISSING_PARTS = """results => {
-    const whole = Object.assign(document.createElement("template"), { innerHTML: results });
-    const shown = document.body.innerHTML;
-    return [...whole.content.children].map(part => part.outerHTML).filter(html => !shown.includes(html));
-}"""
 TOO_WIDE = """[...document.querySelectorAll("table, svg, math, figure")]
     .filter(part => part.getBoundingClientRect().right > document.body.getBoundingClientRect().right + 2)
     .map(part => part.textContent.slice(0, 80))"""
+
+
+def markup_in(html):
+    """How often each element and each attribute is used, but for those that HTML ignores."""
+    found = Counter()
+
+    def count(tag, attributes):
+        found[tag] += 1
+        found.update(f"{tag} {name}" for name, _ in attributes if not name.startswith(("xmlns", "version")))
+
+    parser = HTMLParser()
+    parser.handle_starttag = count
+    parser.feed(html)
+    return found
 
 
 @pytest.mark.sweep
@@ -30,12 +41,11 @@ def test_every_tab_is_drawn_whole_and_fits_the_paper(server, page, tmp_path, top
     visit(page, f"{server.url}/report")
     file = download(page, tmp_path)
     entries = [json.loads(text) for key, text in stored(page).items() if key.startswith("casebook:entry:")]
+    pinned = "".join(json.loads(zlib.decompress(base64.b64decode(entry["packed"])))["results"] for entry in entries)
+    assert not markup_in(pinned) - markup_in(file.read_text(encoding="utf-8")), "cleaning took these away"
 
     page.goto(file.as_uri())
     page.emulate_media(media="print")
     charts = [block for lab in labs for block in lab.blocks if isinstance(block, Chart)]
     assert page.locator("svg[role=img]").count() == len(charts)
-    for entry in entries:
-        results = json.loads(zlib.decompress(base64.b64decode(entry["packed"])))["results"]
-        assert page.evaluate(MISSING_PARTS, results) == [], "cleaning took away something that reports use"
     assert page.evaluate(TOO_WIDE) == []

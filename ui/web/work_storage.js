@@ -67,8 +67,8 @@ const storage = {
 
   // Which of the server's words say what is wrong, or "".
   problem() {
-    if (unsaved.size === 0) return "";
-    return storage.isNewer() ? "storageNewer" : "storageFull";
+    if (storage.isNewer()) return "storageNewer";
+    return unsaved.size > 0 ? "storageFull" : "";
   },
 };
 
