@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
+OLDEST := build/oldest
 
-.PHONY: run test lint bench pictures
+.PHONY: run test test-oldest lint bench pictures
 
 run: .venv/app-installed
-	$(BIN)/streamlit run streamlit_app.py $(ARGS)
+	-$(BIN)/python -m prcore.exercises.runtime
+	$(BIN)/python -m prcore.commands.launcher $(ARGS)
 
 test: .venv/dev-installed
+	-$(BIN)/python -m prcore.exercises.runtime
 	$(BIN)/pytest -n 2 --dist worksteal -m "not sweep" $(ARGS)
+
+# The library's tests, with each requirement at its lower bound.
+test-oldest: $(OLDEST)/installed
+	NUMBA_CACHE_DIR=$(OLDEST)/numba $(OLDEST)/bin/pytest -n 2 --dist worksteal -m "not sweep" tests/library $(ARGS)
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
@@ -30,4 +37,10 @@ $(BIN)/python:
 
 .venv/dev-installed: requirements.txt requirements-dev.txt | $(BIN)/python
 	$(BIN)/python -m pip install -r requirements-dev.txt
+	touch $@
+
+$(OLDEST)/installed: requirements.txt requirements-dev.txt
+	$(PYTHON) -m venv --clear $(OLDEST)
+	sed -n 's/[>~]=/==/p' requirements.txt > $(OLDEST)/bounds.txt
+	$(OLDEST)/bin/python -m pip install --quiet -r requirements-dev.txt -c $(OLDEST)/bounds.txt
 	touch $@

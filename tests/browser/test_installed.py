@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from prcore.paths import APP
 from tests.browser.coursework import download, pin
 from tests.browser.harness import Server, faults, visit
+from tests.tables import INPUTS
 
 
 def run(*command, **options):
@@ -43,7 +44,12 @@ def test_installed_app_runs_from_any_folder(page, tmp_path, source):
         expect(page.locator("h1")).to_have_text("Installed")
         expect(page.locator("h1")).to_have_css("color", "rgb(28, 36, 48)")  # the theme came too
         assert page.locator("[data-testid=stImage] img").count() > 20 and not faults(page)
+        if source == "wheel":
+            page.goto(f"{server.url}/pca?tab=write")
+            expect(page.get_by_text("Python is ready")).to_be_visible(timeout=600_000)  # the server fetches it first
         page.goto("about:blank")
     assert "277.64" in run(sys.executable, "lab.py", cwd=elsewhere, env=env)
+    reading = "import sys, prcore; print(len(prcore.read_table(sys.argv[1]).frame))"
+    assert run(sys.executable, "-c", reading, INPUTS / "merged_labels.xlsx", cwd=elsewhere, env=env) == "24\n"
     (elsewhere / "class.txt").write_text("007\n")
     assert "007,iris,1," in run(casebook, "answers", "class.txt", cwd=elsewhere, env=env)
