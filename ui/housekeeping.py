@@ -25,6 +25,7 @@ def start() -> None:
         glibc.mallopt(_M_MMAP_THRESHOLD, 3 << 20)  # larger arrays go back to the system when freed
         glibc.mallopt(_M_TRIM_THRESHOLD, 16 << 20)
         _every(_LOOK, lambda: glibc.malloc_trim(0))
+    visits.cap_arrivals()
     _every(_LOOK, visits.end_abandoned)
     _every(DOWNLOAD_SECONDS, visits.take_over_downloads())
     _every(300, collect_garbage)

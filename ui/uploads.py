@@ -213,11 +213,20 @@ def _take(key: str, slot: str, add: bool, prepare: Prepare) -> None:
     if not sent:
         return
     try:
+        if len(sent) < len(values):  # see visits.cap_arrivals
+            raise InputError(_too_much())
         keep(slot, prepare(tuple(NamedBytes(file.name, file.getvalue()) for file in sent)), add)
     except InputError as problem:
         state.complaint = sentences(str(problem), _still_in_use(state.files))
     state.round += 1
     visits.release_uploads(file.file_id for file in sent)
+
+
+def _too_much() -> str:
+    return msg(
+        "These files take more than {limit} MB together, which is the limit. Choose fewer or smaller files.",
+        limit=st.get_option("server.maxUploadSize"),
+    )
 
 
 def _reject(mine: Shelf, slot: Slot, problem: str) -> bool:

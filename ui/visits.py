@@ -13,6 +13,7 @@ from streamlit import config, runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
+from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 
 
 @dataclass
@@ -75,6 +76,23 @@ def give_way_to_click() -> None:
     context: Any = get_script_run_ctx(suppress_warning=True)
     if context and context.script_requests._state is ScriptRequestType.RERUN:
         st.rerun(scope="fragment" if context.fragment_ids_this_run else "app")
+
+
+def cap_arrivals() -> None:
+    """Make Streamlit's limit on one file hold for all that a visit sends at once.
+
+    It holds any number of files until the last has come. When they now pass the limit, those so far are dropped.
+    """
+    store: Any = runtime.get_instance().uploaded_file_mgr
+    add_file = store.add_file
+
+    def add_within_limit(session_id: str, file: UploadedFileRec) -> None:
+        waiting = [*store.file_storage.get(session_id, {}).values(), file]
+        if sum(len(each.data) for each in waiting) > st.get_option("server.maxUploadSize") * 2**20:
+            store.remove_session_files(session_id)
+        add_file(session_id, file)
+
+    store.add_file = add_within_limit
 
 
 def release_uploads(file_ids: Iterable[str]) -> None:
