@@ -207,8 +207,8 @@ def several(lab: Experiment) -> None:
 topic(
     "fisher",
     msg(
-        "To describe each sample by one number, along which direction should it be measured? Fisher's answer "
-        "keeps the class means far apart and the spread of each class small."
+        "Along which direction should samples be measured, to describe each by one number? Fisher's answer "
+        "keeps the class means far apart and each class narrow."
     ),
     msg("Simulated points, columns of a bundled dataset, or points that you click in."),
     {

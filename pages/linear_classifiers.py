@@ -25,8 +25,8 @@ OUTCOMES = {
     "crawls": msg("The steps become small before the weights have arrived, so the rule is very slow."),
     "blows up": msg("The first steps are so large that the weights diverge."),
 }
-SINGLE_RULE = (error_correction.perceptron_step, error_correction.learn), error_correction.keep_best, normalised
-BATCH_RULE = (batch_step, learn_in_batches), normalised
+SINGLE_RULE = (normalised, error_correction.perceptron_pass), (error_correction.keep_best, error_correction.learn)
+BATCH_RULE = (normalised, batch_step), learn_in_batches
 
 
 def ask_problem(lab: Experiment, default: str, id: str = "standardise", standardise: bool = False) -> Problem:
@@ -143,7 +143,7 @@ def no_line(lab: Experiment) -> None:
     to_try = msg("open “More settings”, and change the limit on passes. Which line keeps moving?")
     if not outcome.proof.separable:
         reason = msg(
-            "More passes cannot help: no line gets all of samples {samples} right.",
+            "More passes cannot make it stop: no line gets all of samples {samples} right.",
             samples=listed(outcome.proof.samples),
         )
     elif run.converged:

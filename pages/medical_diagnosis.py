@@ -17,7 +17,8 @@ PRICES = {
     for price in (0, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000, 2_000_000)
 }
 CUT_POINTS = (two_normals.log_ratio, two_normals.decision_region, two_normals.positive_part)
-RISKS = (bayes_rule.posteriors, bayes_rule.conditional_risks)
+POSTERIORS = (bayes_rule.posteriors, bayes_rule.bayes_rule)
+RISKS = (*POSTERIORS, bayes_rule.conditional_risks)
 
 
 def ask_density(lab: Experiment, id: str, mean_label: str, sd_label: str, default: Normal) -> Normal:
@@ -110,7 +111,7 @@ def minimum_error(lab: Experiment) -> None:
             msg("Why two? The healthy values are spread more widely, so that class wins far out on both sides.")
         )
     working.minimum_error(lab, people, result)
-    lab.code(CUT_POINTS, (Normal, study.judge), bayes_rule.posteriors, data=result.frame)
+    lab.code(CUT_POINTS, (Normal, study.judge), POSTERIORS, data=result.frame)
 
 
 def minimum_risk(lab: Experiment) -> None:
@@ -211,7 +212,7 @@ def diagnose(lab: Experiment) -> None:
     note_odd_costs(lab, costs)
     patients_table(lab, result, title)
     working.diagnosis(lab, people, costs, result, patient)
-    lab.code((*RISKS, bayes_rule.minimum_risk), (Population.posteriors, study.says_infected), data=result.frame)
+    lab.code((*RISKS, bayes_rule.minimum_risk), study.says_infected, data=result.frame)
 
 
 def estimate(lab: Experiment) -> None:

@@ -73,7 +73,10 @@ def ask_machine(lab: Experiment, default: str) -> SVM:
 def unfinished(model: SVM) -> str | None:
     if model.converged_:
         return None
-    return msg("The solver was stopped after {n:,} steps, before the optimum. A smaller C is quicker.", n=model.n_iter_)
+    return msg(
+        "The solver was stopped after {n:,} steps, so this is not yet the optimum. A smaller C is quicker.",
+        n=model.n_iter_,
+    )
 
 
 def outcome(result: Trained, width: str | None = None) -> str:
@@ -86,7 +89,7 @@ def outcome(result: Trained, width: str | None = None) -> str:
             g=number(result.g[0]),
             name=positive if result.g[0] > 0 else negative,
         )
-    support = msg("{support} of the {n} samples are support vectors.", support=result.support_vectors, n=result.n)
+    support = msg("Of the {n} samples, {support} are support vectors.", support=result.support_vectors, n=result.n)
     errors = plural("{n} sample is misclassified.", "{n} samples are misclassified.", result.errors)
     if not result.errors:
         errors = msg("No sample is misclassified.")
@@ -106,7 +109,8 @@ def place(margin: float, is_wrong: bool) -> str:
 def show_multipliers(lab: Experiment, result: Trained) -> None:
     lab.caption(result.sample.origin)
     headlines: dict[str, str] = {}
-    if math.isfinite(result.width) and result.model.kernel != "sigmoid":  # a sigmoid's space has no lengths
+    has_width = math.isfinite(result.width) and result.model.kernel != "sigmoid"  # a sigmoid's space has no lengths
+    if has_width and result.converged:
         headlines[msg("Margin width")] = number(result.width)
     headlines[msg("Bias b")] = number(result.b)
     headlines[msg("Dual objective W")] = number(result.objective)
@@ -147,7 +151,8 @@ def margin(lab: Experiment) -> None:
         to_try = msg("open the tab “Kernels” with these data, where the boundary can bend.")
     else:
         to_try = msg("move C. What happens to the margin, and to the number of support vectors?")
-    lab.finding(outcome(result, msg("The margin is {width} wide.", width=number(result.width, 3))), to_try)
+    width = msg("The margin is {width} wide.", width=number(result.width, 3))
+    lab.finding(outcome(result, width if result.converged else None), to_try)
     show_multipliers(lab, result)
     working.margin(lab, result)
     lab.code(SMO, (weights, smo.bias, objective_and_width), data=result.frame)

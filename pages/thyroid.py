@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from prcore.classify.error_correction import keep_best, learn, perceptron_step, reflect
+from prcore.classify.error_correction import keep_best, learn, learning_machine_pass, perceptron_pass
 from prcore.classify.linear import normalised
 from prcore.classify.separability import widest_gap
 from prcore.figures import thyroid as figures
@@ -22,7 +22,8 @@ PATIENTS = {"hyper": msg("Hyper"), "hypo": msg("Hypo"), "both": msg("Both")}
 KINDS = msg("Hyper: an overactive gland. Hypo: an underactive one.")
 KEY = sentences(KINDS, *(msg("**{test}**: {title}.", test=test, title=title) for test, title in TEST_TITLES.items()))
 EXAMPLES = {"RT3U": 96.0, "T4": 16.5, "T3": 3.4, "TSH": 1.1, "DTSH": 0.2}
-METHOD = (perceptron_step, reflect, learn)
+METHOD = (normalised, learning_machine_pass)
+POCKET = (keep_best, learn)
 
 
 def ask_patients(lab: Experiment, id: str = "patients", default: str = "hyper") -> str:
@@ -97,7 +98,7 @@ def step_through(lab: Experiment) -> None:
     step_tables(lab, training, machine, perceptron)
     lab.caption(sentences(KEY, jump_note(*training.runs)))
     working.corrections(lab, training, machine, perceptron)
-    lab.code(METHOD, keep_best, normalised, data=training.frame)
+    lab.code(METHOD, perceptron_pass, POCKET, data=training.frame)
 
 
 def rates_table(lab: Experiment, result: Assessment) -> None:
@@ -139,7 +140,7 @@ def how_good(lab: Experiment) -> None:
         n=result["left_out"].people,
     )
     working.rates(lab, result, others)
-    lab.code(METHOD, study.assess, data=training.frame)
+    lab.code(METHOD, perceptron_pass, study.assess, data=training.frame)
 
 
 def everyone(lab: Experiment) -> None:
@@ -166,7 +167,7 @@ def everyone(lab: Experiment) -> None:
     working.rates(
         lab, result, msg("Leave-one-out trains without each person in turn, and then classifies that person.")
     )
-    lab.code(METHOD, keep_best, study.assess, data=training.frame)
+    lab.code(METHOD, perceptron_pass, POCKET, data=training.frame)
 
 
 def why_not(lab: Experiment) -> None:
@@ -184,8 +185,8 @@ def why_not(lab: Experiment) -> None:
         to_try = msg("choose both kinds of patient. Can one hyperplane still separate them from normal people?")
     else:
         happened = msg(
-            "A weighted average of {patients} patients has the same five test values as one of {normals} normal "
-            "people. No hyperplane can put that point on both of its sides.",
+            "A weighted average of {patients} patients has the same five test values as a weighted average of "
+            "{normals} normal people. No hyperplane can put that point on both of its sides.",
             patients=result.patients.size,
             normals=result.normals.size,
         )

@@ -22,13 +22,21 @@ def posteriors(log_joint: Array) -> Array:
     return joint / evidence
 
 
+def bayes_rule(log_densities: Array, priors: Array) -> Array:
+    """The posteriors P(ωᵢ|x) (n, c) of n samples and c classes, from ln p(x|ωᵢ) (n, c) and the priors (c,)."""
+    return posteriors(log_densities + log_of(priors))  # P(ωᵢ|x) = p(x|ωᵢ) P(ωᵢ) / p(x)
+
+
 def conditional_risks(posterior: Array, costs: Array) -> Array:
     """The average cost of each decision (n, c). `costs[i, j]` is Lᵢⱼ, for deciding j when the truth is i."""
     return posterior @ costs  # R(αⱼ|x) = Σᵢ P(ωᵢ|x) Lᵢⱼ
 
 
 def minimum_risk(posterior: Array, costs: Array) -> Array:
-    """The decision (n,) whose conditional risk is least. A tie goes to the first class."""
+    """For each sample, the number (n,) of the class whose conditional risk is least, counted from 0.
+
+    `posterior` is (n, c). `costs` is (c, c), and `costs[i, j]` is the cost of deciding j when the truth is i.
+    """
     return conditional_risks(posterior, costs).argmin(axis=1)
 
 

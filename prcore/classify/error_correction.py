@@ -17,41 +17,60 @@ Log = list[tuple[int, int, Array]]  # of corrections: the pass, the sample, and 
 
 
 @compiled_within
-def perceptron_step(a: Array, y: Array, eta: float) -> Array:
-    """The weights a (d + 1,) after the perceptron has corrected them for a wrong sample y (d + 1,)."""
-    return a + eta * y  # a ← a + ηy
+def perceptron_pass(Y: Array, a: Array, eta: float) -> tuple[Array, Array]:
+    """Visit the samples Y (n, d + 1) in turn, and correct the weights a (d + 1,) at each mistake.
+
+    Returns the new weights (d + 1,), and the learning rate used on each sample (n,): 0 where it was right.
+    """
+    rates = np.zeros(len(Y))
+    for i in range(len(Y)):
+        if dot(a, Y[i]) <= 0:  # a mistake
+            a = a + eta * Y[i]  # a ← a + ηy
+            rates[i] = eta
+    return a, rates
 
 
 @compiled_within
-def reflect(a: Array, y: Array) -> Array:
-    """The learning machine's correction for a wrong sample y: a·y keeps its size and changes its sign."""
-    eta = -2 * dot(a, y) / dot(y, y)  # η = −2 a·y / y·y
-    if eta == 0:  # on the boundary, a reflection would move nothing
-        eta = 1.0
-    return perceptron_step(a, y, eta)
+def learning_machine_pass(Y: Array, a: Array) -> tuple[Array, Array]:
+    """Visit the samples Y (n, d + 1) in turn, and reflect the weights a (d + 1,) at each mistake.
+
+    Returns the new weights (d + 1,), and the learning rate used on each sample (n,): 0 where it was right.
+    """
+    rates = np.zeros(len(Y))
+    for i in range(len(Y)):
+        margin = dot(a, Y[i])
+        if margin <= 0:  # a mistake
+            eta = -2 * margin / dot(Y[i], Y[i])  # η = −2 a·y / y·y, which turns a·y into −a·y
+            if margin == 0:  # on the boundary, a reflection would move nothing
+                eta = 1.0
+            a = a + eta * Y[i]  # a ← a + ηy
+            rates[i] = eta
+    return a, rates
 
 
 @compiled
 def learn(
     Y: Array, a: Array, eta: float, reflects: bool, max_passes: int, judge_each: bool, log_size: int
 ) -> tuple[Array, Array, int, int, Log]:
-    """Visit the samples Y (n, d + 1) in turn and correct the weights a, until a whole pass finds no mistake."""
+    """Make passes until one finds no mistake. Returns the best weights, the last, the corrections, passes and log."""
     pocket, fewest = keep_best(Y, a, a, len(Y))
     log = [(0, 0, a)]
     corrections = 0
     for passes in range(1, max_passes + 1):
-        before = corrections
-        for i in range(len(Y)):
-            if dot(a, Y[i]) <= 0:  # a mistake
-                a = reflect(a, Y[i]) if reflects else perceptron_step(a, Y[i], eta)
-                corrections += 1
-                if corrections <= log_size:
-                    log.append((passes, i, a))
-                if judge_each:  # a large table is judged only after each pass
-                    pocket, fewest = keep_best(Y, a, pocket, fewest)
-        pocket, fewest = keep_best(Y, a, pocket, fewest)
-        if corrections == before:
+        after, rates = learning_machine_pass(Y, a) if reflects else perceptron_pass(Y, a, eta)
+        corrected = np.nonzero(rates)[0]
+        if len(corrected) == 0:
             return a, a, corrections, passes, log
+        corrections += len(corrected)
+        if judge_each or len(log) <= log_size:  # go through the weights that the pass met
+            for i in corrected:
+                a = a + rates[i] * Y[i]
+                if len(log) <= log_size:
+                    log.append((passes, int(i), a))
+                if judge_each:
+                    pocket, fewest = keep_best(Y, a, pocket, fewest)
+        a = after
+        pocket, fewest = keep_best(Y, a, pocket, fewest)  # a large table is judged only here
     return pocket, a, corrections, max_passes, log
 
 

@@ -20,20 +20,21 @@ THRESHOLDS = ("midpoint", "weighted", "prior")
 
 
 def within_scatter(X: Array, codes: Array, means: Array) -> Array:
-    """S_w (d, d), from the samples (n, d), the class number of each (n,) and the class means (c, d)."""
+    """S_w (d, d), from the samples X (n, d), their class numbers (n,), counted from 0, and the class means (c, d)."""
     deviations = X - means[codes]
     return deviations.T @ deviations  # S_w = Σᵢ Σ (x − μᵢ)(x − μᵢ)ᵀ
 
 
 def direction(S_w: Array, first_mean: Array, second_mean: Array) -> Array:
-    """Fisher's direction w (d,), along which the first class lies higher. Several first means give a row each."""
-    return np.linalg.solve(S_w, (first_mean - second_mean).T).T  # w = S_w⁻¹(μ₁ − μ₂)
+    """Fisher's direction w (d,), along which the first class lies higher, from S_w (d, d) and two means (d,)."""
+    difference = first_mean - second_mean  # with more classes, a row for each
+    return np.linalg.solve(S_w, difference.T).T  # w = S_w⁻¹(μ₁ − μ₂)
 
 
-def criterion(w: Array, S_w: Array, first_mean: Array, second_mean: Array) -> Array:
-    """Fisher's criterion J for a direction w (d,), or for each row of several."""
-    between = (w @ (first_mean - second_mean)) ** 2  # wᵀS_b w = (μ̃₁ − μ̃₂)²
-    within = np.vecdot(w @ S_w, w)  # wᵀS_w w = s̃₁² + s̃₂²
+def criterion(W: Array, S_w: Array, first_mean: Array, second_mean: Array) -> Array:
+    """Fisher's criterion J (m,) for each direction w in the rows of W (m, d), from S_w (d, d) and two means (d,)."""
+    between = (W @ (first_mean - second_mean)) ** 2  # wᵀS_b w = (μ̃₁ − μ̃₂)²
+    within = np.vecdot(W @ S_w, W)  # wᵀS_w w = s̃₁² + s̃₂²
     return between / within
 
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
 from prcore.classify.bayes_rule import cost_table, decide, log_of, posteriors
-from prcore.density.covariance import Covariance, covariance_of
+from prcore.density.covariance import Covariance, covariance_of, factorised
 from prcore.primitives.distances import CACHED_CELLS, row_blocks
 from prcore.primitives.moments import class_rows, spread
 from prcore.validation import Array, check_choice, class_priors
@@ -35,18 +35,20 @@ def fit_normals(groups: list[Array], kind: str, scale: Array) -> tuple[Array, li
     return np.array(means), covariances
 
 
-def discriminant(squared_distances: Array, log_determinant: Array, d: int, prior: float) -> Array:
-    """One class's g(x) = ln p(x|ω) + ln P(ω) (n,), from each sample's D² (n,) and the class's ln |Σ|."""
-    constant = -log_determinant / 2 - d / 2 * np.log(2 * np.pi) + log_of(prior)
-    return -squared_distances / 2 + constant  # g = −½ D² − ½ ln |Σ| − (d/2) ln 2π + ln P(ω)
+def discriminant(X: Array, mean: Array, covariance: Covariance | Array, prior: float) -> Array:
+    """g(x) = ln p(x|ω) + ln P(ω) (n,) at the samples X (n, d), for a class with mean (d,) and covariance (d, d)."""
+    d = X.shape[-1]
+    covariance = factorised(covariance)
+    squared = covariance.squared_distances(X, mean)  # D² = (x − μ)ᵀ Σ⁻¹ (x − μ)
+    constant = -covariance.log_determinant / 2 - d / 2 * np.log(2 * np.pi) + log_of(prior)
+    return -squared / 2 + constant[..., None]  # g = −½ D² − ½ ln |Σ| − (d/2) ln 2π + ln P(ω)
 
 
-def discriminants(X: Array, means: Array, covariances: list[Covariance], priors: Array) -> Array:
-    """gᵢ(x) (n, c) for the samples X (n, d) and every class. The largest wins."""
+def discriminants(X: Array, means: Array, covariances: list[Covariance] | Array, priors: Array) -> Array:
+    """gᵢ(x) (n, c) at the samples X (n, d), for classes with means (c, d), covariances (c, d, d) and priors (c,)."""
     g = []
-    for mean, covariance, prior in zip(means, covariances, priors, strict=True):
-        squared = covariance.squared_distances(X, mean)  # D² = (x − μᵢ)ᵀ Σᵢ⁻¹ (x − μᵢ)
-        g.append(discriminant(squared, covariance.log_determinant[..., None], X.shape[-1], prior))
+    for i in range(len(means)):
+        g.append(discriminant(X, means[i], covariances[i], priors[i]))
     return np.stack(g, axis=-1)
 
 

@@ -16,7 +16,10 @@ VISITS = 200_000  # to samples, by default, before an online method gives up
 
 
 def normalised(X: Array, signs: Array) -> Array:
-    """Augmented, sign-normalised samples Y (n, d + 1). Weights a = (w, b) get a sample right if a·y > 0."""
+    """The augmented, sign-normalised samples Y (n, d + 1), from samples X (n, d) and their signs (n,), each ±1.
+
+    Weights a = (w, b) get a sample y right if a·y > 0.
+    """
     n, d = X.shape
     Y = np.ones((n, d + 1))
     Y[:, :d] = X  # (x, 1)

@@ -20,14 +20,17 @@ from prcore.text.messages import msg
 from prcore.validation import Array, as_numbers, check_choice, check_count, check_positive
 
 
-def decision_function(K: Array, beta: Array, b: float) -> Array:
-    """g(x) for n samples, from their kernels with the m support vectors K (n, m), and each one's β = αy (m,)."""
-    return K @ beta + b  # g(x) = Σ αᵢyᵢ K(xᵢ, x) + b
+def decision_function(K: Array, alpha: Array, y: Array, b: float) -> Array:
+    """g(x) (n,) for n samples, from their kernels K (n, m) with m support vectors.
+
+    Those have the multipliers alpha (m,) and the signs y (m,), each ±1. The bias is b.
+    """
+    return K @ (alpha * y) + b  # g(x) = Σ αᵢyᵢ K(xᵢ, x) + b
 
 
-def weights(support_vectors: Array, beta: Array) -> Array:
-    """A linear machine's w (d,), from its support vectors (m, d) and each one's β = αy (m,)."""
-    return beta @ support_vectors  # w = Σ αᵢyᵢxᵢ
+def weights(support_vectors: Array, alpha: Array, y: Array) -> Array:
+    """A linear machine's w (d,), from its support vectors (m, d), their multipliers (m,) and their signs (m,)."""
+    return (alpha * y) @ support_vectors  # w = Σ αᵢyᵢxᵢ
 
 
 def objective_and_width(beta: Array, y: Array, G: Array) -> tuple[float, float]:
@@ -123,7 +126,7 @@ class SVM(TwoClassMethod):
         self._b = float(flip * bias(dual.beta, dual.G, dual.low, dual.high))  # for samples less the centre
         self.intercept_ = self._b
         if self.kernel_.name == "linear":
-            self.coef_ = weights(training.centred[self.support_], self.dual_coef_)
+            self.coef_ = weights(training.centred[self.support_], np.abs(self.dual_coef_), y[beta != 0])
             self.intercept_ -= float(self.coef_ @ self._centre)
         if self.record:
             self.history_ = np.abs(dual.history).take(back, axis=1)
@@ -132,9 +135,11 @@ class SVM(TwoClassMethod):
         X = X - self._centre
         if self.kernel_.name == "linear":
             return X @ self.coef_ + self._b  # g(x) = w·x + b
+        alpha = np.abs(self.dual_coef_)
+        y = np.sign(self.dual_coef_)
         g = np.empty(len(X))
         for rows, K in kernel_rows(self.kernel_, X, self.support_vectors_ - self._centre):
-            g[rows] = decision_function(K, self.dual_coef_, self._b)
+            g[rows] = decision_function(K, alpha, y, self._b)
         return g
 
     # With more than two classes, the pairs share one kernel matrix, and work out each new kernel value once.

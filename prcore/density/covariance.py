@@ -6,6 +6,7 @@ Leading axes, written "...", hold a batch of separate problems.
 """
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from prcore.density import gaussian
 from prcore.density.gaussian import RIDGE, SINGULAR
@@ -37,8 +38,9 @@ class Covariance:
 class Dense(Covariance):
     """The whole matrix."""
 
-    def __init__(self, deviations: Array, freedom: int, scale: Array) -> None:
-        self._matrix, self.regularised = gaussian.regularise(deviations.mT @ deviations / freedom, scale)
+    def __init__(self, matrix: Array, regularised: ArrayLike = False) -> None:
+        self._matrix = matrix
+        self.regularised = np.asarray(regularised)
         self.whitening = gaussian.whitening(self._matrix)
         self.log_determinant = gaussian.log_determinant(self.whitening)
 
@@ -123,4 +125,10 @@ def covariance_of(deviations: Array, freedom: int, scale: Array, diagonal: bool 
         return Diagonal(deviations, freedom, scale)
     if is_wide(deviations):
         return LowRank(deviations, freedom, scale)
-    return Dense(deviations, freedom, scale)
+    matrix = deviations.mT @ deviations / freedom
+    return Dense(*gaussian.regularise(matrix, scale))
+
+
+def factorised(covariance: Covariance | Array) -> Covariance:
+    """A covariance that is ready to measure distances, from one that may still be a plain matrix."""
+    return covariance if isinstance(covariance, Covariance) else Dense(covariance)

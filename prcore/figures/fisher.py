@@ -11,6 +11,7 @@ from prcore.figures.plane import plane
 from prcore.figures.straight_lines import boundary, dots
 from prcore.studies.fisher import Cuts, Decisions, Fit, Projection, Turn, View, Views
 from prcore.text.messages import msg
+from prcore.validation import Array
 
 NAMES = {"midpoint": msg("Midpoint"), "weighted": msg("Size-weighted"), "prior": msg("Prior-corrected")}
 _PALETTE = (NAMES["midpoint"], "", NAMES["weighted"])  # the gap skips a blue too like the first class's
@@ -21,7 +22,7 @@ _LOOKS: dict[str, dict[str, Any]] = {
 }
 
 
-def _projections(fitted: Fit, along: Projection) -> list[Layer]:
+def projections(fitted: Fit, along: Projection) -> list[Layer]:
     """The axis through the samples' mean, and each sample's drop on to it."""
     sample = fitted.sample
     x, y = sample.X.T
@@ -55,7 +56,7 @@ def best_direction(fitted: Fit, result: Cuts) -> tuple[Chart, Chart]:
     samples = plane(
         fitted.sample,
         charts.regions(result.regions),
-        *_projections(fitted, result.along),
+        *projections(fitted, result.along),
         boundary(fitted.sample, result.chosen.weights, dashed=True, name=msg("Boundary")),
         alt=msg("Both classes, each sample's projection on Fisher's axis, and the boundary across that axis."),
     )
@@ -66,18 +67,25 @@ def best_direction(fitted: Fit, result: Cuts) -> tuple[Chart, Chart]:
 def turned(fitted: Fit, result: Turn) -> tuple[Chart, Chart]:
     samples = plane(
         fitted.sample,
-        *_projections(fitted, result.along),
+        *projections(fitted, result.along),
         alt=msg("Each sample projected on an axis at {angle} degrees.", angle=result.angle),
     )
-    criteria = charts.plot(
-        charts.line(result.angles, result.criteria),
+    yours = charts.points(result.angle, result.along.criterion, size=150, opacity=1, name=msg("Your angle"))
+    return samples, criterion_by_angle(fitted, result.angles, result.criteria, yours)
+
+
+def criterion_by_angle(fitted: Fit, angles: Array, criteria: Array, *layers: Layer, title: str = "") -> Chart:
+    return charts.plot(
+        charts.line(angles, criteria),
         charts.rules(x=fitted.best_angle, name=msg("Fisher's angle")),
-        charts.points(result.angle, result.along.criterion, size=150, opacity=1, name=msg("Your angle")),
+        *layers,
         x=Axis(msg("Angle of the axis (degrees)"), (0, 180), ticks=range(0, 181, 30)),
         y=Axis(msg("Criterion J"), zero=True),
-        alt=msg("Fisher's criterion against the angle. It is largest at {angle:.0f} degrees.", angle=fitted.best_angle),
+        alt=msg(
+            "Fisher's criterion against the angle. Fisher's angle is {angle:.0f} degrees.", angle=fitted.best_angle
+        ),
+        title=title,
     )
-    return samples, criteria
 
 
 def turned_histograms(fitted: Fit, result: Turn) -> Chart:

@@ -17,7 +17,7 @@ from prcore.text.messages import msg
 LEAST_GAP = 1e-6  # that a log scale shows
 
 
-def _judged(problem: Problem, verdict: Verdict, *others: Layer, name: str) -> Chart:
+def judged(problem: Problem, verdict: Verdict, *others: Layer, name: str, title: str = "") -> Chart:
     sample = problem.sample
     return plane(
         sample,
@@ -27,6 +27,7 @@ def _judged(problem: Problem, verdict: Verdict, *others: Layer, name: str) -> Ch
         dots(sample),
         ringed(sample, verdict.wrong, msg("Wrong")),
         alt=msg("The samples and a straight boundary, with rings round the {n} on the wrong side.", n=verdict.errors),
+        title=title,
     )
 
 
@@ -85,14 +86,14 @@ def perceptron(problem: Problem, scene: Scene) -> tuple[Chart, Chart]:
 
 
 def by_hand(problem: Problem, verdict: Verdict) -> tuple[Chart, Chart]:
-    return _judged(problem, verdict, name=msg("Boundary")), _margins(problem, verdict)
+    return judged(problem, verdict, name=msg("Boundary")), _margins(problem, verdict)
 
 
 def pocket(problem: Problem, run: Run, outcome: Outcome) -> tuple[Chart, Chart]:
     last = boundary(problem.sample, run.last_weights, dashed=True, width=1.2, name=msg("Last"))
     x, y = problem.sample.X[outcome.proof.rows].T
     numbers = charts.labels(x, y, outcome.proof.samples, dy=-14, fontWeight="bold")
-    return _judged(problem, outcome.kept, last, numbers, name=msg("Kept")), error_curve(run)
+    return judged(problem, outcome.kept, last, numbers, name=msg("Kept")), error_curve(run)
 
 
 def least_squares(problem: Problem, result: Squares) -> tuple[Chart, Chart]:
@@ -103,7 +104,7 @@ def least_squares(problem: Problem, result: Squares) -> tuple[Chart, Chart]:
     numbers = np.arange(1, len(problem.Y) + 1)
     targets = charts.points(numbers, result.targets, size=22, shape="diamond", name=msg("Margin t"))
     return (
-        _judged(problem, result.fit, *better, name=msg("Least squares")),
+        judged(problem, result.fit, *better, name=msg("Least squares")),
         _margins(problem, result.fit, targets, reach=result.targets.max()),
     )
 
@@ -123,4 +124,4 @@ def widrow_hoff(problem: Problem, descent: Descent, update: Update) -> tuple[Cha
         alt=msg("The gap from least squares against the number of updates."),
     )
     target = boundary(problem.sample, descent.target, dashed=True, width=1.5, name=msg("Least squares"))
-    return _judged(problem, update.now, target, name=msg("Widrow-Hoff")), progress
+    return judged(problem, update.now, target, name=msg("Widrow-Hoff")), progress

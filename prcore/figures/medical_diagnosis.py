@@ -38,7 +38,7 @@ def class_names(is_infected: Array) -> list[str]:
     return [CLASSES[infected] for infected in is_infected.tolist()]
 
 
-def _curves(x: Array, values: Array, names: tuple[str, ...] = CLASSES, **style: Any) -> Layer:
+def curves(x: Array, values: Array, names: tuple[str, ...] = CLASSES, **style: Any) -> Layer:
     return charts.lines(x, dict(zip(names, values.T, strict=True)), **style)
 
 
@@ -50,7 +50,7 @@ def densities_and_posteriors(result: Rules) -> tuple[Chart, Chart]:
     def chart(values: Array, title: str, alt: str) -> Chart:
         return charts.plot(
             _band(result, result.minimum_error),
-            _curves(result.x, values),
+            curves(result.x, values),
             x=Axis(TEST_VALUE, (result.x[0], result.x[-1])),
             y=title,
             classes=CLASSES,
@@ -67,7 +67,7 @@ def risks(result: Rules) -> Chart:
     decisions = (msg("Risk of “healthy”"), msg("Risk of “infected”"))
     return charts.plot(
         _band(result, result.minimum_risk),
-        _curves(result.x, result.risk.clip(min=10), decisions),
+        curves(result.x, result.risk.clip(min=10), decisions),
         charts.rules(x=result.minimum_error.cuts, name=msg("Minimum-error cut point")),
         x=Axis(TEST_VALUE, (result.x[0], result.x[-1])),
         y=Axis(
@@ -120,8 +120,8 @@ def patients(result: Diagnoses) -> Chart:
 def estimates(result: Estimate) -> tuple[Chart, Chart]:
     shown = result.samples[:100]
     densities = charts.plot(
-        _curves(result.x, result.true_densities, dashed=True, name=msg("True")),
-        _curves(result.x, result.fitted_densities, name=msg("Estimated")),
+        curves(result.x, result.true_densities, dashed=True, name=msg("True")),
+        curves(result.x, result.fitted_densities, name=msg("Estimated")),
         charts.points(shown.ravel(), 0, CLASSES * len(shown), size=30, opacity=0.6),
         x=TEST_VALUE,
         y=msg("Density"),

@@ -16,7 +16,7 @@ HEIGHT = 380
 SCALING_NAMES = (msg("As measured"), msg("Scaled to [0, 1]"))
 
 
-def _landscape(picture: Landscape, sample: Sample, model: SVM) -> list[Layer]:
+def landscape_layers(picture: Landscape, sample: Sample, model: SVM) -> list[Layer]:
     negative, positive = (sample.classes.index(name) for name in model.classes_)
     return [
         charts.shading(picture.zones, top=4, colours=(negative, positive)),
@@ -31,7 +31,7 @@ def machine(result: Trained) -> Chart:
     few = len(x) <= 100
     return plane(
         sample,
-        *_landscape(result.picture, sample, result.model),
+        *landscape_layers(result.picture, sample, result.model),
         charts.points(x, y, sample.y, size=70 if few else 35, opacity=1),
         charts.rings(x[result.rows], y[result.rows], msg("Support vector"), size=260 if few else 120),
         alt=msg("The samples, any boundary and margin, and rings round {n} support vectors.", n=result.support_vectors),
@@ -43,7 +43,7 @@ def smo_step(run: Climb, step: Step) -> tuple[Chart, Chart]:
     sample = run.sample
     x, y = sample.X.T
     pair_x, pair_y = sample.X[step.pair - 1].T
-    landscape = _landscape(step.picture, sample, run.model) if step.number else []
+    landscape = landscape_layers(step.picture, sample, run.model) if step.number else []
     samples = plane(
         sample,
         *landscape,

@@ -3,12 +3,12 @@
 import numpy as np
 
 from prcore import charts
-from prcore.charts import Axis
+from prcore.charts import Axis, Layer
 from prcore.display.blocks import Chart
 from prcore.figures.corrections import error_curve
-from prcore.studies.corrections import Run, Step
-from prcore.studies.thyroid import CLASSES, TESTS, Assessment, Diagnosis, Overlap, Steps, Training
+from prcore.studies.thyroid import CLASSES, TESTS, Assessment, Diagnosis, Overlap, Steps, Training, signs_of
 from prcore.text.messages import msg
+from prcore.validation import Array
 
 METHODS = (msg("Learning machine"), msg("Perceptron"))
 TEST_TITLES = {
@@ -26,13 +26,12 @@ MEASURES = {
 }
 
 
-def _scores(training: Training, method: str, run: Run, step: Step) -> Chart:
-    n = len(run.Y)
+def score_chart(training: Training, margins: Array, *layers: Layer, reach: float, title: str) -> Chart:
+    """Each training sample's score, from its a·y, on an axis from −`reach` to `reach`."""
+    n = training.n
     person = np.arange(1, n + 1)
-    scores = run.Y[:, -1] * step.margins
-    wrong = step.margins <= 0
-    every_weights = np.vstack([run.history.weights, run.weights])
-    reach = 1.1 * np.abs(every_weights @ run.Y.T).max()  # so that the axis stands still from step to step
+    scores = signs_of(training.rows) * margins
+    wrong = margins <= 0
     sides = [msg("Says patient"), msg("Says normal")]
     return charts.plot(
         charts.rectangles(0, 0, n + 1, reach, opacity=0.07),
@@ -40,20 +39,26 @@ def _scores(training: Training, method: str, run: Run, step: Step) -> Chart:
         charts.rules(y=0, dashed=False),
         charts.segments(person, 0, person, scores, training.diagnoses, width=2.5, opacity=0.6),
         charts.points(person, scores, training.diagnoses, size=80, opacity=1),
-        charts.points(step.samples, step.scores_before, size=90, shape="cross", name=msg("Before this step")),
+        *layers,
         charts.rings(person[wrong], scores[wrong], msg("Wrong"), size=300),
         x=Axis(msg("Training sample"), (0, n + 1), format="d"),
         y=Axis(msg("Score g(x)"), (-reach, reach)),
         classes=CLASSES,
-        title=msg("{method}: {n} wrong", method=method, n=step.errors),
-        alt=msg("{method}: the score of each training sample at step {step}.", method=method, step=step.number),
+        title=title,
+        alt=msg("The score of each training sample, with rings round the {n} that are wrong.", n=wrong.sum()),
     )
 
 
 def scores(training: Training, steps: Steps) -> tuple[Chart, ...]:
     """A chart for each method."""
-    both = zip(METHODS, training.runs, steps.steps, strict=True)
-    return tuple(_scores(training, method, run, step) for method, run, step in both)
+    both = []
+    for method, run, step in zip(METHODS, training.runs, steps.steps, strict=True):
+        all_weights = np.vstack([run.history.weights, run.weights])
+        reach = 1.1 * np.abs(all_weights @ run.Y.T).max()  # so that the axis stands still from step to step
+        before = charts.points(step.samples, step.scores_before, size=90, shape="cross", name=msg("Before this step"))
+        title = msg("{method}: {n} wrong", method=method, n=step.errors)
+        both.append(score_chart(training, step.margins, before, reach=reach, title=title))
+    return tuple(both)
 
 
 def rates(result: Assessment) -> Chart:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from prcore.classify import two_normals
-from prcore.classify.bayes_rule import conditional_risks, log_of, minimum_risk, posteriors
+from prcore.classify.bayes_rule import bayes_rule, conditional_risks, minimum_risk
 from prcore.classify.two_normals import Normal, Region, decision_region, maximum_likelihood
 from prcore.studies.result import Result
 from prcore.validation import Array
@@ -31,7 +31,7 @@ class Population:
 
     def posteriors(self, x: Array) -> Array:
         """P(ω|x) (n, 2) for the test values x (n,)."""
-        return posteriors(self.log_densities(x) + log_of(self.priors))
+        return bayes_rule(self.log_densities(x), self.priors)
 
     def values(self, marks: Sequence[float] = ()) -> Array:
         """Test values to draw curves over, close together wherever either density has weight.
@@ -45,7 +45,7 @@ class Population:
         for mark in marks:
             low = min(low, mark - pad)
             high = max(high, mark + pad)
-        return np.union1d(spans, np.linspace(low, high, 240))
+        return np.unique(np.concatenate([*spans, np.linspace(low, high, 240), marks]))
 
 
 @dataclass(frozen=True)
@@ -209,7 +209,7 @@ def diagnose(people: Population, costs: Costs, value: float | None = None, seed:
     by_error = says_infected(x, people)
     by_risk = says_infected(x, people, costs)
     disputed = by_error != by_risk
-    curve_x = np.union1d(people.values(x.tolist()), x)
+    curve_x = people.values(x.tolist())
     return Diagnoses(
         x,
         people.log_densities(x),

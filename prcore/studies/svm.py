@@ -63,8 +63,16 @@ def fitted(machine: SVM, sample: Sample, record: bool = False) -> SVM:
     return machine.fresh(tol=1e-5, max_iter=steps, record=record).fit(sample.X, sample.y)
 
 
+def has_no_weights(model: SVM) -> bool:
+    """Whether w is 0, as far as the solver can tell. A sigmoid's space has no lengths to tell it by."""
+    return math.isinf(model.margin_) and model.kernel != "sigmoid"
+
+
 def scores(model: SVM, X: Array) -> Array:
     """g(x) of a two-class machine."""
+    if has_no_weights(model):
+        everywhere = model.decision_function(model.support_vectors_).mean()
+        return np.full(len(X), everywhere.round(4) + 0.0)
     return model.decision_function(X).round(DECIMALS) + 0.0  # adding 0 turns −0 into 0
 
 
@@ -100,6 +108,7 @@ class Trained(Result):
     w_squared: float  # ‖w‖², in the kernel's space
     objective: float
     width: float  # infinite where w is 0
+    is_flat: bool  # whether g(x) is the same for every sample, so that there is no boundary
     errors: int
     converged: bool
     steps: int
@@ -123,11 +132,6 @@ class Trained(Result):
         """y g(x) of each support vector, which is 1 on the margin."""
         return (self.y * self.g)[self.rows]
 
-    @property
-    def is_flat(self) -> bool:
-        """Whether g(x) is the same for every sample, so that there is no boundary."""
-        return bool(np.ptp(self.g) == 0)
-
     def largest_terms(self, most: int) -> Array:
         """The positions of the support vectors that count most in g at the first sample."""
         return np.argsort(-np.abs(self.alpha * self.first_kernels))[:most]
@@ -145,17 +149,22 @@ def train(data: TwoFeatures, machine: SVM) -> Trained:
     y = signs_of(model, sample)
     g = scores(model, sample.X)
     alpha = np.abs(model.dual_coef_)
+    is_flat = bool(np.ptp(g) == 0)
+    w = None
+    if model.kernel == "linear":
+        w = np.zeros(2) if is_flat else model.coef_
     return Trained(
         n=len(y),
         support_vectors=len(alpha),
         support=model.support_ + 1,
         alpha=alpha,
         alpha_sum=float(alpha.sum()),
-        w=model.coef_.round(DECIMALS) if model.kernel == "linear" else None,
-        b=round(model.intercept_, DECIMALS),
-        w_squared=0.0 if np.ptp(g) == 0 else float(2 * (alpha.sum() - model.objective_)),
+        w=w,
+        b=float(g[0]) if is_flat else round(model.intercept_, DECIMALS),
+        w_squared=0.0 if is_flat else float(2 * (alpha.sum() - model.objective_)),
         objective=model.objective_,
-        width=math.inf if np.ptp(g) == 0 else model.margin_,
+        width=math.inf if is_flat else model.margin_,
+        is_flat=is_flat,
         errors=int(np.sum((g > 0) != (y > 0))),
         converged=model.converged_,
         steps=model.n_iter_,
@@ -218,12 +227,12 @@ def step_of(run: Climb, step: int) -> Step:
     slopes = y[pair] - kernel(X[pair], X) @ earlier
     K = kernel(X[pair], X[pair])
     kappa = curvature(K[0, 0], K[1, 1], K[0, 1])
-    vectors, coefficients = X[beta != 0], beta[beta != 0]
-    G = y - kernel(X, vectors) @ coefficients
+    support = beta != 0
+    G = y - kernel(X, X[support]) @ beta[support]
     b = bias(beta, G, np.minimum(C * y, 0), np.maximum(C * y, 0))
 
     def g(points: Array) -> Array:
-        return decision_function(kernel(points, vectors), coefficients, b).round(DECIMALS)
+        return decision_function(kernel(points, X[support]), abs(beta[support]), y[support], b).round(DECIMALS)
 
     return Step(
         step,

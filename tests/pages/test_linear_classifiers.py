@@ -49,8 +49,8 @@ def test_least_squares_draws_no_line_from_rounding_error(drawn):
 
 
 def test_the_code_is_that_of_the_rule_that_ran():
-    assert Visit("linear_classifiers").lab.listings[0].title == "learn"
-    assert Visit("linear_classifiers", rule="batch").lab.listings[0].title == "learn_in_batches"
+    assert Visit("linear_classifiers").lab.listings[0].title == "perceptron_pass"
+    assert Visit("linear_classifiers", rule="batch").lab.listings[0].title == "batch_step"
 
 
 def test_the_script_counts_samples_as_the_page_does():

@@ -3,6 +3,7 @@ import math
 import pytest
 
 from prcore.classify.kernels import FUNCTIONS
+from prcore.studies import svm as study
 from tests.pages.visit import Visit
 
 
@@ -82,3 +83,9 @@ def test_the_script_counts_samples_as_the_page_does():
     visit = Visit("svm", tab="steps", data="drawn", drawn="A0_0B1_1")
     assert "sample 1 " in visit.finding and sorted(visit.result.pair) == [1, 2]
     assert "support: [1 2]" in str(Visit("svm", data="drawn", drawn="A0_0B1_1").result)
+
+
+def test_an_unfinished_solver_states_no_margin_width(monkeypatch):
+    monkeypatch.setattr(study, "_EFFORT", 1000)
+    visit = Visit("svm", data="overlapping", data_seed=4321)
+    assert "not yet the optimum" in visit.finding and "wide." not in visit.finding and "Margin width" not in visit.text

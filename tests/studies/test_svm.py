@@ -65,3 +65,11 @@ def test_contours_trace_a_circle():
     x, y, x2, y2 = contour(evaluate(lambda p: np.hypot(*(p - [1, 2]).T), ((-1, 3), (0, 4))), 1.5)
     assert np.hypot(x - 1, y - 2) == pytest.approx(1.5, abs=1e-3)
     assert np.hypot(x2 - x, y2 - y).sum() == pytest.approx(3 * np.pi, rel=1e-3)
+
+
+@pytest.mark.parametrize("C", [0.01, 1000])
+def test_a_class_scattered_among_a_larger_one_gets_no_boundary(C):
+    places = np.random.default_rng(0).uniform(-5, 5, (200, 2)).round(1).tolist()
+    data = Points(tuple((x, y, "B" if i < 50 else "A") for i, (x, y) in enumerate(places)))
+    result = study.train(data, SVM("linear", C))
+    assert result.is_flat and not result.w.any() and (result.b, result.errors) == (-1, 50)

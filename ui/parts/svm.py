@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from prcore.classify.kernels import Kernel
 from prcore.figures.svm import SCALING_NAMES
 from prcore.notation import term, tex
@@ -50,7 +52,7 @@ def _dual(lab: Experiment, result: Trained, more: str | None = None) -> None:
 
 def margin(lab: Experiment, result: Trained) -> None:
     model = result.model
-    w = model.coef_.round(5)  # the solver's tolerance
+    w = np.zeros(2) if result.is_flat else model.coef_.round(5)  # to the solver's tolerance
     g = rf"g(x) = {tex(w[0])}\,x_1 + {term(w[1])}\,x_2 + {term(result.b)}"
     if math.isfinite(result.width):
         width = (
