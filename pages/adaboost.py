@@ -17,6 +17,7 @@ from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import two_feature_data
+from ui.parts.formulas import named
 
 TWO_CLASS_SOURCES = source_titles("rings", "moons", "overlapping", "xor", "breast_cancer")
 SOURCES = TWO_CLASS_SOURCES | source_titles("blobs", "wine")
@@ -103,9 +104,9 @@ def explain_vote_weight(lab: Experiment, now: Round) -> None:
     if not now.missed.any():
         mistakes = msg("A perfect learner's vote weight would be infinite, so a tiny error is used in place of 0.")
     meaning = msg(
-        "Each sample has a weight $w_i$. The weights start equal, and always sum to 1. The learner's weighted error "
-        r"$\varepsilon$ is the sum of the weights of its mistakes. The smaller the error, the larger its vote weight "
-        r"$\alpha$."
+        "Each sample $x_i$ has a class $y_i$ and a weight $w_i$. The weights start equal, and always sum to 1. The "
+        r"weighted error $\varepsilon$ of the learner $h$ is the sum of the weights of its mistakes. The smaller the "
+        r"error, the larger its vote weight $\alpha$."
     )
     lab.working(
         sentences(meaning, mistakes),
@@ -123,10 +124,7 @@ def explain_new_weights(lab: Experiment, run: Boosted, now: Round) -> None:
             continue
         scaled = rf"{tex(now.weights[i])}\, e^{{{tex(now.alpha if wrong else -now.alpha)}}}"
         update = rf"w_{{{i + 1}}} \leftarrow \frac{{{scaled}}}{{{tex(now.normaliser)}}} = {tex(now.next_weights[i])}"
-        if wrong:
-            examples.append(msg(r"\text{{misclassified: }} {update}", update=update))
-        else:
-            examples.append(msg(r"\text{{correct: }} {update}", update=update))
+        examples.append(named(msg("Misclassified") if wrong else msg("Correct"), update))
     lab.working(
         msg(
             "A sample's class $y_i$ and the learner's answer $h(x_i)$ are written as −1 for {minus} and +1 for {plus}. "

@@ -147,8 +147,8 @@ def problem_caption(lab: Experiment, problem: regression.Problem) -> None:
     if problem.name == "diabetes":
         origin = sentences(msg("Ten measurements predict the disease's progression after a year."), credit("diabetes"))
     halves = msg(
-        "{training} samples train the network, and {test} test it.",
-        training=problem.training.sum(),
+        "Training samples: {train}. Test samples: {test}.",
+        train=problem.training.sum(),
         test=(~problem.training).sum(),
     )
     lab.caption(sentences(origin, halves))

@@ -64,9 +64,9 @@ def biplot(lab: Experiment) -> None:
     lab.draw(figures.scores_and_loadings, analysis=analysis, pair=pair)
     lab.finding(
         msg(
-            "These two components hold {share} of the variance. In component {j}, the feature with the largest "
-            "loading is “{feature}”, at {loading}.",
-            share=percent(pair.share),
+            "These two components hold {share}% of the variance. In component {j}, the loading of largest magnitude "
+            "is that of “{feature}”, {loading}.",
+            share=number(100 * pair.share, 3),
             j=across,
             feature=pair.heaviest,
             loading=number(pair.loading, 3),
@@ -135,7 +135,7 @@ def transform_digits(lab: Experiment) -> None:
             error=number(truncation.error, 5),
             dropped=number(truncation.dropped, 5),
         ),
-        to_try=msg("look at autocorrelation. It removes no mean, so its first eigenvector is the average digit."),
+        to_try=msg("look at autocorrelation. With no mean removed, its first eigenvector is like the mean digit."),
     )
     lab.draw(figures.before_and_after, transform=transform)
     order = None

@@ -51,7 +51,7 @@ def look(lab: Experiment) -> None:
         )
         to_try = msg("choose no preprocessing. Can you still tell any oil from the others?")
     best = msg(
-        "The oils differ most at {wavelength:.0f} nm, where that share is {share}.",
+        "The oils differ most at {wavelength:.0f} nm (the dashed line), where that share is {share}.",
         wavelength=result.best_wavelength,
         share=percent(result.best_share),
     )

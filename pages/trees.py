@@ -6,7 +6,6 @@ from prcore.classify.tree.voting import vote
 from prcore.datasets import load_dataset
 from prcore.figures import trees as figures
 from prcore.notation import number, percent
-from prcore.primitives import cut_scan
 from prcore.studies.holdout import source_titles
 from prcore.studies.trees import binary, cars, regression
 from prcore.studies.trees.forest import grow_forest
@@ -27,6 +26,7 @@ PRUNINGS = {
 }
 SOURCES = source_titles("breast_cancer", "wine", "digits", "moons", "rings", "overlapping")
 FEATURES_DRAWN: dict[int | str | None, str] = {1: "1", "sqrt": "√d", None: msg("All d")}
+FOR_THE_ROOT = msg("Here it is for the root, which holds every sample.")
 
 
 def grow(lab: Experiment) -> None:
@@ -59,7 +59,7 @@ def grow(lab: Experiment) -> None:
         to_try=msg("choose overlapping data, with no limit on depth. Would you trust the thinnest boxes?"),
     )
     parts.rule_table(lab, grown, followed)
-    parts.explain_node(lab, criterion, grown.root, msg("Here it is for the root, which holds every sample."))
+    parts.explain_node(lab, criterion, grown.root, FOR_THE_ROOT)
     lab.code(
         (growing.best_split, growing.grow_nodes),
         (impurity.gini, impurity.entropy, impurity.impurity_drop, growing.measure),
@@ -90,10 +90,11 @@ def best_split(lab: Experiment) -> None:
         to_try=msg("choose the XOR data, where no first split gains much. How many splits pass before one does?"),
     )
     parts.gain_table(lab, grown, choice)
-    parts.explain_node(lab, criterion, choice.working, msg("Here it is for the outlined node."))
+    which = msg("Here it is for the outlined node.") if step > 0 else FOR_THE_ROOT
+    parts.explain_node(lab, criterion, choice.working, which)
     lab.code(
         (impurity.IMPURITIES[criterion], impurity.impurity_drop, growing.best_split),
-        (cut_scan.gini_cut if criterion == "gini" else cut_scan.entropy_cut, growing.best_cut),
+        (impurity.gain, impurity.threshold_gains),
         data=grown.sample.frame,
     )
 

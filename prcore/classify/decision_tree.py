@@ -40,7 +40,8 @@ class DecisionTree(Classifier):
         tree = grow(sort_columns(X), codes, self.criterion, self.max_depth, self.min_samples_leaf or 1)
         self.tree_ = prune(tree, self.ccp_alpha) if self.ccp_alpha else tree
         self.feature_importances_ = shares(self.tree_.importances(X.shape[1]))
-        self._codes = codes  # far smaller than a count for every class at every node
+        self._codes = codes  # with `_leaves`, far smaller than a count for every class at every node
+        self._leaves = self.tree_.apply(X)
         return self
 
     def apply(self, X: ArrayLike) -> Array:
@@ -50,12 +51,12 @@ class DecisionTree(Classifier):
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """Each class's share (n, c) of the training samples in the leaf."""
-        leaves, leaf_of_sample = np.unique(self.apply(X), return_inverse=True)
-        counts = np.zeros((len(leaves), len(self.classes_)))
-        for i, leaf in enumerate(leaves.tolist()):
-            counts[i] = self.class_counts(leaf)
-        counts /= counts.sum(axis=1, keepdims=True)
-        return counts[leaf_of_sample]
+        reached = self.apply(X)
+        c = len(self.classes_)
+        place = np.cumsum(self.tree_.is_leaf) - 1  # of each leaf among the leaves
+        counts = np.bincount(place[self._leaves] * c + self._codes, minlength=self.tree_.n_leaves * c).reshape(-1, c)
+        proba = counts / counts.sum(axis=1, keepdims=True)
+        return proba.take(place[reached], axis=0)
 
     def class_counts(self, node: int) -> Array:
         """The training samples (c,) of each class at a node."""

@@ -40,6 +40,7 @@ def raw_and_prepared(result: Prepared, band: tuple[int, int]) -> tuple[Chart, Ch
     raw = charts.plot(
         charts.bands([] if band == WHOLE_RANGE else [band], band),
         _spectra(data.X[result.rows], codes, WHOLE_RANGE),
+        charts.rules(x=result.best_wavelength, width=1),
         x=_wavelengths(WHOLE_RANGE),
         y=HEIGHTS["raw"],
         classes=OILS,

@@ -10,6 +10,7 @@ from typing import Self
 
 import numpy as np
 
+from prcore.classify.bayes_rule import posteriors
 from prcore.validation import Array
 
 OUTPUTS = ("linear", "logistic", "softmax")
@@ -26,12 +27,6 @@ def logistic(net: Array) -> Array:
         return 1 / (1 + np.exp(-net))
 
 
-def softmax(net: Array) -> Array:
-    """yₖ = e^(netₖ) / Σ e^(net), along each row of (n, units)."""
-    powers = np.exp(net - net.max(axis=1, keepdims=True))  # the shift cancels, and stops overflow
-    return powers / powers.sum(axis=1, keepdims=True)
-
-
 def net_input(W: Array, a: Array) -> Array:
     """netⱼ = Σᵢ wⱼᵢ aᵢ + bⱼ for a layer W (units, inputs + 1) and its inputs a (n, inputs)."""
     return a @ W[:, :-1].T + W[:, -1]
@@ -46,7 +41,7 @@ def forward(layers: list[Array], X: Array, output: str = "logistic") -> list[Arr
     if output == "logistic":
         Y = logistic(Y)
     if output == "softmax":
-        Y = softmax(Y)
+        Y = posteriors(Y)  # yₖ = e^(netₖ) / Σ e^(net)
     return [*activations, Y]
 
 

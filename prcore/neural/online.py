@@ -22,10 +22,11 @@ HALVINGS = 5  # of the learning rate, after which training has settled
 
 @compiled_within
 def forward_pass(layers: list[Array], a: list[Array], output: int) -> None:
-    """Work out each layer's outputs from those of the layer before."""
+    """From the sample in a[0], work out the outputs a[k + 1] of each layer k in turn."""
     for k, W in enumerate(layers):
         is_hidden = k < len(layers) - 1
-        inputs, outputs = a[k], a[k + 1]
+        inputs = a[k]
+        outputs = a[k + 1]
         for j in range(len(W)):
             net = 0.0
             for i in range(len(inputs)):
@@ -41,12 +42,16 @@ def forward_pass(layers: list[Array], a: list[Array], output: int) -> None:
 @compiled_within
 def backward_pass(layers: list[Array], a: list[Array], t: Array, delta: list[Array], output: int) -> None:
     """Work out δ = −∂E/∂net of the output units from their targets t, and pass it back layer by layer."""
-    y, delta_out = a[-1], delta[-1]
+    y = a[-1]
+    delta_out = delta[-1]
     for j in range(len(t)):
         slope = y[j] * (1 - y[j]) if output == LOGISTIC else 1.0  # f′ = f (1 − f)
         delta_out[j] = (t[j] - y[j]) * slope
     for k in range(len(layers) - 1, 0, -1):
-        W, h, delta_after, delta_here = layers[k], a[k], delta[k], delta[k - 1]
+        W = layers[k]
+        h = a[k]  # the outputs of the hidden units that W weighs
+        delta_after = delta[k]
+        delta_here = delta[k - 1]
         for i in range(len(delta_here)):
             total = 0.0
             for j in range(len(W)):
@@ -67,9 +72,10 @@ def correct(W: Array, a: Array, delta: Array, rate: float, kept: float) -> None:
 def back_propagate(
     weights: Array, sizes: Array, output: int, X: Array, T: Array, order: Array, rate: float, decay: float
 ) -> float:
-    """Show the samples in `order`, and correct the weights after each. Returns the sum of their errors."""
-    layers, a, delta = lay_out(weights, sizes)
+    """Show the samples X in `order`, with their targets T, and correct the weights after each. Returns Σ E."""
+    layers, a, delta = lay_out(weights, sizes)  # for each layer: its W, its inputs with a final 1, and its δ
     x = a[0]
+    kept = 1 - rate * decay / len(X)
     error = 0.0
     for sample in order:
         for i in range(X.shape[1]):
@@ -77,7 +83,7 @@ def back_propagate(
         forward_pass(layers, a, output)
         backward_pass(layers, a, T[sample], delta, output)
         for k, W in enumerate(layers):
-            correct(W, a[k], delta[k], rate, 1 - rate * decay / len(X))
+            correct(W, a[k], delta[k], rate, kept)
         error += sample_error(a[-1], T[sample], output)
     return error
 

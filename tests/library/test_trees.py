@@ -12,7 +12,7 @@ from prcore import DecisionTree, InputError, RandomForest, RegressionTree
 from prcore.classify.id3 import ID3
 from prcore.classify.tree import growing
 from prcore.classify.tree.growing import grow
-from prcore.classify.tree.impurity import IMPURITIES, entropy, gain, gini
+from prcore.classify.tree.impurity import IMPURITIES, entropy, gain, gini, threshold_gains
 from prcore.classify.tree.pruning import pruning_path
 from prcore.classify.tree.voting import vote
 from prcore.datasets import labelled
@@ -190,3 +190,8 @@ def test_the_tree_runs_the_impurity_that_its_page_shows(criterion, monkeypatch):
     monkeypatch.setattr(compiled.not_ready, "is_set", lambda: True)  # so that it runs as plain Python
     monkeypatch.setattr(growing, criterion, lambda counts: 0.0)
     assert DecisionTree(criterion).fit([[0], [1]], ["a", "b"]).tree_.n_leaves == 1
+
+
+def test_the_gain_of_each_threshold():
+    thresholds, gains = threshold_gains(np.array([3.0, 1, 1, 6]), np.array([1, 0, 0, 1]), gini)
+    assert thresholds.tolist() == [2, 4.5] and gains == pytest.approx([1 / 2, 1 / 6])

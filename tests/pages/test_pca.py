@@ -32,3 +32,8 @@ def test_one_axis_of_the_biplot_stands_when_the_other_moves():
     visit = Visit("pca", tab="biplot").set(across_component=3)
     assert (visit.result.across, visit.result.up) == (3, 2)
     assert Visit("pca", tab="biplot", across_component=3).result.up == 1
+
+
+def test_small_components_are_not_said_to_hold_nothing():
+    visit = Visit("pca", tab="biplot", table="wine", matrix="covariance", across_component=3, up_component=4)
+    assert "hold 0.0145% of the variance" in visit.finding

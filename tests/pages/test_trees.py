@@ -43,3 +43,7 @@ def test_a_link_may_give_the_price_of_a_leaf_by_its_position():
 def test_no_slider_is_suggested_where_there_is_none():
     visit = Visit("trees", tab="prune", data="drawn", drawn="A1_1A1_1B1_1B1_1")
     assert not visit.app.select_slider and not any("slider" in caption.value for caption in visit.app.caption)
+
+
+def test_one_point_in_each_class_cannot_be_pruned():
+    Visit("trees", tab="prune", data="drawn", drawn="A0_0B2_0").assert_sound("only one point")

@@ -8,14 +8,13 @@ from prcore.studies.neural_networks.regression import REPEATS, Regression, Shape
 from prcore.text.messages import msg, sentences
 from prcore.validation import Array
 from ui.experiment import Experiment
+from ui.parts.formulas import first_terms
 
 
 def explain_training(lab: Experiment, trained: Trained, stage: Stage) -> None:
     targets = trained.targets.ravel()
     outputs = stage.outputs.ravel()
     squares = [f"({tex(t)} - {tex(y)})^2" for t, y in zip(targets[:4], outputs[:4], strict=True)]
-    if len(targets) > 4:
-        squares.append(r"\dots")
     units = msg(
         "Each unit takes a weighted sum of its inputs and adds a bias. The logistic function $f$ maps that sum, $net$, "
         "to between 0 and 1. A dashed line shows where a unit of the first hidden layer has $net = 0$, and later units "
@@ -25,7 +24,7 @@ def explain_training(lab: Experiment, trained: Trained, stage: Stage) -> None:
     lab.working(
         sentences(units, several if trained.sizes[-1] > 1 else None),
         r"f(net) = \frac{1}{1 + e^{-net}}, \qquad E = \frac12 \sum (t - y)^2",
-        rf"E = \frac12\big[{' + '.join(squares)}\big] = {tex(stage.error)}",
+        rf"E = \frac12\big[{first_terms(squares, len(targets))}\big] = {tex(stage.error)}",
     )
     lab.working(
         msg(
@@ -167,6 +166,4 @@ def explain_shapes(lab: Experiment, result: Shapes) -> None:
 
 def _products(weights: Array, values: Array) -> str:
     terms = [rf"{term(w, 3)} \times {term(a, 3)}" for w, a in zip(weights, values, strict=True)]
-    if len(terms) > 3:
-        terms = [*terms[:2], r"\dots"]
-    return " + ".join(terms)
+    return first_terms(terms if len(terms) <= 3 else terms[:2], len(terms))

@@ -9,6 +9,7 @@ from prcore.notation import term, tex
 from prcore.studies.spectra import DERIVATIVES, MOST_COMPONENTS, Accuracies, Components, Example, Verdict
 from prcore.text.messages import msg, sentences
 from ui.experiment import Experiment
+from ui.parts.formulas import first_terms
 
 NUMBERS = np.arange(1, MOST_COMPONENTS + 1)  # of the components
 
@@ -77,26 +78,28 @@ def explain_score(lab: Experiment, components: Components, j: int) -> None:
 
 def explain_distance(lab: Experiment, distance: str, components: Components, verdict: Verdict) -> None:
     offsets = verdict.offsets[:3]
-    rest = [r"\dots"] if len(verdict.offsets) > 3 else []
+    k = len(verdict.offsets)
     squares = [f"{term(offset, 3)}^2" for offset in offsets]
     if distance == "pooled":
         words = msg(
             r"The Mahalanobis distance $D$ divides by the spread. The pooled covariance matrix $\Sigma$ comes from the "
             "within-class scatter $S_w$ of the $n$ training spectra of the $c$ oils. So a direction in which the "
-            "samples of one oil vary much counts for little."
+            "samples of one oil vary a lot counts for little."
         )
         formula = r"D^2 = (y - \mu)^\top\, \Sigma^{-1} (y - \mu), \qquad \Sigma = \frac{S_w}{n - c}"
-        gap = r",\ ".join([tex(offset, 3) for offset in offsets] + rest)
+        gap = r",\ ".join(tex(offset, 3) for offset in offsets)
+        if k > len(offsets):
+            gap += r",\ \dots"
         numbers = rf"y - \mu = ({gap}), \qquad D^2"
     elif distance == "eigenvalues":
         words = msg(r"The Mahalanobis distance $D$ divides by each variance $\lambda_j$, so all scores count equally.")
         formula = r"D^2 = \sum_{j=1}^{k} \frac{(y_j - \mu_j)^2}{\lambda_j}"
         fractions = [rf"\frac{{{square}}}{{{tex(components.eigenvalues[j], 3)}}}" for j, square in enumerate(squares)]
-        numbers = "D^2 = " + " + ".join(fractions + rest)
+        numbers = f"D^2 = {first_terms(fractions, k)}"
     else:
         words = msg("The Euclidean distance $D$ takes the scores as they are, so those of large variance dominate.")
         formula = r"D^2 = \sum_{j=1}^{k} (y_j - \mu_j)^2"
-        numbers = "D^2 = " + " + ".join(squares + rest)
+        numbers = f"D^2 = {first_terms(squares, k)}"
     rule = msg(
         "A spectrum's scores $y$ are its positions along the first $k$ principal components. It is assigned to the "
         r"oil whose centre, the mean scores $\mu$, is nearest."

@@ -132,7 +132,7 @@ def explain_forest(lab: Experiment, forest: Forest) -> None:
         msg(
             "Each tree trains on a bootstrap sample: $n$ draws from the $n$ training samples, with replacement. The "
             "first tree drew the first ten samples {times} times. A sample that a tree never drew is *out of bag*, and "
-            "can test that tree. The probability $P$ of that is below. Here a tree left out {share} on average.",
+            "can test that tree. A sample is out of bag with the probability $P$. Here {share} were, on average.",
             times=listed(forest.first_bag[:10]),
             share=percent(forest.left_out),
         ),

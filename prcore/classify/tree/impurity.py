@@ -51,4 +51,19 @@ def gain(branches: ArrayLike, impurity: Callable[[Array], float] = entropy) -> f
     return round(float(drop), 12) + 0.0  # so that equal gains are equal, and none is −0
 
 
+def threshold_gains(x: Array, y: Array, impurity: Callable[[Array], float] = entropy) -> tuple[Array, Array]:
+    """A threshold t midway between each two values of a feature x (n,), and the gain of each split x ≤ t.
+
+    y (n,) holds class codes from 0. A tree needs only the best of these, which `best_cut` finds in one scan.
+    """
+    values = np.unique(x)
+    thresholds = (values[:-1] + values[1:]) / 2
+    counts = np.bincount(y)
+    gains = []
+    for t in thresholds:
+        left = np.bincount(y[x <= t], minlength=len(counts))
+        gains.append(gain([left, counts - left], impurity))
+    return thresholds, np.array(gains)
+
+
 IMPURITIES = {"gini": gini, "entropy": entropy}

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from prcore.classify.decision_tree import DecisionTree
-from prcore.classify.id3 import count_table
-from prcore.classify.tree.impurity import IMPURITIES, gain
+from prcore.classify.tree.impurity import IMPURITIES, gain, threshold_gains
 from prcore.classify.tree.structure import GrownTree
 from prcore.errors import InputError
 from prcore.notation import number
@@ -116,15 +115,12 @@ class Choice(Result):
 
 
 def cuts_of(X: Array, codes: Array, j: int, c: int, criterion: str) -> Cuts:
-    """The gain of a threshold in each gap between the values of feature j."""
-    values, places = np.unique(X[:, j], return_inverse=True)
-    at_most = count_table(places, codes, c).cumsum(axis=0)  # the class counts up to each value
-    sides = np.stack([at_most, at_most[-1] - at_most], axis=1)[:-1]
-    thresholds = (values[:-1] + values[1:]) / 2
-    gains = np.array([gain(pair, IMPURITIES[criterion]) for pair in sides])
+    thresholds, gains = threshold_gains(X[:, j], codes, IMPURITIES[criterion])
     best = gains.argmax()
     split = f"{SYMBOLS[j]} ≤ {number(thresholds[best])}"
-    return Cuts(split, sides[best], float(gains[best]), float(thresholds[best]), j, thresholds, gains)
+    left = X[:, j] <= thresholds[best]
+    sides = np.array([np.bincount(codes[side], minlength=c) for side in (left, ~left)])
+    return Cuts(split, sides, float(gains[best]), float(thresholds[best]), j, thresholds, gains)
 
 
 def weigh_splits(grown: Grown, step: int) -> Choice:

@@ -7,9 +7,11 @@ import numpy as np
 from prcore.classify.decision_tree import DecisionTree
 from prcore.classify.tree.pruning import branches, pruning_path, weakest_link
 from prcore.classify.tree.structure import GrownTree
+from prcore.errors import InputError
 from prcore.studies.holdout import Holdout, halves_of
 from prcore.studies.result import Result
 from prcore.studies.two_features import Sample, TwoFeatures, load_classes
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 LEAF_SIZES = (50, 30, 20, 15, 10, 7, 5, 3, 2, 1)
@@ -46,6 +48,8 @@ class Sizes(Result):
 def prune_trees(data: TwoFeatures, method: str = "ccp_alpha", seed: int = 0) -> Sizes:
     """`method` is the parameter of DecisionTree that does the pruning."""
     sample = load_classes(data)
+    if len(sample.y) == len(sample.present):
+        raise InputError(msg("Each class has only one point, which leaves none to test on. Add more points."))
     split = halves_of(sample, seed)
     model = DecisionTree().fit(split.X, split.y)
     whole = model.tree_
