@@ -46,8 +46,8 @@ def vote_weight(error: float, c: int = 2) -> float:
 
 
 def reweigh(weights: Array, wrong: Array, alpha: float) -> Array:
-    """wᵢ ← wᵢ e^(+α) / Z for a sample that the learner got wrong, and wᵢ e^(−α) / Z for one that it got right."""
-    weights = weights * np.where(wrong, math.exp(alpha), math.exp(-alpha))
+    """The samples' next weights (n,). `wrong` (n,) is true where the learner, of vote weight α, made a mistake."""
+    weights = weights * np.where(wrong, math.exp(alpha), math.exp(-alpha))  # wᵢ ← wᵢ e^(±α) / Z
     return weights / weights.sum()  # Z brings the sum back to 1
 
 

@@ -8,6 +8,7 @@ from prcore.display.blocks import Chart
 from prcore.figures.plane import plane
 from prcore.studies.adaboost import SIZES, Boosted, Comparison, Curves, Round
 from prcore.text.messages import msg, plural
+from prcore.validation import Array
 
 MARKER_AREA = 60  # pixels, for a sample of average weight
 STUMPS = msg("Stumps")
@@ -29,15 +30,7 @@ def equal_weights(run: Boosted) -> Chart:
 def learner_and_vote(run: Boosted, now: Round) -> tuple[Chart, Chart]:
     """One round's weak learner with the weights that it saw, and the vote so far."""
     x, y = run.sample.X.T
-    sizes = (MARKER_AREA * run.samples * now.weights).clip(3, 900)
-    tips = [msg("Sample {i}: weight {weight:.3g}", i=i, weight=w) for i, w in enumerate(now.weights.tolist(), 1)]
-    weak = plane(
-        run.sample,
-        charts.regions(now.weak),
-        charts.points(x, y, run.sample.y, sizes, 0.75, tips),
-        title=msg("Weak learner {t}, with weights as sizes", t=now.round),
-        alt=msg("The regions of weak learner {t}. The area of each sample's marker shows its weight.", t=now.round),
-    )
+    weak = weighted_samples(run, now, now.weights, msg("Weak learner {t}, with weights as sizes", t=now.round))
     strong = plane(
         run.sample,
         charts.regions(now.strong),
@@ -47,6 +40,20 @@ def learner_and_vote(run: Boosted, now: Round) -> tuple[Chart, Chart]:
         alt=msg("The regions of the weighted vote after round {t}, with its mistakes circled.", t=now.round),
     )
     return weak, strong
+
+
+def weighted_samples(run: Boosted, now: Round, weights: Array, title: str) -> Chart:
+    """The samples as large as their weights, over the regions of one round's learner."""
+    x, y = run.sample.X.T
+    sizes = (MARKER_AREA * run.samples * weights).clip(3, 900)
+    tips = [msg("Sample {i}: weight {weight:.3g}", i=i, weight=w) for i, w in enumerate(weights.tolist(), 1)]
+    return plane(
+        run.sample,
+        charts.regions(now.weak),
+        charts.points(x, y, run.sample.y, sizes, 0.75, tips),
+        title=title,
+        alt=msg("The regions of weak learner {t}. The area of each sample's marker shows its weight.", t=now.round),
+    )
 
 
 def errors_by_round(curves: Curves) -> Chart:

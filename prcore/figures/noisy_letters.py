@@ -32,7 +32,7 @@ def letters_read(readings: Readings) -> Pictures:
     for truth, read in zip(names(), readings.read_as.tolist(), strict=True):
         captions.append(read if read == truth else msg("{read}, not {truth}", read=read, truth=truth))
     title = msg("Each noisy letter, and what the network reads")
-    return gallery(title, _pictures(readings.noisy), captions, 46, readings.wrong)
+    return gallery(title, on_paper(readings.noisy), captions, 46, readings.wrong)
 
 
 def accuracy_curve(curve: Accuracy, noise: Noise) -> Chart:
@@ -66,7 +66,7 @@ def both_readings(drawing: Drawing) -> Pictures:
         msg("Hopfield:\n{letter}", letter=recalled),
     ]
     pixels = [drawing.pixels, *pixels_of([read]), drawing.recalled]
-    return gallery(msg("What two networks make of your letter"), _pictures(pixels), captions, width=105)
+    return gallery(msg("What two networks make of your letter"), on_paper(pixels), captions, width=105)
 
 
 def largest_outputs(drawing: Drawing) -> Chart:
@@ -81,7 +81,7 @@ def recall_strip(result: Recall, stored: tuple[str, ...], step: int) -> Pictures
     title = msg("Recall from a memory of {n} letters", n=len(stored))
     if len(stored) < 9:
         title = msg("Recall from a memory of {letters}", letters=listed(stored))
-    return gallery(title, _pictures(result.pixels[shown]), captions, 68, [i == step for i in shown])
+    return gallery(title, on_paper(result.pixels[shown]), captions, 68, [i == step for i in shown])
 
 
 def energy_curve(result: Recall, step: int) -> Chart:
@@ -167,10 +167,10 @@ def answers(contest: Contest, k: int, network: str) -> Pictures:
     some = slice(min(k, MOST_ANSWERS))
     given = shown.answers[i, some]
     captions = [msg("spurious") if answer == SPURIOUS else names()[answer] for answer in given]
-    return gallery(title, _pictures(pixels[some]), captions, 54, given != shown.truth[some])
+    return gallery(title, on_paper(pixels[some]), captions, 54, given != shown.truth[some])
 
 
-def _pictures(pixels: Iterable[Array]) -> list[Array]:
+def on_paper(pixels: Iterable[Array]) -> list[Array]:
     """Dark ink on white, with a margin of paper."""
     letters = np.reshape([*pixels], (-1, ROWS, COLUMNS))
     return list(1 - np.pad(letters, ((0, 0), (1, 1), (1, 1))))

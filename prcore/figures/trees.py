@@ -1,5 +1,6 @@
 """The figures of decision trees and forests."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +15,7 @@ from prcore.display.blocks import Chart
 from prcore.figures.plane import plane
 from prcore.notation import number
 from prcore.studies.trees import cars
-from prcore.studies.trees.binary import SYMBOLS, Choice, Followed, Grown
+from prcore.studies.trees.binary import SYMBOLS, Choice, Cuts, Followed, Grown
 from prcore.studies.trees.forest import DEPTHS, Forest
 from prcore.studies.trees.outline import Branch, boxes, leaf_count, outline
 from prcore.studies.trees.pruning import Pruned, Sizes
@@ -69,21 +70,26 @@ def split_search(grown: Grown, choice: Choice) -> tuple[Chart, Chart]:
         charts.segments(cut[0], cut[1], cut[2], cut[3], dashed=True, width=2.5, name=msg("Best split")),
         alt=msg("The boxes made so far. The next node is outlined, and is split at {split}.", split=best.split),
     )
+    return regions, gain_curves(choice.candidates, best, grown.model.criterion)
+
+
+def gain_curves(candidates: Sequence[Cuts], best: Cuts, criterion: str, title: str = "") -> Chart:
     layers = []
-    for cuts in choice.candidates:
+    for cuts in candidates:
         layers.append(charts.line(cuts.thresholds, cuts.gains, dashed=cuts.feature == 1, name=SYMBOLS[cuts.feature]))
         if len(cuts.gains) < 20:
             layers.append(charts.points(cuts.thresholds, cuts.gains, size=18))
-    title = msg("Gain (bits)") if grown.model.criterion == "entropy" else msg("Gain")
-    gains = charts.plot(
+    thresholds = np.hstack([cuts.thresholds for cuts in candidates])
+    lowest = min(0, *(cuts.gains.min() for cuts in candidates))
+    return charts.plot(
         *layers,
         charts.rings(best.threshold, best.gain, msg("Best split")),
-        x=Axis(msg("Threshold, in the feature's units"), _around(np.hstack([c.thresholds for c in choice.candidates]))),
-        y=Axis(title, (0, 1.12 * best.gain or 1)),
+        x=Axis(msg("Threshold, in the feature's units"), _around(thresholds)),
+        y=Axis(msg("Gain (bits)") if criterion == "entropy" else msg("Gain"), (lowest, 1.12 * max(best.gain, 0) or 1)),
         alt=msg("The gain of every threshold on each feature. It is greatest for {split}.", split=best.split),
+        title=title,
         height=HEIGHT,
     )
-    return regions, gains
 
 
 def car_path(tree: cars.CarTree, stop: cars.Stop) -> Chart:

@@ -30,10 +30,10 @@ def hebb_weights(patterns: Array) -> Array:
 
 @compiled_any_order
 def update_in_turn(W: Array, states: Array) -> Array:
-    """The states (n, d) after each neuron has been updated in turn. All at once, they could oscillate for ever."""
+    """The states (n, d) after each neuron has been updated once by the weights W (d, d), from first to last."""
     states = states.copy()
     for a in states:
-        for i in range(len(a)):
+        for i in range(len(a)):  # all at once, the neurons could oscillate for ever
             net = 0.0
             for j in range(len(a)):
                 net += W[i, j] * a[j]

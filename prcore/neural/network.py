@@ -33,7 +33,10 @@ def net_input(W: Array, a: Array) -> Array:
 
 
 def forward(layers: list[Array], X: Array, output: str = "logistic") -> list[Array]:
-    """The outputs a (n, units) of every layer, from the samples X (n, d) themselves to the last layer's y."""
+    """A list of the samples X (n, d) and then each layer's outputs a (n, units).
+
+    Each of the layers is a W (units, inputs + 1) with the biases last. `output` is the last layer's kind of unit.
+    """
     activations = [X]
     for W in layers[:-1]:
         activations.append(logistic(net_input(W, activations[-1])))
@@ -53,7 +56,10 @@ def output_delta(Y: Array, T: Array, output: str = "logistic") -> Array:
 
 
 def backward(layers: list[Array], activations: list[Array], delta: Array) -> list[Array]:
-    """Each layer's δ (n, units), first to last, passed back from the `delta` of the output units."""
+    """A list of each layer's δ (n, units), first to last, passed back from the last one's `delta` (n, outputs).
+
+    Each of the layers is a W (units, inputs + 1) with the biases last. `activations` is what `forward` returns.
+    """
     deltas = [delta]
     for layer in reversed(range(1, len(layers))):
         W = layers[layer][:, :-1]

@@ -163,20 +163,21 @@ def find_components(preparation: Preparation) -> Components:
 
 
 def centres_and_covariance(scores: Array, codes: Array, distance: str) -> tuple[Array, Array]:
-    """From the training spectra's scores (n, k): each oil's centre μ (c, k), and the Σ (k, k) of the distance."""
+    """Each oil's centre μ (c, k) and the distance's Σ (k, k), from training scores (n, k) and oils (n,) from 0."""
     check_choice("distance", distance, DISTANCES)
     n, k = scores.shape
-    centres = class_means(scores, codes, len(OILS))
+    c = int(codes.max()) + 1
+    centres = class_means(scores, codes, c)
     if distance == "euclidean":
         return centres, np.eye(k)
     if distance == "eigenvalues":
         return centres, np.diag(scores.var(axis=0, ddof=1))  # the variance of score j is λⱼ
     within = scores - centres[codes]
-    return centres, within.T @ within / (n - len(OILS))  # Σ = S_w / (n − c)
+    return centres, within.T @ within / (n - c)  # Σ = S_w / (n − c)
 
 
 def centre_distances(scores: Array, centres: Array, covariance: Array) -> Array:
-    """The Mahalanobis distance D (n, c) from each spectrum's scores (n, k) to each centre (c, k)."""
+    """The Mahalanobis distance D (n, c) from each spectrum's scores (n, k) to each centre (c, k), by Σ (k, k)."""
     W = whitening(covariance)
     squared = [mahalanobis_squared(scores, centre, W) for centre in centres]
     return np.sqrt(np.column_stack(squared))

@@ -55,7 +55,7 @@ def test_any_answer_of_the_right_shape_is_drawn_and_a_wrong_one_looks_wrong(page
     rng = np.random.default_rng(0)
 
     def spoiled(change):
-        if isinstance(case.expected, tuple):
+        if isinstance(case.expected, tuple | list):
             return [change(np.asarray(part, float)) for part in case.expected]
         return change(np.asarray(case.expected, float))
 

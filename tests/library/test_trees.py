@@ -193,5 +193,5 @@ def test_the_tree_runs_the_impurity_that_its_page_shows(criterion, monkeypatch):
 
 
 def test_the_gain_of_each_threshold():
-    thresholds, gains = threshold_gains(np.array([3.0, 1, 1, 6]), np.array([1, 0, 0, 1]), gini)
+    thresholds, gains = threshold_gains(np.array([3.0, 1, 1, 6]), np.array([1, 0, 0, 1]), "gini")
     assert thresholds.tolist() == [2, 4.5] and gains == pytest.approx([1 / 2, 1 / 6])

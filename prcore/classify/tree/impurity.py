@@ -34,6 +34,9 @@ def entropy(counts: Array) -> float:
     return impurity
 
 
+IMPURITIES = {"gini": gini, "entropy": entropy}
+
+
 @compiled_within
 def impurity_drop(impurity: float, sizes: Sequence[float], impurities: Sequence[float]) -> float:
     """The gain i − Σᵥ (nᵥ / n) iᵥ of a split whose branch v has nᵥ samples and the impurity iᵥ."""
@@ -51,10 +54,10 @@ def gain(branches: ArrayLike, impurity: Callable[[Array], float] = entropy) -> f
     return round(float(drop), 12) + 0.0  # so that equal gains are equal, and none is −0
 
 
-def threshold_gains(x: Array, y: Array, impurity: Callable[[Array], float] = entropy) -> tuple[Array, Array]:
-    """A threshold t midway between each two values of a feature x (n,), and the gain of each split x ≤ t.
+def threshold_gains(x: Array, y: Array, criterion: str) -> tuple[Array, Array]:
+    """The thresholds t (m,) midway between the values of a feature, in rising order, and the gain (m,) of each.
 
-    y (n,) holds class codes from 0. A tree needs only the best of these, which `best_cut` finds in one scan.
+    x (n,) holds the feature and y (n,) the classes, from 0. A split is x ≤ t. `criterion` is "gini" or "entropy".
     """
     values = np.unique(x)
     thresholds = (values[:-1] + values[1:]) / 2
@@ -62,8 +65,5 @@ def threshold_gains(x: Array, y: Array, impurity: Callable[[Array], float] = ent
     gains = []
     for t in thresholds:
         left = np.bincount(y[x <= t], minlength=len(counts))
-        gains.append(gain([left, counts - left], impurity))
+        gains.append(gain([left, counts - left], IMPURITIES[criterion]))
     return thresholds, np.array(gains)
-
-
-IMPURITIES = {"gini": gini, "entropy": entropy}

@@ -114,12 +114,12 @@ class Choice(Result):
     so_far: GrownTree = field(repr=False)  # the tree before this split
 
 
-def cuts_of(X: Array, codes: Array, j: int, c: int, criterion: str) -> Cuts:
-    thresholds, gains = threshold_gains(X[:, j], codes, IMPURITIES[criterion])
+def cuts_of(x: Array, codes: Array, c: int, j: int, thresholds: Array, gains: Array) -> Cuts:
+    """Pick the best of the thresholds on feature j, whose values are x."""
     best = gains.argmax()
-    split = f"{SYMBOLS[j]} ≤ {number(thresholds[best])}"
-    left = X[:, j] <= thresholds[best]
+    left = x <= thresholds[best]
     sides = np.array([np.bincount(codes[side], minlength=c) for side in (left, ~left)])
+    split = f"{SYMBOLS[j]} ≤ {number(thresholds[best])}"
     return Cuts(split, sides, float(gains[best]), float(thresholds[best]), j, thresholds, gains)
 
 
@@ -133,8 +133,11 @@ def weigh_splits(grown: Grown, step: int) -> Choice:
     X = grown.sample.X[rows]
     classes = grown.model.classes_
     codes = np.searchsorted(classes, grown.sample.y[rows])
-    varying = np.flatnonzero(np.ptp(X, axis=0)).tolist()
-    candidates = {j: cuts_of(X, codes, j, len(classes), grown.model.criterion) for j in varying}
+    candidates = {}
+    for j, x in enumerate(X.T):
+        thresholds, gains = threshold_gains(x, codes, grown.model.criterion)
+        if len(thresholds) > 0:
+            candidates[j] = cuts_of(x, codes, len(classes), j, thresholds, gains)
     chosen = candidates[tree.feature[node]]
     return Choice(
         where=in_words(boxes(tree)[node], SYMBOLS),
