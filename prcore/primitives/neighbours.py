@@ -55,14 +55,14 @@ class Search:
                 yield rows[done], near[done]
                 again.append(rows[~done])
             waiting = np.concatenate(again)
-            width = 3 * width + 1
+            width = 2 * width + 1
         yield waiting, np.broadcast_to(np.arange(n), (len(waiting), n))
 
     @cached_property
     def _tree(self) -> Any:
         from scipy.spatial import KDTree
 
-        return KDTree(self.points, balanced_tree=False)
+        return KDTree(self.points, leafsize=16, balanced_tree=False)
 
     def _by_tree(self, queries: Array, rows: Array, k: int, width: int) -> tuple[Array, Array, Array]:
         distances, near = self._tree.query(queries[rows], width + 1, p=self.power)

@@ -63,3 +63,9 @@ def test_the_script_counts_points_from_one():
     visit = Visit("clustering", step=3)
     first_changed = visit.result.changed.argmax() + 1
     assert f"Here is point {first_changed}," in visit.text and f"example: {first_changed}\n" in str(visit.result)
+
+
+def test_the_bic_abstains_when_every_mixture_collapses():
+    on_a_line = "A0_0A1_0A3_0A4_0A-2_0A-3_0A2_0"
+    visit = Visit("clustering", tab="choose", method="mixture", data="drawn", drawn=on_a_line)
+    assert visit.finding.endswith("The BIC cannot choose here.") and "BIC is lowest" not in visit.finding

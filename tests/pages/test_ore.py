@@ -29,3 +29,9 @@ def test_no_link_is_labelled_with_the_threshold_that_cuts_it():
     labels = [text for columns in graph.data.values() for text in columns.get("text", ()) if "." in text]
     assert just_below and len(labels) == 11
     assert sum(float(label.replace("−", "-")) < 0.95 for label in labels) == visit.result.links_cut
+
+
+def test_lone_elements_are_not_said_to_overlap_or_to_be_largest():
+    link = {"objects": "columns", "k": 6}
+    assert Visit("ore", tab="tree", **link).finding.endswith("Each is alone in its cluster.")
+    assert Visit("ore", tab="profiles", **link).finding.startswith("No cluster is larger")

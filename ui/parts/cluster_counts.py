@@ -40,8 +40,6 @@ def advice(counts: Counts) -> str:
     said.append(msg("The silhouette is highest at k = {k}.", k=counts.best_silhouette))
     if counts.best_bic is not None:
         said.append(msg("The BIC is lowest at k = {k}.", k=counts.best_bic))
-    elif counts.bic is not None:
-        said.append(msg("The BIC cannot choose here."))
     suggested = [k for k in (counts.elbow, counts.best_silhouette, counts.best_bic) if k is not None]
     if round(counts.silhouettes[1:].max(), 3) < WEAK:  # as the table shows it
         said.append(msg("No silhouette reaches {weak}, so there may be no real clusters.", weak=WEAK))
@@ -49,6 +47,8 @@ def advice(counts: Counts) -> str:
         said.append(msg("They disagree, so look at each result before you choose."))
     elif len(suggested) > 1:
         said.append(msg("They agree."))
+    if counts.bic is not None and counts.best_bic is None:
+        said.append(msg("The BIC cannot choose here."))
     return sentences(*said)
 
 

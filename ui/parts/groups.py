@@ -113,6 +113,8 @@ class Found:
 
 
 def _verdict(clusters: Clusters) -> str | None:
+    if clusters.sizes[0] == 1:  # then every silhouette is 0, however far apart they are
+        return msg("Each is alone in its cluster.")
     if clusters.sizes[0] > 0.95 * clusters.sizes.sum():
         return msg("One cluster holds nearly all of them, and the others are only outliers.")
     if clusters.silhouette is None:
@@ -231,7 +233,11 @@ def column_profiles(lab: Experiment, found: Found, to_try: str, with_scatter: bo
         lab.draw(figures.scatter_and_profiles, **found.settings, profiles=likeness)
     else:
         lab.draw(figures.correlations, likeness=likeness)
-    lab.finding(msg("The largest cluster holds {members}.", members=plain(found.members(0))), to_try)
+    members = plain(found.members(0))
+    if (found.clusters.sizes[1:] < found.clusters.sizes[0]).all():
+        lab.finding(msg("The largest cluster holds {members}.", members=members), to_try)
+    else:
+        lab.finding(msg("No cluster is larger than cluster 1, which holds {members}.", members=members), to_try)
     notes(lab, found)
     members_table(lab, found)
     sse_working(lab, found)

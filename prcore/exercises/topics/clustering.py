@@ -3,7 +3,7 @@
 import numpy as np
 
 from prcore.charts.membership import blended_points
-from prcore.cluster.gaussian_mixture import e_step
+from prcore.cluster.gaussian_mixture import Mixture, e_step
 from prcore.cluster.kmeans import assign, move
 from prcore.display.blocks import Chart
 from prcore.exercises.exercise import Arguments, Exercise, Mistake, Scene
@@ -12,8 +12,8 @@ from prcore.figures.clustering import centre_marks, hard_points, outlines, plane
 from prcore.figures.groups import CLUSTERS
 from prcore.primitives.distances import manhattan_distances, squared_distances
 from prcore.studies.clustering.kmeans import run_kmeans
-from prcore.studies.clustering.points import Clouds, load_points
-from prcore.studies.clustering.soft import ellipses, run_em
+from prcore.studies.clustering.points import CENTRES, Clouds, load_points
+from prcore.studies.clustering.soft import ellipses
 from prcore.text.messages import msg
 from prcore.validation import Array
 
@@ -132,9 +132,10 @@ def points_and_mixture(rng: np.random.Generator, d: int = 2, k: int = 3) -> Argu
     return rng.normal(size=(15, d)), rng.dirichlet(np.full(k, 3)), rng.normal(size=(k, d)), roots @ roots.mT + np.eye(d)
 
 
-def shares_of_stretched_clouds() -> Scene:
-    data = load_points(Clouds("stretched"))
-    mixture = run_em(data, 3, "full", "k-means", seed=0).mixtures[-1]
+def shares_of_three_clouds() -> Scene:
+    data = load_points(Clouds(spread=0.7))
+    variances = np.array([0.15, 0.4, 1.2])  # a first guess, so uneven that leaving out any factor shows
+    mixture = Mixture(np.array([0.1, 0.1, 0.8]), np.array(CENTRES), variances[:, None, None] * np.eye(2))
 
     def draw(answer: tuple[Array, Array], title: str) -> Chart:
         r, _ = answer
@@ -195,7 +196,7 @@ E_STEP = Exercise(
             without_determinants,
         ),
     ),
-    make_scene=shares_of_stretched_clouds,
+    make_scene=shares_of_three_clouds,
 )
 
 EXERCISES = (ASSIGN, MOVE, E_STEP)
