@@ -229,7 +229,9 @@ def hierarchies(lab: Experiment) -> None:
         columns[msg("Points that match their class")] = [each.matches for each in result.each]
     lab.finding(
         finding,
-        to_try=msg("single linkage follows chains of near neighbours. Use it here, then on the thin rings with k = 2."),
+        to_try=msg(
+            "use single linkage, which follows chains of near points. Then use it on the thin rings with k = 2."
+        ),
     )
     is_chosen = [name == linkage for name in LINKAGES]
     lab.table(columns, msg("All four linkages"), {msg("Silhouette"): ".3f"}, is_chosen)

@@ -135,7 +135,7 @@ def on_the_map(lab: Experiment) -> None:
 
 def tree(lab: Experiment) -> None:
     _, found = ask_clusters(lab, TREE_METHODS)
-    to_try = msg("single linkage joins the sites in one long chain. On the elements, it is the one-pass method.")
+    to_try = msg("use single linkage. It joins the sites in a long chain, and is the same as the one-pass method.")
     groups.tree(lab, found, to_try)
     lab.caption(ABOUT)
 
@@ -143,7 +143,7 @@ def tree(lab: Experiment) -> None:
 def profiles(lab: Experiment) -> None:
     _, found = ask_clusters(lab)
     if found.noun == "site":
-        to_try = msg("choose other elements under “The data”. Elements that rise together have arrows that align.")
+        to_try = msg("choose other elements under “The data”. Arrows in one direction mark elements that go together.")
         groups.row_profiles(lab, found, to_try, unit="mg/kg", with_scatter=True)
     else:
         groups.column_profiles(lab, found, msg("choose other elements under “The data”."), with_scatter=True)

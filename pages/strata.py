@@ -15,6 +15,7 @@ from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.parts.distances import distance_working, scaling_working
+from ui.parts.formulas import named
 
 SCALINGS = {
     "standard": msg("Mean 0, standard deviation 1"),
@@ -127,7 +128,7 @@ def two_strata(lab: Experiment) -> None:
     lab.working(
         msg(r"The centroid $\mu_i$ of a stratum $\omega_i$ is the mean of its $n_i$ scaled samples."),
         r"\mu_i = \frac{1}{n_i}\sum_{z \in \omega_i} z",
-        *(rf"\text{{{name}: }} \mu = {tex(mean, 3)}" for name, mean in means),
+        *(named(name, rf"\mu = {tex(mean, 3)}") for name, mean in means),
     )
     example = msg("Here $z$ is row {row}, and $v$ is the {stratum} centroid.", row=row, stratum=result.strata[0])
     distance_working(lab, measure["metric"], example, result.gaps, result.distances[0, 0])
@@ -206,8 +207,7 @@ def on_the_map(lab: Experiment) -> None:
     lab.caption(msg("Some sites are only metres apart and have similar soil, so a new area may be harder to classify."))
     rule_of_thumb(lab, tests.soils)
     recalls = [
-        rf"\text{{{name}: }} \frac{{{score.confusion[i, i]}}}{{{score.sizes[i]}}}"
-        for i, name in enumerate(score.strata)
+        named(name, rf"\frac{{{score.confusion[i, i]}}}{{{score.sizes[i]}}}") for i, name in enumerate(score.strata)
     ]
     lab.working(
         msg(

@@ -18,8 +18,8 @@ from prcore.validation import Array, check_count
 
 def vote(distances: Array, labels: Array, k: int, c: int) -> tuple[Array, Array]:
     """The votes (m, c) and the winners (m,), from each sample's distances (m, n) to n others and their labels."""
-    kth = np.sort(distances, axis=1)[:, k - 1 : k]
-    is_voter = distances <= kth * (1 + TIE)  # the k nearest, and any that tie with the k-th
+    kth = np.sort(distances, axis=1)[:, k - 1 : k]  # the distance to the k-th nearest (m, 1)
+    is_voter = distances <= kth * (1 + TIE)  # the k nearest, and any that tie with the k-th but for rounding
     votes = totals_by_label(is_voter, labels, c).astype(int)  # kᵢ, the voters of class ωᵢ
 
     # Among the classes with the most votes, the one with the nearest voters wins.

@@ -15,18 +15,19 @@ from prcore.validation import Array
 def class_centroids(X: Array, labels: Array, c: int) -> Array:
     """The mean (c, d) of each class, from samples X (n, d) with labels (n,) from 0 to c − 1."""
     sizes = np.bincount(labels, minlength=c)  # nᵢ
-    return sums_by_label(X, labels, c) / sizes[:, None]  # μᵢ = (1/nᵢ) Σ x over class ωᵢ
+    sums = sums_by_label(X, labels, c)  # row i is X[labels == i].sum(axis=0)
+    return sums / sizes[:, None]  # μᵢ = (1/nᵢ) Σ x over class ωᵢ
 
 
-@in_blocks
+@in_blocks  # only to save memory
 def nearest_centroid(X: Array, centroids: Array, power: int = 2) -> Array:
     """The class (m,) whose centroid (c, d) is nearest to each new sample in X (m, d).
 
     Power 2 means Euclidean distance, and 1 Manhattan.
     """
-    if power == 1:
-        return argmin_of_rows(manhattan_distances(X, centroids))  # argminᵢ Σⱼ |xⱼ − μᵢⱼ|
-    return argmin_of_rows(squared_distances(X, centroids))  # argminᵢ Σⱼ (xⱼ − μᵢⱼ)²
+    measure = manhattan_distances if power == 1 else squared_distances  # Σⱼ |xⱼ − μⱼ|, or Σⱼ (xⱼ − μⱼ)²
+    table = measure(X, centroids)  # (m, c)
+    return argmin_of_rows(table)  # as table.argmin(axis=1)
 
 
 @dataclass(eq=False)

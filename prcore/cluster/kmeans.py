@@ -18,16 +18,18 @@ from prcore.validation import Array, check_count, check_positive
 MAX_HISTORY = 300
 
 
-@in_blocks
+@in_blocks  # only to save memory
 def assign(X: Array, centres: Array) -> Array:
     """Each point in X (n, d) joins the nearest of the centres (k, d). Returns labels (n,) from 0 to k − 1."""
-    return argmin_of_rows(squared_distances(X, centres))  # argminⱼ ‖x − μⱼ‖²
+    squared = squared_distances(X, centres)  # ‖x − μⱼ‖², with a row for each point (n, k)
+    return argmin_of_rows(squared)  # as squared.argmin(axis=1)
 
 
 def move(X: Array, labels: Array, k: int) -> Array:
     """Each centre moves to the mean of its points in X (n, d), given labels (n,). Returns the centres (k, d)."""
     sizes = np.bincount(labels, minlength=k)  # nⱼ
-    centres = sums_by_label(X, labels, k) / np.maximum(sizes, 1)[:, None]  # μⱼ = (1/nⱼ) Σ x
+    sums = sums_by_label(X, labels, k)  # row j is X[labels == j].sum(axis=0)
+    centres = sums / np.maximum(sizes, 1)[:, None]  # μⱼ = (1/nⱼ) Σ x
     if not sizes.all():
         restart_empty(X, labels, centres)
     return centres
@@ -40,7 +42,7 @@ def k_means(X: Array, centres: Array, max_iter: int = 300, tol: float = 0.0) -> 
     labels = assign(X, centres)
     for _ in range(max_iter):
         centres = move(X, labels, k)
-        shift = ((centres - path[-1]) ** 2).sum()
+        shift = ((centres - path[-1]) ** 2).sum()  # how far the centres moved
         path.append(centres)
 
         before = labels

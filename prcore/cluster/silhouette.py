@@ -10,7 +10,7 @@ from prcore.text.messages import msg
 from prcore.validation import Array, as_matrix, encode_labels
 
 
-@in_blocks
+@in_blocks  # only to save memory
 def total_distances(X: Array, points: Array, sizes: Array) -> Array:
     """Σ ‖x − v‖ over each cluster's points v, for each row x: (m, k). The points are sorted by cluster."""
     distances = np.sqrt(squared_distances(X, points))

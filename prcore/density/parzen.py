@@ -34,11 +34,11 @@ def log_windows(X: Array, samples: Array, h: float, window: str) -> Array:
     return log_of(np.maximum(1 - squared, 0))  # Epanechnikov: φ = max(1 − ‖u‖², 0)
 
 
-@in_blocks
+@in_blocks  # only to save memory
 def log_parzen_density(X: Array, samples: Array, h: float, window: str = "gaussian") -> Array:
     """ln p(x) (m,) at each point in X (m, d), from a window of width h on each of the samples (n, d).
 
-    p(x) = Σᵢ φ((x − xᵢ) / h) / (n hᵈ V), where V is the volume under the window φ.
+    p(x) = Σᵢ φ((x − xᵢ) / h) / (n hᵈ C), where C is the volume under the window φ.
     Far from the samples, p(x) is too small for a computer to hold, but its logarithm is not.
     """
     n, d = samples.shape
@@ -72,7 +72,7 @@ def left_out_log_likelihood(samples: Array, h: float, window: str = "gaussian") 
 
 
 def log_window_volume(window: str, d: int) -> float:
-    """ln V, where V = ∫ φ(u) du in d dimensions."""
+    """ln C, where C = ∫ φ(u) du in d dimensions."""
     if window == "box":
         return 0.0
     if window == "gaussian":

@@ -83,7 +83,9 @@ def one_pass_tab(lab: Experiment) -> None:
 
 def similarity_working(lab: Experiment, metric: str, pair: Pair) -> None:
     a, b = pair.names
-    setting = msg("Let $x$ and $v$ be the values of {a} and {b}, after any logarithms and scaling.", a=a, b=b)
+    setting = msg(
+        "Take the pair {a} and {b}. Let $x$ and $v$ be their values, after any logarithms and scaling.", a=a, b=b
+    )
     below = r" \times ".join(tex(value) for value in pair.denominators)
     fraction = rf"\frac{{{tex(pair.numerator)}}}{{{below}}}"
     if metric == "euclidean":

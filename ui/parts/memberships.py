@@ -20,17 +20,21 @@ def iteration_in_words(run: EmRun, now: EmStep) -> str:
             "**Iteration {step}:** share the points among the components (E), then fit each to its share (M).",
             step=now.step,
         )
-    standing = msg("ln L is {ln_l} and the BIC is {bic}.", ln_l=number(now.log_likelihood, 5), bic=number(now.bic, 5))
+    standing = msg(
+        "The log-likelihood is {ln_l}, and the BIC is {bic}.",
+        ln_l=number(now.log_likelihood, 5),
+        bic=number(now.bic, 5),
+    )
     return sentences(done, standing, _state(run, now))
 
 
 def _state(run: EmRun, now: EmStep) -> str | None:
     if now.collapsed:
         return plural(
-            "{n} component has collapsed onto a point or a line. Only a lower limit on the variance keeps ln L "
-            "finite, so do not trust either number.",
-            "{n} components have collapsed onto a point or a line. Only a lower limit on the variance keeps ln L "
-            "finite, so do not trust either number.",
+            "{n} component has collapsed onto a point or a line. Only a lower limit on the variance keeps the "
+            "likelihood finite, so do not trust either number.",
+            "{n} components have collapsed onto a point or a line. Only a lower limit on the variance keeps the "
+            "likelihood finite, so do not trust either number.",
             now.collapsed,
         )
     if now.step < len(run.likelihoods) - 1:
@@ -44,7 +48,7 @@ def _state(run: EmRun, now: EmStep) -> str | None:
         )
     if run.converged:
         return msg("EM has converged.")
-    return msg("ln L is still rising, but EM stops here.")
+    return msg("The log-likelihood is still rising, but EM stops here.")
 
 
 def comparison_in_words(data: Scatter, result: HardAndSoft) -> str:
@@ -136,9 +140,10 @@ def soft_working(lab: Experiment, result: HardAndSoft, fuzziness: float | None) 
     elif result.radii is not None:
         lab.working(
             msg(
-                r"k-means uses the Euclidean distance $D_j$ to each centre $\mu_j$. The mixture uses the Mahalanobis "
-                r"distance $\Delta_j$, which is short along the long axis of the covariance $\Sigma_j$. With the "
-                r"weights $\pi_j$, this gives the responsibilities $r_j$. Here is point {number}.",
+                r"k-means would use only the Euclidean distance $D_j$ to each centre $\mu_j$. The mixture uses the "
+                r"Mahalanobis distance $\Delta_j$, which is short along the long axis of the covariance $\Sigma_j$. "
+                r"With the weights $\pi_j$, this gives the responsibilities $r_j$. Here is point {number}, with the "
+                "mixture's centres.",
                 number=example,
             ),
             r"D_j = \lVert x - \mu_j \rVert, \qquad \Delta_j^2 = (x - \mu_j)^\top \Sigma_j^{-1} (x - \mu_j), \qquad "
