@@ -1,6 +1,5 @@
 """Parzen windows and nearest neighbours, as density estimates and as classifiers."""
 
-from prcore.classify.by_distance import distance
 from prcore.classify.knn import k_nearest_neighbours, vote
 from prcore.classify.parzen import parzen_discriminants
 from prcore.density.parzen import (
@@ -10,6 +9,7 @@ from prcore.density.parzen import (
     log_windows,
     neighbour_density,
 )
+from prcore.features.distance import distance
 from prcore.figures import parzen as figures
 from prcore.notation import number, percent, tex
 from prcore.studies.parzen import classifiers, estimates
@@ -118,14 +118,24 @@ def estimates_working(lab: Experiment, drawn: Drawn, windows: ByWindows, neighbo
     lab.code(PARZEN, neighbour_density, log_window_volume, data=drawn.frame)
 
 
-def one_dimension(lab: Experiment) -> None:
+def ask_and_estimate(lab: Experiment, d: int) -> tuple[Drawn, ByWindows, ByNeighbours]:
     window = ask_window(lab)
     h = ask_width(lab)
-    n = ask_size(lab, SIZES, 30)
-    k = ask_k(lab, min(100, n), 6)
-    drawn = ask_and_draw(lab, "density", ON_A_LINE, n)
+    if d == 1:
+        n = ask_size(lab, SIZES, 30)
+        k = ask_k(lab, min(100, n), 6)
+        drawn = ask_and_draw(lab, "density", ON_A_LINE, n)
+    else:
+        n = ask_size(lab, SIZES[:-3], 100)
+        k = ask_k(lab, min(30, n), 10)
+        drawn = ask_and_draw(lab, "surface", IN_A_PLANE, n)
     windows = lab.run(estimates.by_windows, drawn=drawn, window=window, h=h)
     neighbours = lab.run(estimates.by_neighbours, drawn=drawn, k=k)
+    return drawn, windows, neighbours
+
+
+def one_dimension(lab: Experiment) -> None:
+    drawn, windows, neighbours = ask_and_estimate(lab, d=1)
     lab.draw(figures.on_a_line, drawn=drawn, windows=windows, neighbours=neighbours)
     lab.finding(
         errors_in_words(drawn, windows, neighbours),
@@ -135,13 +145,7 @@ def one_dimension(lab: Experiment) -> None:
 
 
 def two_dimensions(lab: Experiment) -> None:
-    window = ask_window(lab)
-    h = ask_width(lab)
-    n = ask_size(lab, SIZES[:-3], 100)
-    k = ask_k(lab, min(30, n), 10)
-    drawn = ask_and_draw(lab, "surface", IN_A_PLANE, n)
-    windows = lab.run(estimates.by_windows, drawn=drawn, window=window, h=h)
-    neighbours = lab.run(estimates.by_neighbours, drawn=drawn, k=k)
+    drawn, windows, neighbours = ask_and_estimate(lab, d=2)
     lab.draw(figures.in_a_plane, drawn=drawn, windows=windows, neighbours=neighbours)
     lab.finding(
         errors_in_words(drawn, windows, neighbours),
@@ -150,7 +154,7 @@ def two_dimensions(lab: Experiment) -> None:
     top = number(figures.strongest_blue(drawn), 2)
     scale = msg("All three pictures share one scale, on which the strongest blue is {top} or more.", top=top)
     too_narrow = msg("These windows are so narrow that the picture misses some of them, but the error counts them all.")
-    lab.caption(sentences(scale, too_narrow if h < NARROW else None))
+    lab.caption(sentences(scale, too_narrow if windows.h < NARROW else None))
     estimates_working(lab, drawn, windows, neighbours)
 
 

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from prcore.classify.by_distance import DistanceClassifier, distance
+from prcore.classify.by_distance import DistanceClassifier
 from prcore.classify.knn import k_nearest_neighbours, vote
 from prcore.classify.nearest_centroid import class_centroids, nearest_centroid
 from prcore.evaluate.left_out import Ruler, by_centroid, by_neighbours
+from prcore.features.distance import distance
 from prcore.figures import strata as figures
 from prcore.notation import percent, tex
 from prcore.studies import strata as study
@@ -25,7 +26,7 @@ SCALINGS = {
 }
 METRICS = {"euclidean": msg("Euclidean"), "manhattan": msg("Manhattan"), "mahalanobis": msg("Mahalanobis")}
 EXAMPLE = dict(zip(METALS, (1.0, 9.0, 33.0, 15.0, 19.0, 45.0, 65.0), strict=True))
-LEFT_OUT_VOTE = ((distance, vote), (Ruler.distances, by_neighbours))
+LEFT_OUT_VOTE = ((distance, vote, by_neighbours), Ruler.distances)
 
 
 def ask_measure(lab: Experiment, scaling: str = "standard") -> dict[str, Any]:
@@ -133,7 +134,7 @@ def two_strata(lab: Experiment) -> None:
     example = msg("Here $z$ is row {row}, and $v$ is the {stratum} centroid.", row=row, stratum=result.strata[0])
     distance_working(lab, measure["metric"], example, result.gaps, result.distances[0, 0])
     method = (distance, class_centroids, nearest_centroid)
-    lab.code(method, *whitening_listing(measure["metric"]), (Ruler.distances, by_centroid), data=result.frame)
+    lab.code(method, *whitening_listing(measure["metric"]), by_centroid, data=result.frame)
 
 
 def choose_k(lab: Experiment) -> None:
@@ -221,7 +222,7 @@ def on_the_map(lab: Experiment) -> None:
     if rule == "neighbours":
         lab.code(*LEFT_OUT_VOTE, data=tests.frame)
     else:
-        lab.code((distance, Ruler.distances, by_centroid), data=tests.frame)
+        lab.code((distance, by_centroid), Ruler.distances, data=tests.frame)
 
 
 def vote_in_words(result: Vote, k: int) -> str:

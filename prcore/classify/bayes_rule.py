@@ -5,13 +5,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from prcore.errors import InputError
+from prcore.primitives.log_sums import log_of
 from prcore.validation import Array, as_numbers
-
-
-def log_of(weights: ArrayLike) -> Array:
-    """The logarithm, with ln 0 = −∞: a class of prior 0 is never chosen."""
-    with np.errstate(divide="ignore"):
-        return np.log(weights)
 
 
 def posteriors(log_joint: Array) -> Array:

@@ -1,6 +1,5 @@
 """What the classifiers that go by distance share: how it is measured."""
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
@@ -9,14 +8,6 @@ from prcore.primitives.moments import class_means, spread
 from prcore.validation import Array, check_choice
 
 METRICS = ("euclidean", "manhattan", "mahalanobis")
-
-
-def distance(x: Array, v: Array, power: int = 2) -> Array:
-    """The distance between x and v, whose last axis holds the features: (..., d) gives (...)."""
-    gaps = x - v
-    if power == 1:
-        return np.abs(gaps).sum(axis=-1)  # Manhattan: Σⱼ |xⱼ − vⱼ|
-    return np.sqrt(np.vecdot(gaps, gaps))  # Euclidean: √Σⱼ (xⱼ − vⱼ)²
 
 
 class DistanceClassifier(Classifier):

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Classifier, Transformer
-from prcore.classify.bayes_rule import log_of, posteriors
+from prcore.classify.bayes_rule import posteriors
 from prcore.density import gaussian
 from prcore.density.covariance import covariance_of, is_wide
 from prcore.errors import InputError
 from prcore.features.eigenaxes import fix_signs, leading_eigenpairs
+from prcore.primitives.log_sums import log_of
 from prcore.primitives.moments import class_means, spread
 from prcore.validation import Array, check_choice, check_count, class_priors
 

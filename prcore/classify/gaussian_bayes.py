@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
-from prcore.classify.bayes_rule import cost_table, decide, log_of, posteriors
+from prcore.classify.bayes_rule import cost_table, decide, posteriors
 from prcore.density.covariance import Covariance, covariance_of, factorised
 from prcore.primitives.distances import CACHED_CELLS, row_blocks
+from prcore.primitives.log_sums import log_of
 from prcore.primitives.moments import class_rows, spread
 from prcore.validation import Array, check_choice, class_priors
 

@@ -7,13 +7,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore.classify.by_distance import DistanceClassifier, distance
-from prcore.errors import InputError
+from prcore.classify.by_distance import DistanceClassifier
+from prcore.features.distance import check_neighbours, distance, find_neighbours
 from prcore.primitives.distances import euclidean_distances, row_blocks
 from prcore.primitives.labels import totals_by_label
 from prcore.primitives.neighbours import TIE, Search, distinct_rows
-from prcore.text.messages import plural
-from prcore.validation import Array, check_count
+from prcore.validation import Array
 
 
 def vote(distances: Array, labels: Array, k: int, c: int) -> tuple[Array, Array]:
@@ -100,30 +99,3 @@ class KNN(DistanceClassifier):
         won = np.arange(len(shares)), winners
         shares[won] = np.nextafter(shares[won], 1)  # so that the winner of a split vote is still the largest
         return shares
-
-
-def find_neighbours(X: Array, search: Search, k: int) -> tuple[Array, Array]:
-    """The distances (m, k) and positions (m, k) of each row's k nearest points, nearest first."""
-    check_neighbours(k, len(search.points))
-    queries, places = distinct_rows(X)
-    distances = np.empty((len(queries), k))
-    positions = np.empty((len(queries), k), dtype=int)
-    for rows, near in search.shortlists(queries, k):
-        measured = distance(queries[rows, None], search.points.take(near, axis=0), search.power)
-        order = measured.argsort(axis=1)[:, :k]
-        distances[rows] = np.take_along_axis(measured, order, axis=1)
-        positions[rows] = np.take_along_axis(near, order, axis=1)
-    return distances[places], positions[places]
-
-
-def check_neighbours(k: int, n: int) -> None:
-    check_count("n_neighbors", k)
-    if k > n:
-        raise InputError(
-            plural(
-                "{k} neighbours cannot be found in {n} training sample: choose {n}.",
-                "{k} neighbours cannot be found among {n} training samples: choose {n} or fewer.",
-                n,
-                k=k,
-            )
-        )

@@ -6,7 +6,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prcore.classify.by_distance import DistanceClassifier, distance
+from prcore.classify.by_distance import DistanceClassifier
+from prcore.features.distance import distance
 from prcore.primitives.distances import in_blocks, manhattan_distances, squared_distances
 from prcore.primitives.labels import argmin_of_rows, sums_by_label
 from prcore.validation import Array

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
-from prcore.classify.bayes_rule import cost_table, decide, log_of, posteriors
+from prcore.classify.bayes_rule import cost_table, decide, posteriors
 from prcore.density.parzen import chosen_width, log_parzen_density
+from prcore.primitives.log_sums import log_of
 from prcore.primitives.moments import class_rows
 from prcore.validation import Array, class_priors
 

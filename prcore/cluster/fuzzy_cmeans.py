@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from prcore.base import Clusterer, Seed
 from prcore.cluster.kmeans import MAX_HISTORY, KMeans, assign
 from prcore.errors import InputError
-from prcore.primitives.distances import squared_distances
+from prcore.primitives.distances import in_blocks, squared_distances
 from prcore.primitives.moments import centre
 from prcore.progress import track
 from prcore.validation import Array, check_count, check_positive
@@ -86,7 +86,12 @@ class FuzzyCMeans(Clusterer):
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """The memberships (n, k)."""
-        return fuzzy_memberships(squared_distances(self._new_input(X), self.cluster_centers_), self.fuzziness)
+        return _memberships_of(self._new_input(X), self.cluster_centers_, self.fuzziness)
 
     def predict(self, X: ArrayLike) -> Array:
         return assign(self._new_input(X), self.cluster_centers_)
+
+
+@in_blocks
+def _memberships_of(X: Array, centres: Array, m: float) -> Array:
+    return fuzzy_memberships(squared_distances(X, centres), m)

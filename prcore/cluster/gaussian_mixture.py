@@ -13,6 +13,7 @@ from prcore.cluster.kmeans import MAX_HISTORY, KMeans
 from prcore.cluster.seeding import starting_centres
 from prcore.errors import InputError
 from prcore.primitives.components import log_normals, weighted_scatters, weighted_squares
+from prcore.primitives.distances import row_blocks
 from prcore.primitives.labels import argmin_of_rows
 from prcore.primitives.log_sums import NEGLIGIBLE, log_sum_exp
 from prcore.primitives.moments import centre
@@ -173,7 +174,12 @@ class GaussianMixture(Clusterer):
         return Mixture(broad.weights, means, broad.covariances / k)
 
     def _e_step(self, X: ArrayLike) -> tuple[Array, Array]:
-        return e_step(self._new_input(X), self.weights_, self.means_, self.covariances_)
+        X = self._new_input(X)
+        r = np.empty((len(X), len(self.weights_)))
+        log_p = np.empty(len(X))
+        for rows in row_blocks(*r.shape):
+            r[rows], log_p[rows] = e_step(X[rows], self.weights_, self.means_, self.covariances_)
+        return r, log_p
 
     def predict(self, X: ArrayLike) -> Array:
         log_joint = log_normals(self._new_input(X), self.means_, self.covariances_) + np.log(self.weights_)

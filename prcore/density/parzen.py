@@ -9,11 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Estimator
-from prcore.classify.bayes_rule import log_of
-from prcore.classify.knn import find_neighbours
 from prcore.errors import InputError
+from prcore.features.distance import find_neighbours
 from prcore.primitives.distances import in_blocks, largest_differences, row_blocks, squared_distances
-from prcore.primitives.log_sums import log_sum_exp
+from prcore.primitives.log_sums import log_of, log_sum_exp
 from prcore.primitives.neighbours import TIE, Search
 from prcore.text.messages import msg
 from prcore.validation import Array, check_choice, check_positive

@@ -10,12 +10,13 @@ from numpy.typing import ArrayLike
 
 from prcore.base import Seed
 from prcore.classify.by_distance import METRICS
-from prcore.classify.knn import KNN, check_neighbours
+from prcore.classify.knn import KNN
 from prcore.classify.nearest_centroid import NearestCentroid
 from prcore.errors import InputError
 from prcore.evaluate import left_out, metrics
 from prcore.evaluate.estimate import estimate
 from prcore.evaluate.splits import group_codes, stratified_folds
+from prcore.features.distance import check_neighbours
 from prcore.features.scaler import SCALINGS, Scaler
 from prcore.progress import track
 from prcore.text.messages import msg

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prcore.classify.by_distance import distance
 from prcore.classify.knn import vote
 from prcore.density.covariance import covariance_of
 from prcore.density.gaussian import SINGULAR
+from prcore.features.distance import distance
 from prcore.primitives.distances import row_blocks
 from prcore.primitives.moments import class_means, spread
 from prcore.primitives.neighbours import Search

@@ -1,10 +1,17 @@
-"""Adding up numbers that are known by their logarithms."""
+"""Numbers that are known by their logarithms."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from prcore.validation import Array
 
 NEGLIGIBLE = -100.0  # the logarithm of a share too small to count. Below it, exp is slow and so is what uses it
+
+
+def log_of(weights: ArrayLike) -> Array:
+    """The logarithm, with ln 0 = −∞: a class of prior 0 is never chosen."""
+    with np.errstate(divide="ignore"):
+        return np.log(weights)
 
 
 def log_sum_exp(logs: Array) -> Array:

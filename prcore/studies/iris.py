@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from prcore.classify.bayes_rule import log_of
 from prcore.classify.gaussian_bayes import GaussianBayes, discriminants, fit_normals
 from prcore.datasets import feature_title, labelled
 from prcore.density import gaussian
 from prcore.errors import InputError
 from prcore.evaluate.metrics import confusion_matrix
+from prcore.primitives.log_sums import log_of
 from prcore.primitives.moments import spread
 from prcore.progress import track
 from prcore.studies.plane import Grid, Window, regions, window_around

@@ -87,7 +87,7 @@ class Found:
             return EM, K_MEANS
         if len(self.clusters.fitted) <= FEW_POINTS:
             return (JOINING,)
-        return JOINING, hierarchical.all_joins
+        return ((*JOINING, hierarchical.all_joins),)
 
     @property
     def summary(self) -> str:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from prcore.classify.by_distance import distance
 from prcore.classify.knn import k_nearest_neighbours, vote
 from prcore.classify.nearest_centroid import class_centroids, nearest_centroid
 from prcore.datasets import CATALOGUE
 from prcore.display.blocks import Chart
 from prcore.exercises.exercise import Arguments, Exercise, Mistake, Scene
 from prcore.exercises.judging import EXACT, Rule, any_least, any_of, each
+from prcore.features.distance import distance
 from prcore.features.scaler import Scaler
 from prcore.figures.strata import centroid_bars, decision_map
 from prcore.studies.strata import METALS, STRATA, Soils, soils
