@@ -12,7 +12,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prcore.io import numerals
-from prcore.io.names import fold
+from prcore.io.notes import Notes
+from prcore.io.word_columns import WordReader, without_gaps
 from prcore.io.numerals import LARGEST, NUMBER_GAPS, TEXT_GAPS, UNDETECTED, Numeral
 from prcore.text.lists import quoted, some
 from prcore.text.messages import msg, plural
@@ -20,10 +21,7 @@ from prcore.validation import Array
 
 GAP_CODES = (-999.0, -999.9, -999.25, -9999.0, -9999.9, -99999.0, -999999.0)
 _SAMPLE = 200  # cells that show whether a column is worth reading as numbers
-_MOST_SPELLINGS = 5000  # with more different values, a column holds no categories to merge
-_LONGEST_CATEGORY = 200  # bytes, on average; longer cells are free text
 _MOST_LEVELS = 20  # different numbers in a column that may be categories
-_NOTES_OF_A_KIND = 8
 _CODE = r"^(?:0[0-9]+|[0-9]{17,})$"  # reading 007 or a barcode as a number would change it
 _SECTION = re.compile(r"[0-9]+\.[1-9][0-9]?")
 
@@ -32,28 +30,16 @@ _SECTION = re.compile(r"[0-9]+\.[1-9][0-9]?")
 class ColumnReader:
     rows: Array  # each cell's row in the file
     decimals: str  # the decimal marks to try, the likelier first
+    words: WordReader
+    notes: Notes
     gaps: tuple[str, ...] = ()  # more marks of a missing value
     gap_codes: bool = True
-    merge: bool = True
     stored: bool = False  # whether numbers came from a binary file, and so have a point whatever the text has
-    _said: dict[str, list[str]] = field(default_factory=dict)  # the first notes of each kind
-    _counts: Counter[str] = field(default_factory=Counter)
 
     def __post_init__(self) -> None:
         self._number_gaps = pa.array(sorted({*NUMBER_GAPS, *self.gaps}))
         self._text_gaps = pa.array(sorted({*TEXT_GAPS, *self.gaps}))
         self._gap_values = [found.value for gap in self.gaps if (found := numerals.parse(gap, self.decimals))]
-
-    @property
-    def notes(self) -> list[str]:
-        notes = []
-        for kind, said in self._said.items():
-            notes += said
-            if more := self._counts[kind] - len(said):
-                notes.append(
-                    plural("There is {n:,} more note like this.", "There are {n:,} more notes like these.", more)
-                )
-        return notes
 
     def read(self, name: str, cells: pa.Array, kind: str | None, before: pd.Series | None) -> Any:
         """Numbers or words, with NaN for a gap.
@@ -69,7 +55,7 @@ class ColumnReader:
             kind = "text"
         values = None if kind == "text" else self._numbers(name, cells, kind == "number", earlier)
         if values is None:
-            return pd.array(self._words(name, cells), "str")
+            return self.words.read(name, cells)
         if self._gap_values:
             values = np.where(np.isin(values, self._gap_values), np.nan, values)
         if self.gap_codes and (values <= max(GAP_CODES)).any():
@@ -78,13 +64,8 @@ class ColumnReader:
             return values.astype(np.int64)
         return values
 
-    def _note(self, kind: str, note: str) -> None:
-        self._counts[kind] += 1
-        if self._counts[kind] <= _NOTES_OF_A_KIND:
-            self._said.setdefault(kind, []).append(note)
-
     def _numbers(self, name: str, cells: pa.Array, insist: bool, earlier: Array) -> Array | None:
-        present = _without(cells, self._number_gaps)
+        present = without_gaps(cells, self._number_gaps)
         if present.null_count == len(cells) and not insist:  # such as a column of the one word "None"
             return np.full(len(cells), np.nan) if pc.all(pc.is_in(cells, self._text_gaps)).as_py() else None
         values = self._plain(present)
@@ -108,7 +89,7 @@ class ColumnReader:
                 column=name,
                 places=some(places, len(wrong)),
             )
-            self._note("slips", note)
+            self.notes.add("slips", note)
         return np.where(unread, np.nan, values)
 
     def _are_sections(self, name: str, cells: pa.Array, values: Array) -> bool:
@@ -130,7 +111,7 @@ class ColumnReader:
                     short=short,
                     long=long,
                 )
-                self._note("sections", note)
+                self.notes.add("sections", note)
                 return True
         return False
 
@@ -161,7 +142,7 @@ class ColumnReader:
                     column=name,
                     code=code,
                 )
-            self._note("gap codes", note)
+            self.notes.add("gap codes", note)
         return values
 
     def _with_undetected(
@@ -193,7 +174,7 @@ class ColumnReader:
                 undetected.true_count,
                 **facts,
             )
-        self._note("limits", note)
+        self.notes.add("limits", note)
         return np.where(undetected.to_numpy(zero_copy_only=False), value, values)
 
     def _plain(self, cells: pa.Array) -> Array | None:
@@ -229,13 +210,13 @@ class ColumnReader:
         if not insist and not _mostly_numbers(values, repeats, has_limits):
             return None
         if unit:
-            self._note("units", msg("{column}: the unit “{unit}” was taken off the numbers.", column=name, unit=unit))
+            self.notes.add("units", msg("{column}: the unit “{unit}” was taken off the numbers.", column=name, unit=unit))
         self._note_dressing(name, dressed, repeats)
         marked = next((cell for cell in sample if numerals.other(decimals[0]) in cell), "")
         example = numerals.parse(marked, decimals)
         if example and not self.stored:
             note = msg("{column}: “{text}” is read as {value:.15g}.", column=name, text=marked, value=example.value)
-            self._note("thousands", note)
+            self.notes.add("thousands", note)
         return np.append(values, np.nan)[codes]
 
     def _note_dressing(self, name: str, dressed: dict[int, Numeral], repeats: Array) -> None:
@@ -247,7 +228,7 @@ class ColumnReader:
                 column=name,
                 remark=dressed[remarked[0]].remark.strip(),
             )
-            self._note("remarks", note)
+            self.notes.add("remarks", note)
         if below := sum(repeats[i] for i, numeral in dressed.items() if numeral.limit == "<"):
             note = plural(
                 "{column}: {n:,} value below a detection limit is set to half the limit.",
@@ -255,7 +236,7 @@ class ColumnReader:
                 below,
                 column=name,
             )
-            self._note("limits", note)
+            self.notes.add("limits", note)
         if above := sum(repeats[i] for i, numeral in dressed.items() if numeral.limit == ">"):
             note = plural(
                 "{column}: {n:,} value above a limit is set to the limit.",
@@ -263,48 +244,13 @@ class ColumnReader:
                 above,
                 column=name,
             )
-            self._note("limits", note)
+            self.notes.add("limits", note)
 
     def _decimals_of(self, sample: list[str]) -> str:
         """A column whose own cells settle the decimal mark need not follow the rest of the table."""
         votes = numerals.decimal_votes(sample)
         first = self.decimals[0]
         return self.decimals[::-1] if votes[numerals.other(first)] > votes[first] else self.decimals
-
-    def _words(self, name: str, cells: pa.Array) -> pa.Array:
-        words = _without(cells, self._text_gaps)
-        if words.nbytes > _LONGEST_CATEGORY * len(words):
-            return words
-        encoded = words.dictionary_encode()
-        if len(encoded.dictionary) > _MOST_SPELLINGS:
-            return words
-        spellings = encoded.dictionary.to_pylist()
-        if like_gaps := [word for word in spellings if word in NUMBER_GAPS and word.isalpha()]:
-            note = plural(
-                "{column}: {words} is kept as written, and not taken for a gap.",
-                "{column}: {words} are kept as written, and not taken for gaps.",
-                len(like_gaps),
-                column=name,
-                words=quoted(like_gaps),
-            )
-            self._note("like gaps", note)
-        repeats = np.bincount(encoded.indices.drop_null().to_numpy(), minlength=len(spellings))
-        usual = _usual_spellings(dict(zip(spellings, repeats.tolist(), strict=True))) if self.merge else {}
-        if usual:
-            changes = [msg("“{word}” as “{usual}”", word=word, usual=usual[word]) for word in list(usual)[:3]]
-            self._note("spellings", msg("{column}: read {changes}.", column=name, changes=some(changes, len(usual))))
-        tidy = [unicodedata.normalize("NFC", usual.get(word, word)).replace("\u00a0", " ") for word in spellings]
-        return words if tidy == spellings else pa.array(tidy, pa.string()).take(encoded.indices)
-
-
-def _without(cells: pa.Array, gaps: pa.Array) -> pa.Array:
-    """The cells with null for each gap. The text itself is not copied."""
-    is_gap = pc.is_in(cells, gaps).to_numpy(zero_copy_only=False)
-    if not is_gap.any():
-        return cells
-    valid = np.packbits(np.concatenate([np.zeros(cells.offset, bool), ~is_gap]), bitorder="little")
-    buffers = [pa.py_buffer(valid), *cells.buffers()[1:]]
-    return pa.Array.from_buffers(cells.type, len(cells), buffers, offset=cells.offset)
 
 
 def _are_plainly_words(cells: pa.Array) -> bool:
@@ -343,14 +289,3 @@ def _mostly_numbers(values: Array, repeats: Array, has_limits: bool) -> bool:
     return bool(slips <= max(1, repeats.sum() / 10) or len(numbers) > 3 * words.sum())
 
 
-def _usual_spellings(repeats: dict[str, int]) -> dict[str, str]:
-    """Each rarer spelling of a word, with its commonest one."""
-    commonest: dict[str, str] = {}
-    usual = {}
-    for word in sorted(repeats, key=lambda word: -repeats[word]):
-        leader = commonest.setdefault(fold(word), word)
-        # In a short symbol the case can be the meaning, as in the genotypes AA, Aa and aa.
-        distinct = len(word) <= 2 and word.isascii() and repeats[word] > repeats[leader] / 5
-        if word != leader and not distinct and repeats[leader] > 1:
-            usual[word] = leader
-    return usual

@@ -57,6 +57,7 @@ def bounded(name: str, lines: Iterable[str], separator: str) -> Iterator[str]:
 
 
 def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Any:
+    lines = ("\n" if line.startswith("```") else line for line in lines)  # the fence round a table copied from a chat
     if separator == " ":
         lines = map(_with_plain_spaces, lines)
     elif separator in _FULL_WIDTH:

@@ -140,7 +140,7 @@ def _is_remark(i: int, grid: Grid, top: TopRows, samples: Array, ended: bool) ->
     text = row[j]
     if not numerals.is_word(text):
         return False
-    if ended or text == "```" or j not in top.columns[~top.numeric]:
+    if ended or j not in top.columns[~top.numeric]:
         return True
     longest_name = pc.utf8_length(grid.columns[j]).to_numpy()[samples].max()
     return bool(len(text) > longest_name + 3 and re.search(r"[ :：，。]", text))

@@ -11,7 +11,7 @@ from prcore.text.lists import quoted
 from prcore.text.messages import msg
 
 _FULL_WIDTH = str.maketrans("，；［］【】＝％", ",;[][]=%")
-_COMMENT = re.compile(r"[%#][^\r\n]*")
+_COMMENT = re.compile(r"(?:[%#]|```)[^\r\n]*")
 _CONTINUATION = re.compile(r"\.\.\.[^\r\n]*\s*")
 _OPENING = re.compile(r"(?:^|[;\r\n])[ \t]*(?:(\w{1,63})[ \t]*=[ \t]*)?(?:(?:np\.|numpy\.)?(?:array|matrix)\()?\[")
 _NESTED = re.compile(r"\s*\[")

@@ -10,6 +10,7 @@ from prcore.io import limits, numerals
 from prcore.io.grid import MARGIN, Grid
 from prcore.io.top_rows import UNIT, TopRows
 from prcore.text.messages import msg
+from prcore.validation import Array
 
 _FEWEST_SAMPLES = 6
 _CLASS_CELLS = 2000  # of a row, in which a second class must show
@@ -22,12 +23,14 @@ def find_orientation(grid: Grid, top: TopRows) -> str:
     """
     numeric_rows = top.number.sum(axis=1) > top.word.sum(axis=1)
     has_column_of_words = top.word[numeric_rows, 1:].sum(axis=0).max(initial=0) > numeric_rows.sum() / 2
-    if grid.names is not None or len(top.columns) < _FEWEST_SAMPLES or has_column_of_words:
+    if grid.names is not None or len(top.columns) < _FEWEST_SAMPLES:
         return "rows"
     worded = np.flatnonzero(top.full & (top.word.sum(axis=1) > top.number.sum(axis=1)))
     ends = {*worded[:5].tolist(), len(grid.rows) - 1}
     class_rows = sum(_holds_classes(row[1:].tolist()) for row in grid.left(_CLASS_CELLS).cells(sorted(ends)))
     alike = _alike_along_rows(top.values[numeric_rows, 1:])
+    if has_column_of_words:
+        return "unsure" if class_rows and alike else "rows"
     if class_rows and alike and len(grid.rows) <= limits.TABLE_COLUMNS:
         return "columns"
     if class_rows or (alike and len(grid.columns) > 2 * len(grid.rows)):
@@ -68,7 +71,7 @@ def _holds_classes(cells: list[str]) -> bool:
     return len(words) > 1 and words.total() >= max(3 * len(words), len(cells) / 2, 2 * units + 1)
 
 
-def _alike_along_rows(values: np.ndarray) -> bool:
+def _alike_along_rows(values: Array) -> bool:
     known = np.isfinite(values) & (abs(values) < numerals.LARGEST)
     if min(values.shape) < 2 or not known.any():
         return False

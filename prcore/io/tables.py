@@ -17,6 +17,8 @@ from prcore.io.formats import read_grid
 from prcore.io.grid import Grid, release_memory
 from prcore.io.layout import Known
 from prcore.io.names import matching, name_key
+from prcore.io.notes import Notes
+from prcore.io.word_columns import WordReader
 from prcore.io.parts import Part, as_classes, no_rows, part_of, rows_of
 from prcore.io.source import NamedBytes, Source, load
 from prcore.io.table import Table, Written
@@ -27,6 +29,7 @@ from prcore.text.messages import msg, plural
 from prcore.validation import Array, check_choice
 
 MOST_DOUBTS = 1000  # that a table lists
+_WIDE = 1000  # columns, beyond which their categories would fill a small server if held as text
 # Defaults of the options that hold for a second file too. Its encoding and layout may differ.
 _CARRIED_OVER: dict[str, Any] = {"gaps": (), "gap_codes": True, "merge_spellings": True}
 
@@ -224,12 +227,15 @@ def _read_columns(
     notes: list[str] = []
     if decimals is None:
         decimals, notes = find_decimal(grid, np.flatnonzero(used), like.found if like else {})
+    gaps = tuple(options["gaps"])
+    said = Notes()
     reader = ColumnReader(
         rows=grid.rows[used],
         decimals=decimals,
-        gaps=tuple(options["gaps"]),
+        words=WordReader(said, gaps, merge=options["merge_spellings"], compact=len(names) > _WIDE),
+        notes=said,
+        gaps=gaps,
         gap_codes=options["gap_codes"],
-        merge=options["merge_spellings"],
         stored="sheet" in grid.found,
     )
     earlier = matching(names, like.frame) if like else {}
@@ -242,7 +248,7 @@ def _read_columns(
         before = like.frame[earlier[name]] if like and name in earlier else None
         columns[name] = reader.read(name, rows_of(text, used), kinds.get(name), before)
     gap_notes = _gap_notes({name: int(pd.isna(values).sum()) for name, values in columns.items()})
-    return pd.DataFrame(columns), decimals[0], [*notes, *gap_notes, *reader.notes]
+    return pd.DataFrame(columns), decimals[0], [*notes, *gap_notes, *said.listed()]
 
 
 def _gap_notes(gaps: dict[str, int]) -> list[str]:

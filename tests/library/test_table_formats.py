@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from prcore import InputError, TableClassifier, load_dataset, read_table
+from prcore import InputError, NearestCentroid, TableClassifier, load_dataset, read_table
 from prcore.io.source import NamedBytes
 from prcore.tabular.roles import COPY, META, propose
 from tests.tables import CLEAN, INPUTS, workbook
@@ -66,6 +66,17 @@ def test_orange_says_which_column_is_the_class_and_which_are_not_features():
     roles = propose(table)
     assert (roles.label, roles.features, roles.left_out) == ("ill", ("mass", "colour"), {"ward": META})
     assert len(read(f"ill\tmass\tward\tcolour\nd\tc\tc\td\n\t\t\t\n{rows}").frame) == 12
+
+
+def test_oranges_header_below_a_title_and_with_blank_lines():
+    text = (INPUTS / "orange.tab").read_text(encoding="utf-8")
+    pd.testing.assert_frame_equal(read("Irises\n\n" + text.replace("\n", "\n\n")).frame, CLEAN)
+
+
+@pytest.mark.parametrize("name", ["samples_in_columns.csv", "orange.tab", "matlab_literal.txt"])
+def test_a_table_copied_from_a_chat_with_its_fence(name):
+    text = (INPUTS / name).read_text(encoding="utf-8")
+    assert read(f"```text\n{text}\n```\n").frame.equals(read(text).frame)
 
 
 def test_letters_like_oranges_in_an_ordinary_table_are_samples():
@@ -198,6 +209,17 @@ def test_a_workbook_given_again_is_read_from_its_other_sheet():
     first = read_table(book)
     assert len(first.frame) == 18 and len(read_table(book, like=first).frame) == 6
     assert len(read_table(book, like=first, sheet="Train").frame) == 18
+
+
+def test_a_very_wide_table_of_categories_is_held_compactly_and_means_the_same():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.choice(["AA", "AG", "GG"], (24, 1001))).add_prefix("snp")
+    frame.iloc[:8, :300] = "AA"
+    frame.iloc[3, 5] = None
+    frame["class"] = ["ill"] * 8 + ["well"] * 16
+    table = read(frame.to_csv(index=False))
+    assert table.frame.snp0.dtype == "category" and table.frame.astype("str").equals(frame)
+    assert TableClassifier(NearestCentroid()).fit(table).predict(table).tolist() == frame["class"].tolist()
 
 
 def test_labels_like_decimals():

@@ -6,7 +6,7 @@ import io
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.io import savemat
 
@@ -15,6 +15,7 @@ from prcore.io.csv_out import to_csv
 from prcore.io.source import NamedBytes
 from tests.tables import INPUTS, workbook
 
+FEW = settings(max_examples=5)  # each workbook or .mat file is read in a process of its own
 NAMES = ["mass", "Länge [cm]", "pH.1", 'depth "z"', "a;b", "x, y", "长度", "масса", "δ13C", "rate|h"]
 WORDS = ["setosa", "Île d'Yeu", "NA", "None", "a, b", "c;d", 'so "called"', "甲组", "two\nlines", "x|y"]
 NUMBERS = st.one_of(
@@ -79,6 +80,7 @@ def test_legacy_encodings_once_chosen(encoding, table):
 
 
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+@FEW
 @given(tables(), st.integers(0, 2), st.integers(0, 2))
 def test_workbooks(kind, table, down, across):
     rows = [[]] * down + [[None] * across + row for row in [table[0], *table[1]]]
@@ -87,6 +89,7 @@ def test_workbooks(kind, table, down, across):
     assert read.rows[0] == down + 2
 
 
+@FEW
 @given(tables(), st.booleans())
 def test_mat_files(table, compressed):
     rows = [sorted(row, key=lambda cell: isinstance(cell, str)) for row in table[1]]
@@ -109,6 +112,7 @@ def test_any_text_is_read_or_refused(text):
 
 
 @pytest.mark.parametrize("name", ["second_sheet_offset.xlsx", "x_and_y.mat"])
+@FEW
 @given(st.floats(0, 1))
 def test_a_file_cut_short_is_read_or_refused(name, share):
     data = (INPUTS / name).read_bytes()
