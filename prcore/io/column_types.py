@@ -1,9 +1,8 @@
 """Reading a column of text as numbers or as words, with a note of every liberty taken."""
 
 import re
-import unicodedata
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,9 +12,9 @@ import pyarrow.compute as pc
 
 from prcore.io import numerals
 from prcore.io.notes import Notes
-from prcore.io.word_columns import WordReader, without_gaps
 from prcore.io.numerals import LARGEST, NUMBER_GAPS, TEXT_GAPS, UNDETECTED, Numeral
-from prcore.text.lists import quoted, some
+from prcore.io.word_columns import WordReader, without_gaps
+from prcore.text.lists import some
 from prcore.text.messages import msg, plural
 from prcore.validation import Array
 
@@ -210,7 +209,9 @@ class ColumnReader:
         if not insist and not _mostly_numbers(values, repeats, has_limits):
             return None
         if unit:
-            self.notes.add("units", msg("{column}: the unit “{unit}” was taken off the numbers.", column=name, unit=unit))
+            self.notes.add(
+                "units", msg("{column}: the unit “{unit}” was taken off the numbers.", column=name, unit=unit)
+            )
         self._note_dressing(name, dressed, repeats)
         marked = next((cell for cell in sample if numerals.other(decimals[0]) in cell), "")
         example = numerals.parse(marked, decimals)
@@ -287,5 +288,3 @@ def _mostly_numbers(values: Array, repeats: Array, has_limits: bool) -> bool:
     if few_levels and repeats[words].max(initial=0) >= 3:
         return False
     return bool(slips <= max(1, repeats.sum() / 10) or len(numbers) > 3 * words.sum())
-
-

@@ -18,11 +18,11 @@ from prcore.io.grid import Grid, release_memory
 from prcore.io.layout import Known
 from prcore.io.names import matching, name_key
 from prcore.io.notes import Notes
-from prcore.io.word_columns import WordReader
 from prcore.io.parts import Part, as_classes, no_rows, part_of, rows_of
 from prcore.io.source import NamedBytes, Source, load
 from prcore.io.table import Table, Written
 from prcore.io.top_rows import LOOKED_AT
+from prcore.io.word_columns import WordReader
 from prcore.progress import track
 from prcore.text.lists import some
 from prcore.text.messages import msg, plural

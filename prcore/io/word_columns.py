@@ -59,7 +59,9 @@ class WordReader:
         usual = _usual_spellings(dict(zip(spellings, repeats.tolist(), strict=True))) if self.merge else {}
         if usual:
             changes = [msg("“{word}” as “{usual}”", word=word, usual=usual[word]) for word in list(usual)[:3]]
-            self.notes.add("spellings", msg("{column}: read {changes}.", column=name, changes=some(changes, len(usual))))
+            self.notes.add(
+                "spellings", msg("{column}: read {changes}.", column=name, changes=some(changes, len(usual)))
+            )
         tidy = [unicodedata.normalize("NFC", usual.get(word, word)).replace("\u00a0", " ") for word in spellings]
         return words if tidy == spellings else pa.array(tidy, pa.string()).take(encoded.indices)
 

@@ -16,7 +16,7 @@ from prcore.base import Transformer
 from prcore.errors import InputError
 from prcore.features.scaler import Scaler
 from prcore.io import limits
-from prcore.io.column_types import fold
+from prcore.io.names import fold
 from prcore.io.numerals import LARGEST, NUMBER_GAPS
 from prcore.progress import track
 from prcore.tabular.logarithms import floors, logarithms, skewed

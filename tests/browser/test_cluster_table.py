@@ -16,7 +16,7 @@ def test_upload_cluster_and_download(server, page, tmp_path):
     expect(page.get_by_text("puts the 30 rows")).to_be_visible(timeout=60_000)
     settle(page)
     page.get_by_role("slider", name="Clusters k").press("ArrowRight")
-    page.wait_for_timeout(400)  # the slider reports its value after a pause
+    settle(page)  # the slider reports its value after a pause
     page.get_by_test_id("stFormSubmitButton").get_by_role("button", name="Cluster").click()
     expect(page.get_by_text("clusters of 12, 8, 6 and 4")).to_be_visible(timeout=60_000)
     settle(page)

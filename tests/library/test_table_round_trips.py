@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from scipy.io import savemat
 
 from prcore import InputError, read_table
+from prcore.io.column_types import GAP_CODES
 from prcore.io.csv_out import to_csv
 from prcore.io.source import NamedBytes
 from tests.tables import INPUTS, workbook
@@ -22,7 +23,7 @@ NUMBERS = st.one_of(
     st.integers(-(10**9), 10**9),
     st.decimals(-9999, 9999, places=2).map(float),
     st.floats(-1e30, 1e30).map(lambda x: float(f"{x:.12g}")),
-)
+).filter(lambda number: number not in GAP_CODES)
 
 
 @st.composite
