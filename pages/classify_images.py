@@ -189,7 +189,9 @@ def decisions_in_words(album: Album, result: study.Decisions, row: int, pair: tu
     if result.classified == 1:
         return sentences(first, msg("Its nearest training pictures follow it."))
     unfamiliar = plural(
-        "{n:,} is unfamiliar, and comes first.", "{n:,} are unfamiliar, and come first.", result.unfamiliar
+        "Of these, {n:,} is unfamiliar, and comes first.",
+        "Of these, {n:,} are unfamiliar, and come first.",
+        result.unfamiliar,
     )
     return sentences(
         first,
@@ -240,7 +242,7 @@ def classify(lab: Experiment) -> None:
             msg(
                 "Distances are between features. A picture is unfamiliar if it is more than {reach} from every "
                 "training picture. Cross-validation set that limit, so that about 5% of the pictures of known classes "
-                "pass it too, or more if there are fewer than 20 to learn from.",
+                "exceed it too, or more if there are fewer than 20 to learn from.",
                 reach=number(trained.reach, 3),
             )
         )

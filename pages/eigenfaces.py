@@ -139,7 +139,6 @@ def accuracy(lab: Experiment) -> None:
     result = lab.run(study.recognise, space=space, k=k, thresholds=thresholds)
     first = lab.slider("mistake", msg("Show mistakes from number"), 1, len(result.mistakes) - figures.PAIRS + 1, 1)
     lab.draw(figures.accuracy_curves, space=space, result=result)
-    lab.draw(figures.mistaken_pairs, result=result, first=first)
     nearest = plural(
         "With {n} eigenface, the nearest training shot is of the right person for {correct} of {tested} test shots.",
         "With {n} eigenfaces, the nearest training shot is of the right person for {correct} of {tested} test shots.",
@@ -159,6 +158,7 @@ def accuracy(lab: Experiment) -> None:
         sentences(nearest, enough if result.enough < k else None, screened),
         to_try=msg("go from 1 eigenface to 10, then from 40 to 199. Which step gains more?"),
     )
+    lab.draw(figures.mistaken_pairs, result=result, first=first)
     lab.caption(sentences(RETUNE, msg("With more eigenfaces, it is the other way round.")))
     working.accuracy(lab, result)
     lab.code((pca.project, nearest_by_feature_count), (distances_from_face_space, Thresholds), data=result.frame)

@@ -48,7 +48,7 @@ def list_folder(folder: Path) -> list[Member]:
     for parent, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if not is_system_file(name)]
         seen += len(folders) + len(files)
-        _check_entries(folder.name, seen)
+        check_entries(seen)
         for file in files:
             path = Path(parent, file)
             if path.is_file():
@@ -76,7 +76,7 @@ def list_zip(file: NamedBytes, encoding: str | None = None) -> tuple[list[Member
 
 def _open_zip(file: NamedBytes) -> zipfile.ZipFile:
     name = file.name
-    _check_entries(name, file.data.count(b"PK\x01\x02"))  # each entry's mark: reading a million takes seconds
+    check_entries(file.data.count(b"PK\x01\x02"))  # each entry's mark: reading a million takes seconds
     try:
         archive = zipfile.ZipFile(io.BytesIO(file.data))
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
@@ -111,13 +111,11 @@ def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str) -> byte
         raise InputError(msg("{name} is damaged in the zip. Zip the folder again.", name=name)) from error
 
 
-def _check_entries(name: str, entries: int) -> None:
+def check_entries(entries: int) -> None:
     if entries > MOST_ENTRIES:
         raise InputError(
             msg(
-                "{name} holds more than {entries:,} files, and the limit is {limit:,} pictures. "
-                "Keep fewer in each class.",
-                name=name,
+                "There are more than {entries:,} files, and the limit is {limit:,} pictures. Keep fewer in each class.",
                 entries=MOST_ENTRIES,
                 limit=limits.IMAGE_FILES,
             )

@@ -51,7 +51,7 @@ class Candidate:
         codes = self.plan.codes[train]
         c = len(self.plan.classes)
         decided = np.full(len(train), codes[0])
-        scores = np.zeros((len(train), c if self.plan.balanced else 0))
+        scores = np.zeros((len(train), c if self.plan.balanced else 0), np.float32)
         if (codes == codes[0]).all():  # as in some folds of a tiny set: there is nothing to learn
             return decided, scores
         X = self.described.learned_from(train)

@@ -67,6 +67,30 @@ def test_every_way_of_saving_is_subject_1_whether_the_browser_shrinks_it_or_not(
     assert results(page) == dict.fromkeys(files, "Person 01")
 
 
+def test_a_folder_can_be_dropped(server, page, tmp_path):
+    folder = folder_of(tmp_path, face_files(range(1, 13), range(1, 11)))
+    visit(page, f"{server.url}/classify_images?source=folder")
+    box = page.locator(".picker .zone").bounding_box()
+    drag = {
+        "x": box["x"] + 20,
+        "y": box["y"] + 20,
+        "data": {"items": [], "files": [str(folder)], "dragOperationsMask": 1},
+    }
+    devtools = page.context.new_cdp_session(page)
+    for step in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": step, **drag})
+    expect(page.get_by_text("There are 120 pictures in 12 classes")).to_be_visible()
+
+
+def test_pictures_go_whole_if_the_browsers_canvas_gives_back_noise(server, page):
+    scramble = "OffscreenCanvasRenderingContext2D.prototype.getImageData = () => ({data: [7, 201, 33, 255]});"
+    page.add_init_script(WATCH + scramble)
+    visit(page, f"{server.url}/classify_images?tab=classify&new=files")
+    give(page, {"a.png": face(1, 1) + bytes(40_000)})
+    expect(page.get_by_text("a.png is")).to_contain_text("Person 01")
+    assert page.evaluate("sent[0].size") > 40_000
+
+
 def large_pictures():
     """The clean face, eight times as large and a little noisy, saved in ways that a browser might get wrong."""
     clean = np.asarray(read_image(IMAGES / "clean.png").resize((736, 896)), float)

@@ -191,3 +191,9 @@ def test_the_class_on_show_stays_when_another_is_added_before_it():
 def test_a_bundle_that_does_not_add_up_is_refused(data):
     with pytest.raises(InputError, match="did not arrive complete"):
         bundle.unpack([NamedBytes(bundle.NAME, data)])
+
+
+def test_empty_files_cannot_pile_up_in_a_slot_and_a_broken_name_is_mended():
+    visit = upload(Visit("classify_images", tab="classify", new="files"), {"\ud800.png": face(1, 1), "a.txt": b""})
+    upload(visit, {f"{i}.txt": b"" for i in range(19_999)})
+    assert "more than 20,000 files" in visit.text.replace("\\", "") and visit.lab.data()["File"].tolist() == ["?.png"]

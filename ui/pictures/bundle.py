@@ -7,7 +7,7 @@ import json
 from collections.abc import Sequence
 
 from prcore.errors import InputError
-from prcore.io.archive import MOST_ENTRIES
+from prcore.io.archive import MOST_ENTRIES, tidy_name
 from prcore.io.source import NamedBytes
 from prcore.text.messages import msg
 
@@ -34,7 +34,7 @@ def _members(data: bytes) -> list[NamedBytes]:
         raise InputError(msg("The pictures did not arrive complete. Choose them again, or upload a zip."))
     members = []
     for path, size in index:
-        members.append(NamedBytes(path, data[start : start + size]))
+        members.append(NamedBytes(tidy_name(path), data[start : start + size]))
         start += size
     return members
 

@@ -1,9 +1,11 @@
 """Asking for a folder or for several pictures, which the browser shrinks before it sends them."""
 
+from functools import partial
+
 import streamlit as st
 
 from prcore.io import limits
-from prcore.io.archive import MOST_ENTRIES, SYSTEM_NAMES, list_zip
+from prcore.io.archive import MOST_ENTRIES, SYSTEM_NAMES, check_entries, list_zip
 from prcore.io.image import SUFFIXES
 from prcore.studies.classify_images import LONGEST
 from prcore.text.messages import msg, render
@@ -23,6 +25,7 @@ RULES = {
     "bundleName": bundle.NAME,
 }
 WORDS = {  # the browser fills in what it has counted
+    "privacy": uploads.WHERE_DATA_GO,
     "measuring": msg("Measuring the files…"),
     "shrinking": msg("Shrinking picture {done} of {total}…"),
     "tooMany": msg(
@@ -37,8 +40,8 @@ WORDS = {  # the browser fills in what it has counted
     "noPictures": msg("Nothing was sent: there are no pictures here. Use files such as JPEG or PNG."),
     "unreadable": msg("Nothing was sent: your browser could not open these files. Choose them again."),
 }
-FOLDER_WORDS = {"choose": msg("Choose a folder"), "drop": msg("Or drop it here. Only small copies are sent.")}
-FILES_WORDS = {"choose": msg("Choose pictures"), "drop": msg("Or drop them here. Only small copies are sent.")}
+FOLDER_WORDS = {"choose": msg("Choose a folder"), "drop": msg("Or drop it here. Large photos are shrunk first.")}
+FILES_WORDS = {"choose": msg("Choose pictures"), "drop": msg("Or drop them here. Large photos are shrunk first.")}
 # Streamlit's uploader, which carries the bundle, shows itself only while it is sending one.
 _STYLE = """<style>
 [class*="st-key-picker_"] > :has(.stFileUploader):not(:has([data-testid="stFileChip"])) { display: none; }
@@ -56,17 +59,22 @@ def ask_pictures(lab: Experiment, id: str, label: str, folder: bool = False) -> 
         "rules": RULES,
         "words": {name: render(text) for name, text in words.items()},
     }
+    staying = 0 if folder else len(uploads.held(lab, id))
     st.html(_STYLE)
     with lab.inside(lab.panel.container(key=f"picker_{id}", gap="xsmall")):
         with lab.panel:
             component("picker.css", "shrink.js", "picker.js")(key=lab.key(f"{id}.picker"), data=data)
-        return uploads.upload(lab, id, label, add=not folder, prepare=_unpacked)
+        return uploads.upload(lab, id, label, add=not folder, prepare=partial(_unpacked, staying))
 
 
-def _unpacked(sent: Files) -> Files:
+def _unpacked(staying: int, sent: Files) -> Files:
     """A zip that will not open is refused here, since the slot's other files could not be read beside it."""
     files = bundle.unpack(sent)
+    entries = staying
     for file in files:
+        entries += 1
         if file.name.lower().endswith(".zip"):
-            list_zip(file, "utf-8")
+            members, _ = list_zip(file, "utf-8")
+            entries += len(members)
+        check_entries(entries)
     return files

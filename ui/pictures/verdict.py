@@ -49,7 +49,7 @@ def _winner(result: Comparison) -> str:
         )
     return msg(
         "The best is {pair}, with {correct:,} of {tested:,} right. "
-        "The estimate allows for the luck of being the best of {tries}.",
+        "The estimate allows for the luck of being the best of {tries} tries.",
         tries=result.tries,
         **figures,
     )
@@ -81,7 +81,8 @@ def _copies(result: Comparison) -> str:
 def _doubt(result: Comparison) -> str | None:
     if result.could_be_luck:
         return msg(
-            "That could be luck: always naming the commonest class gives {score}.", score=percent(result.baseline, 0)
+            "This score could be luck: always naming the commonest class gives {score}.",
+            score=percent(result.baseline, 0),
         )
     if result.estimate.independent < FEW:
         return msg("With so few pictures, this is only a rough guide.")

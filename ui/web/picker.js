@@ -74,7 +74,7 @@ function build(job) {
   if (!folder) input.accept = [...rules.suffixes, "zip"].map((suffix) => `.${suffix}`).join(",");
   const button = element("button", { type: "button", textContent: words.choose, onclick: () => input.click() });
   button.setAttribute("aria-describedby", "label");
-  const zone = element("div", { className: "zone" });
+  const zone = element("div", { className: "zone", title: words.privacy });
   const bar = element("progress", { ariaLabel: words.measuring });
   const status = element("p", { role: "status" });
   zone.append(input, button, element("small", { textContent: words.drop }), bar, status);

@@ -30,6 +30,18 @@ async function decodesFaithfully(file) {
   return !deepPng && !webpWithExif;
 }
 
+// Some privacy settings make a canvas give back noise, and old browsers have no canvas of this kind.
+function canvasIsFaithful() {
+  try {
+    const pen = new OffscreenCanvas(4, 4).getContext("2d");
+    pen.fillStyle = "rgb(100, 100, 100)";
+    pen.fillRect(0, 0, 4, 4);
+    return pen.getImageData(0, 0, 4, 4).data.every((level, i) => i % 4 === 3 || Math.abs(level - 100) <= 2);
+  } catch {
+    return false;
+  }
+}
+
 // An upright JPEG on white, of at most `longest` pixels a side.
 async function smallCopy(file, longest) {
   const picture = await createImageBitmap(file, { imageOrientation: "from-image", colorSpaceConversion: "none" });
@@ -37,9 +49,9 @@ async function smallCopy(file, longest) {
   const scale = Math.min(1, longest / Math.max(picture.width, picture.height));
   const width = Math.max(1, Math.round(picture.width * scale));
   const height = Math.max(1, Math.round(picture.height * scale));
-  // Halving averages all the pixels in every browser. One large step may skip most of them.
-  for (let times = 2 ** Math.max(0, Math.ceil(-Math.log2(scale)) - 1); times >= 1; times /= 2) {
-    source = redrawn(source, width * times, height * times);
+  // One large step would skip most of the pixels. Halving averages them, in every browser.
+  for (const times of [8, 4, 2, 1]) {
+    if (times * scale < 1 || times === 1) source = redrawn(source, width * times, height * times);
   }
   picture.close();
   return source.convertToBlob({ type: "image/jpeg", quality: 0.95 });
@@ -56,11 +68,12 @@ function redrawn(source, width, height) {
 
 // What to do with each file: shrink it, send it whole, or send only its name for the reader's notes.
 async function plan(found, rules) {
+  const shrinkable = canvasIsFaithful() ? SHRINKABLE : [];
   const items = [];
   for (const { path, file } of found) {
     const suffix = suffixOf(path);
     const readable = rules.suffixes.includes(suffix) || suffix === "zip";
-    const shrink = SHRINKABLE.includes(suffix) && file.size > LEAVE_ALONE && (await decodesFaithfully(file));
+    const shrink = shrinkable.includes(suffix) && file.size > LEAVE_ALONE && (await decodesFaithfully(file));
     items.push({ path, shrink, blob: readable ? file : new Blob() });
   }
   return items;
