@@ -78,7 +78,7 @@ def recall(update: Callable[[Array], Array], start: Array, max_steps: int) -> It
 
 
 def energy(W: Array, b: Array, states: Array) -> Array:
-    """E = −½ aᵀWa − bᵀa for each of the states (..., d)."""
+    """E = −½ aᵀWa − bᵀa for each of the states (..., d). The Li-Michel-Porod design passes W − I as W."""
     return -0.5 * (states @ W * states).sum(axis=-1) - states @ b
 
 
@@ -122,7 +122,7 @@ class Hopfield(Transformer):
         return update_together(self.weights_, self.bias_, states)
 
     def energy(self, states: Array) -> Array:
-        """The quantity that no step can raise, for states (..., d). For graded neurons, W − I stands for W."""
+        """The quantity that no step can raise, for states (..., d)."""
         if self.rule == "hebb":
             return energy(self.weights_, self.bias_, states)
         return energy(self.weights_ - np.eye(len(self.bias_)), self.bias_, states)

@@ -55,14 +55,14 @@ def grow_nodes(samples: Samples, rules: Rules, nodes: Array) -> int:
     i = 0
     while i < made:
         node = nodes[i]
-        measure(samples, node, rules.criterion)
+        measure(samples, node, rules.criterion)  # its impurity, and what it would predict as a leaf
         if node.impurity > 0 and node.depth < rules.max_depth:  # or else it is a leaf
             j, threshold = best_split(samples, node, rules)
             if j != NO_FEATURE:
                 node.feature = j
                 node.threshold = threshold
                 node.left = made  # its children join the end of the queue
-                share_out(samples, node, rules, nodes[made], nodes[made + 1])
+                share_out(samples, node, rules, nodes[made], nodes[made + 1])  # xⱼ ≤ t goes left
                 made += 2
         i += 1
     return made
@@ -73,15 +73,15 @@ def best_split(samples: Samples, node: Node, rules: Rules) -> tuple[int, float]:
     """The feature j and the threshold t for which the split xⱼ ≤ t has the greatest gain."""
     best = (NO_FEATURE, np.inf)
     to_beat = -np.inf
-    tie = TIE * node.impurity if rules.criterion == VARIANCE else TIE
+    tie = TIE * node.impurity if rules.criterion == VARIANCE else TIE  # a difference that is only rounding
     for turn in range(len(samples.columns)):
         if turn >= rules.tried and best[0] != NO_FEATURE:  # a forest's tree tries only a few features
             break
-        j = draw_feature(rules, turn)
-        rows = in_order_of(j, samples.order, node.start, node.end, samples.rank, samples.spare)
+        j = draw_feature(rules, turn)  # for a single tree, simply the next feature
+        rows = in_order_of(j, samples.order, node.start, node.end, samples.rank, samples.spare)  # sorted by xⱼ
         cut = best_cut(samples, node, rules, rows, j)  # tries every gap between two values of xⱼ
-        if cut.place > 0:
-            gain = impurity_drop(node.impurity, cut.sizes, cut.impurities)
+        if cut.place > 0:  # so many of the rows go left
+            gain = impurity_drop(node.impurity, cut.sizes, cut.impurities)  # i − Σᵥ (nᵥ / n) iᵥ
             if gain > to_beat:
                 below = samples.columns[j, rows[cut.place - 1]]
                 above = samples.columns[j, rows[cut.place]]
