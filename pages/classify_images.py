@@ -179,10 +179,10 @@ def mistakes(lab: Experiment) -> None:
 def decisions_in_words(album: Album, result: study.Decisions, row: int, pair: tuple[str, str]) -> str:
     names = {
         "pair": verdict.pair_name(pair),
-        "file": plain(short(result.table["File"][row], 30)),
-        "label": plain(album.title(result.table["Prediction"][row])),
+        "file": plain(short(result.table["File"].iloc[row], 30)),
+        "label": plain(album.title(result.table["Prediction"].iloc[row])),
     }
-    if result.table["Unfamiliar"][row]:
+    if result.table["Unfamiliar"].iloc[row]:
         first = msg("By {pair}, {file} is most like **{label}**, but it may belong to no class.", **names)
     else:
         first = msg("By {pair}, {file} is **{label}**.", **names)

@@ -77,7 +77,7 @@ def mistakes_page(album: Album, result: Mistakes, page: int = 1) -> Pictures:
             caption = joined("\n→ ", [caption, short(album.title(table["Taken for"][row]))])
         captions.append(caption)
     title = msg("The mistakes") if result.wrong else msg("All classified correctly")
-    return gallery(title, [images[row] for row in rows], captions, width=88)
+    return gallery(title, [images[row - 1] for row in rows], captions, width=88)
 
 
 def confusion(album: Album, result: Mistakes) -> Chart:
@@ -90,13 +90,13 @@ def neighbours(album: Album, result: Decisions, numbers: Sequence[int]) -> tuple
     strips = []
     for row in (n - 1 for n in numbers):
         images = [result.images[row]]
-        captions = [short(result.table["File"][row])]
+        captions = [short(result.table["File"].iloc[row])]
         for i, distance in zip(result.nearest[row], result.distances[row], strict=True):
             images.append(known.images[i])
             label = short(album.title(known.labels[i]))
             captions.append(msg("{label}\nat {distance}", label=label, distance=number(distance, 3)))
-        title = short(album.title(result.table["Prediction"][row]), 40)
-        if result.table["Unfamiliar"][row]:
+        title = short(album.title(result.table["Prediction"].iloc[row]), 40)
+        if result.table["Unfamiliar"].iloc[row]:
             title = msg("{label}? (unfamiliar)", label=title)
         strips.append(gallery(title, images, captions, width=76, marked=[True]))
     return tuple(strips)

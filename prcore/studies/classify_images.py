@@ -57,6 +57,11 @@ class Album(Result):
         return [row for row in chain(*zip_longest(*by_class)) if row is not None]
 
 
+def numbered(table: pd.DataFrame) -> pd.DataFrame:
+    """The table with its rows counted from 1, as a script prints them."""
+    return table.set_axis(range(1, len(table) + 1))
+
+
 def album_of(pictures: ImageSet) -> Album:
     counts = Counter(label for label in pictures.labels if label is not None)
     return Album(counts.total(), len(counts), dict(counts), tuple(pictures.notes), pictures)
@@ -162,14 +167,14 @@ def scores_of_pairs(trials: Trials) -> pd.DataFrame:
         if trials.tested_apart:
             row["Test folder"] = trials.score((features, method), trials.rows).score
         rows.append(row)
-    return pd.DataFrame(rows)
+    return numbered(pd.DataFrame(rows))
 
 
 def recalls_of(truth: Array, predicted: Array, classes: list[str]) -> pd.DataFrame:
     tested = Counter(truth)
     found = Counter(truth[truth == predicted])
     rows = [(label, tested[label], found[label], found[label] / tested[label]) for label in classes if tested[label]]
-    return pd.DataFrame(rows, columns=["Class", "Tested", "Found", "Recall"])
+    return numbered(pd.DataFrame(rows, columns=["Class", "Tested", "Found", "Recall"]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -193,7 +198,7 @@ class Mistakes(Result):
     wrong: int
     tested: int
     mistakes: pd.DataFrame
-    every: pd.DataFrame = field(repr=False)  # the index of both is the position among the labelled pictures
+    every: pd.DataFrame = field(repr=False)  # the index of both counts the labelled pictures from 1
     classes: list[str] = field(repr=False)
     confusion: Array = field(repr=False)
 
@@ -205,7 +210,7 @@ def find_mistakes(album: Album, comparison: Comparison, features: str = "auto", 
     names = album.known().names
     every = pd.DataFrame(
         {"File": [names[row] for row in trials.rows], "Class": decisions.truth, "Taken for": decisions.predicted},
-        index=trials.rows,
+        index=trials.rows + 1,
     )
     mistakes = every[decisions.truth != decisions.predicted]
     classes = sorted({*decisions.truth, *decisions.predicted})
@@ -252,4 +257,4 @@ def classify(album: Album, trained: Trained, new: Album | None = None) -> Decisi
         }
     )
     order = np.argsort(~unfamiliar, kind="stable").tolist()
-    return Decisions(len(table), int(unfamiliar.sum()), table, order, unknown.images, distances, nearest)
+    return Decisions(len(table), int(unfamiliar.sum()), numbered(table), order, unknown.images, distances, nearest)

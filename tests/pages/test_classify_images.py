@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from prcore import InputError
-from prcore.display.blocks import Pictures, Table
+from prcore.display.blocks import Pictures, Table, data_url
 from prcore.io.csv_out import to_csv
 from prcore.io.source import NamedBytes
 from prcore.paths import DATASETS
@@ -89,6 +89,9 @@ def test_mistakes_are_shown_as_pictures():
     result = visit.lab.calls[1][1].trials.results["dct", "nearest"]
     gallery = next(block for block in visit.lab.blocks if isinstance(block, Pictures))
     assert 0 < len(gallery.items) == len(result.truth) - result.correct
+    known, mistakes = visit.lab.calls[0][1].known(), visit.result.mistakes
+    assert known.names[mistakes.index[0] - 1] == mistakes["File"].iloc[0]  # a script counts the pictures from 1
+    assert gallery.items[0].source == data_url(known.images[mistakes.index[0] - 1])
 
 
 def test_hostile_names_stay_text(tmp_path, monkeypatch):
@@ -145,7 +148,7 @@ def test_uneven_classes_are_judged_by_balanced_accuracy_with_each_recall():
     recalls = visit.result.recalls
     assert "balanced accuracy" in visit.finding and recalls["Tested"].tolist() == [6, 39]
     assert recalls["Recall"].mean() == pytest.approx(visit.result.table["Balanced accuracy"].max())
-    assert f"ann | 6 | {recalls['Found'][0]} |" in visit.text
+    assert f"ann | 6 | {recalls['Found'][1]} |" in visit.text
 
 
 def test_unfamiliar_pictures_come_first_on_the_page_and_keep_their_place_in_the_download():
