@@ -14,6 +14,7 @@ from prcore.validation import Array
 
 FEWEST_HEADED = 4
 FEWEST_NAMES = 8  # values of a column whose heading does not say that it names samples
+_LONGEST_NAME = 100  # letters, on average
 _ENDS = 50  # columns looked at on each side of a wide table
 _COMPARED_ROWS = 4000
 _COMPARED_COLUMNS = 30
@@ -54,7 +55,7 @@ def _count_names(frame: pd.DataFrame, name: Any, classes: Array, features: Seque
     column = frame[name]
     headed = bool(_HEADING.fullmatch(name_key(name)))
     numeric = is_numeric(column.dtype)
-    if numeric and not headed and (column.to_numpy(float, na_value=np.nan)[:200].clip(-1e18, 1e18) % 1 > 0).any():
+    if not headed and not _could_be_names(column.iloc[:200].dropna()):
         return 0
     members, values = pd.factorize(column, sort=numeric)
     rows = np.flatnonzero((members >= 0) & (classes >= 0))
@@ -78,6 +79,13 @@ def _count_names(frame: pd.DataFrame, name: Any, classes: Array, features: Seque
         designed = False
     others = [feature for feature in features if feature != name]
     return len(sizes) if coded or designed or _alike(frame, others, rows, members, classes) else 0
+
+
+def _could_be_names(cells: pd.Series) -> bool:
+    """Fractions are measurements, and long texts are remarks."""
+    if is_numeric(cells.dtype):
+        return bool((cells == cells.round()).all())
+    return sum(len(str(cell)) for cell in cells.tolist()) <= _LONGEST_NAME * len(cells)
 
 
 def _each_of_one_class(members: Array, classes: Array, chance_allowed: bool) -> bool:
