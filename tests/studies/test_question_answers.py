@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from prcore.practice.variants import makers, variant
-from prcore.text.messages import language, render
+from prcore.text.messages import Message, language, render
 from tests.studies import worked_answers
 
 # Stored answers and teachers' printed keys depend on these, so the file is never edited.
@@ -96,6 +96,15 @@ def test_the_answer_agrees_with_an_independent_working_and_no_other_does(page, i
         assert agrees(question, expected), (question.prompt, question.answer, expected)
         for wrong in wrong_answers(question):
             assert not agrees(replace(question, answer=wrong), expected), (question.prompt, wrong)
+
+
+@every_question
+def test_every_text_is_a_message(page, id):
+    for student in STUDENTS[:6]:
+        question = variant(page, id, student)
+        hints = [hint for _, hint in question.mistakes]
+        texts = [makers(page)[id].title, question.prompt, question.solution, *hints, *question.choices.values()]
+        assert all(isinstance(text, Message) for text in texts)
 
 
 @every_question

@@ -22,7 +22,7 @@ STORAGE: dict[str, str] = {
     ),
     "noNumber": msg("not given"),
     "noName": msg("not given"),
-    "tickOwn": msg("If you added some of these experiments to another student's work, tick them to take them along."),
+    "tickOwn": msg("If you choose “No”, first tick any experiments that you added yourself. They will go with you."),
     "notMine": msg("No, I am another student"),
     "mine": msg("Yes, it is mine"),
     "twoVersions": msg("Some of your work has two versions. Which do you want to keep?"),

@@ -51,7 +51,8 @@ async function reportFile(folder, catalogue, css) {
     body.append(make("h2", {}, say("numbered", { position: i + 1, title: entry.title })));
     if (!earlier) body.append(...section("h3", say("aim"), [aim]));
     if (entry.settings.length > 0 || earlier?.settings.length > 0) {
-      body.append(...section("h3", say("settings"), [settingsTable(entry, earlier)]));
+      const settings = make("div", { className: "settings" }, settingsTable(entry, earlier));
+      body.append(...section("h3", say("settings"), [settings]));
     }
     body.append(...section("h3", say("results"), [results]));
     body.append(...section("h3", say("discussion"), typedText(folder, `discussion:${entry.id}`)));
