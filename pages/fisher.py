@@ -63,7 +63,7 @@ def best_direction(lab: Experiment) -> None:
     )
     notes(lab, fitted, result)
     working.direction(lab, fitted)
-    lab.code((*DIRECTION, *THRESHOLD_STEPS[kind]), data=fitted.frame)
+    lab.code(DIRECTION, THRESHOLD_STEPS[kind], data=fitted.frame)
 
 
 def turn(lab: Experiment) -> None:
@@ -85,7 +85,7 @@ def turn(lab: Experiment) -> None:
     lab.draw(figures.turned_histograms, fitted=fitted, result=result)
     notes(lab, fitted)
     working.criterion(lab, result.along)
-    lab.code((fisher.criterion, *DIRECTION), data=fitted.frame)
+    lab.code(fisher.criterion, DIRECTION, data=fitted.frame)
 
 
 def thresholds_table(lab: Experiment, fitted: Fit, result: Cuts) -> None:
@@ -170,7 +170,7 @@ def classify(lab: Experiment) -> None:
     lab.table({across: x1, up: x2, msg("Projection"): result.values, msg("Decision"): result.decided})
     notes(lab, fitted, cuts)
     working.decision(lab, fitted, cuts, result)
-    lab.code((*DIRECTION, *THRESHOLD_STEPS[kind]), study.classify, data=fitted.frame)
+    lab.code(DIRECTION, THRESHOLD_STEPS[kind], study.classify, data=fitted.frame)
 
 
 def several(lab: Experiment) -> None:

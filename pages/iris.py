@@ -4,6 +4,7 @@ from itertools import combinations
 
 from prcore.classify import bayes_rule, gaussian_bayes
 from prcore.density import gaussian
+from prcore.density.covariance import Diagonal, covariance_of
 from prcore.figures import iris as figures
 from prcore.notation import number, percent
 from prcore.studies import iris as study
@@ -92,12 +93,17 @@ def note_singular(lab: Experiment, trained: Trained) -> None:
         )
 
 
+def distance_code(trained: Trained) -> object:
+    return Diagonal.squared_distances if trained.model.covariance == "diagonal" else DISTANCE
+
+
 def show_code(lab: Experiment, trained: Trained) -> None:
+    decision = (bayes_rule.posteriors, bayes_rule.decide)
     if trained.model.covariance == "pooled":
         method = (gaussian_bayes.fit_normals, gaussian_bayes.linear_discriminants)
-        lab.code(method, (bayes_rule.posteriors, bayes_rule.decide), data=trained.frame)
+        lab.code(method, covariance_of, decision, data=trained.frame)
     else:
-        lab.code(METHOD, DISTANCE, (bayes_rule.posteriors, bayes_rule.decide), data=trained.frame)
+        lab.code(METHOD, covariance_of, distance_code(trained), decision, data=trained.frame)
 
 
 def decision_regions(lab: Experiment) -> None:
@@ -209,7 +215,7 @@ def one_flower(lab: Experiment) -> None:
     )
     note_singular(lab, trained)
     working.one_flower(lab, trained, terms)
-    lab.code(METHOD, DISTANCE, bayes_rule.posteriors, data=trained.frame)
+    lab.code(METHOD, distance_code(trained), bayes_rule.posteriors, data=trained.frame)
 
 
 def errors_table(lab: Experiment, result: MonteCarlo) -> None:

@@ -16,7 +16,7 @@ PRICES = {
     price: f"${price:,}"
     for price in (0, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000, 2_000_000)
 }
-CUT_POINTS = (two_normals.log_ratio, two_normals.decision_region, two_normals.positive_part)
+CUT_POINTS = (two_normals.log_ratio, two_normals.positive_part, two_normals.decision_region)
 POSTERIORS = (bayes_rule.posteriors, bayes_rule.bayes_rule)
 RISKS = (*POSTERIORS, bayes_rule.conditional_risks)
 

@@ -116,7 +116,7 @@ def is_wide(deviations: Array) -> bool:
 
 
 def covariance_of(deviations: Array, freedom: int, scale: Array, diagonal: bool = False) -> Covariance:
-    """Σ = Σ (x − μ)(x − μ)ᵀ / freedom, from the deviations x − μ (..., n, d).
+    """The covariance, from the deviations x − μ (..., n, d) and the degrees of freedom, such as n − 1.
 
     A singular Σ gets a ridge, in proportion to each feature's `scale`, and is marked `regularised`.
     """
@@ -125,7 +125,7 @@ def covariance_of(deviations: Array, freedom: int, scale: Array, diagonal: bool 
         return Diagonal(deviations, freedom, scale)
     if is_wide(deviations):
         return LowRank(deviations, freedom, scale)
-    matrix = deviations.mT @ deviations / freedom
+    matrix = deviations.mT @ deviations / freedom  # the scatter S = Σ (x − μ)(x − μ)ᵀ, over the freedom
     return Dense(*gaussian.regularise(matrix, scale))
 
 

@@ -8,7 +8,8 @@ from prcore.classify.svm import SVM
 from prcore.datasets import feature_title
 from prcore.display.blocks import Chart
 from prcore.figures.plane import plane
-from prcore.studies.svm import GAMMAS, Climb, Landscape, Step, Tournament, Trained, Vote, WineTrial
+from prcore.studies.contours import Landscape
+from prcore.studies.svm import GAMMAS, Climb, Step, Tournament, Trained, Vote, WineTrial
 from prcore.studies.two_features import Sample
 from prcore.text.messages import msg
 

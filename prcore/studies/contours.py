@@ -1,6 +1,6 @@
 """Curves along which a function on the plane has a given value."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PIL import Image
@@ -43,3 +43,19 @@ def finer(grid: Grid, times: int = 4) -> Grid:
     rows, columns = grid.values.shape
     picture = Image.fromarray(grid.values.astype(np.float32))
     return replace(grid, values=np.asarray(picture.resize((times * columns, times * rows), Image.Resampling.BILINEAR)))
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    """What to draw of a support vector machine's g(x)."""
+
+    zones: Grid  # ±1 inside the margin and ±2 beyond it, with the sign of g
+    boundary: Strokes  # g = 0
+    margins: Strokes  # g = ±1
+
+
+def landscape(g: Grid) -> Landscape:
+    fine = finer(g).values
+    side = np.where(fine > 0, np.int8(1), np.int8(-1))
+    zones = np.where(np.abs(fine) > 1, 2 * side, side)
+    return Landscape(replace(g, values=zones), contour(g), joined(contour(g, -1), contour(g, 1)))

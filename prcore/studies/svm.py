@@ -13,7 +13,7 @@ from prcore.classify.svm import SVM, decision_function
 from prcore.classify.two_class import ranking, tally
 from prcore.datasets import labelled
 from prcore.features.scaler import Scaler
-from prcore.studies.contours import Strokes, contour, finer, joined
+from prcore.studies.contours import Landscape, Strokes, contour, finer, joined, landscape
 from prcore.studies.plane import Grid, Window, evaluate, window_around
 from prcore.studies.result import Result
 from prcore.studies.two_classes import standardised
@@ -78,22 +78,6 @@ def scores(model: SVM, X: Array) -> Array:
 
 def signs_of(model: SVM, sample: Sample) -> Array:
     return np.where(sample.y == model.classes_[1], 1.0, -1.0)
-
-
-@dataclass(frozen=True, eq=False)
-class Landscape:
-    """What to draw of g(x)."""
-
-    zones: Grid  # ±1 inside the margin and ±2 beyond it, with the sign of g
-    boundary: Strokes  # g = 0
-    margins: Strokes  # g = ±1
-
-
-def landscape(g: Grid) -> Landscape:
-    fine = finer(g).values
-    side = np.where(fine > 0, np.int8(1), np.int8(-1))
-    zones = np.where(np.abs(fine) > 1, 2 * side, side)
-    return Landscape(replace(g, values=zones), contour(g), joined(contour(g, -1), contour(g, 1)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -40,7 +40,7 @@ def _dual(lab: Experiment, result: Trained, more: str | None = None) -> None:
     explanation = msg(
         r"Training gives each sample a multiplier $\alpha_i$, chosen to maximise the dual objective $W$. A sample "
         r"outside the margin, on its own side, gets 0. Those with $\alpha_i > 0$ are the support vectors. They lie on "
-        r"the edge of the margin or, with $\alpha_i = C$, beyond that edge."
+        r"the edge of the margin or, with $\alpha_i = C$, inside the margin or on the wrong side."
     )
     lab.working(
         sentences(explanation, more),

@@ -11,8 +11,8 @@ from prcore.exercises.grids import Cells
 from prcore.figures.plane import plane
 from prcore.figures.straight_lines import dots, ringed
 from prcore.figures.svm import landscape_layers
-from prcore.studies.contours import finer
-from prcore.studies.svm import landscape, train
+from prcore.studies.contours import finer, landscape
+from prcore.studies.svm import train
 from prcore.studies.two_features import Preset
 from prcore.text.messages import msg
 from prcore.validation import Array
