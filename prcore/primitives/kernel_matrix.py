@@ -24,7 +24,7 @@ def square_matrix(kernel: Pairwise, X: Array) -> Array:
     """`kernel(X, X)`. It is symmetric, so half of a large one is copied from the other half."""
     n = len(X)
     K = np.empty((n, n))
-    for rows in row_blocks(n, n, max(CACHED_CELLS, 2 * X.size)):
+    for rows in row_blocks(n, n, max(64 * n, 2 * X.size)):
         strip = kernel(X[rows.start :], X[rows])
         K[rows.start :, rows] = strip
         K[rows, rows.stop :] = strip[strip.shape[1] :].T
