@@ -138,6 +138,7 @@ def the_table(lab: Experiment) -> None:
         columns = ask_columns(lab, table)
     size = lab.run(own_table.size_of, table=table, features=columns.features)
     table_input.show_preview(lab, table)
+    table_input.show_reading(lab, table)  # beside the controls that overrule it
     lab.finding(
         sentences(
             msg("The table has {size}.", size=table.size),
@@ -145,7 +146,6 @@ def the_table(lab: Experiment) -> None:
         ),
         to_try=msg("check the numbers against your file. If they look wrong, change how it is read."),
     )
-    table_input.show_reading(lab, table)
     uses: dict[str, str] = dict.fromkeys(columns.features, msg("Feature"))
     if columns.naming is not None:
         uses[columns.naming] = msg("Names the rows")

@@ -14,6 +14,7 @@ import pyarrow.compute as pc
 _FORMULA = r"^\s*[=+\-@]"
 _HARMLESS = r"^(?:\s*[+\-][\d.,\s]*(?:[eE][+\-]?\d+)?%?|-+)$"
 _BLOCK_ROWS, _BLOCK_COLUMNS, _BLOCK_BYTES = 5000, 50, 1 << 20  # the most that is worked on at a time
+_BAND_BYTES = 16 << 20  # of the blocks side by side that make up whole rows
 
 
 def to_csv(frame: pd.DataFrame, decimal: str = ".") -> bytes:
@@ -30,8 +31,9 @@ def to_csv(frame: pd.DataFrame, decimal: str = ".") -> bytes:
     _write_lines(file, [_joined(names, len(names), separator)], separator)
     columns = [_as_arrow(frame.iloc[:, j]) for j in range(frame.shape[1])]
     groups = [columns[start : start + _BLOCK_COLUMNS] for start in range(0, len(columns), _BLOCK_COLUMNS)]
-    heaviest = max(sum(cells.nbytes for cells in group) for group in groups)
-    step = int(np.clip(len(frame) * _BLOCK_BYTES // max(1, heaviest), 1, _BLOCK_ROWS))
+    sizes = [sum(cells.nbytes for cells in group) for group in groups]
+    blocks = 1 + max(max(sizes) // _BLOCK_BYTES, sum(sizes) // _BAND_BYTES)
+    step = min(1 + len(frame) // blocks, _BLOCK_ROWS)
     for start in range(0, len(frame), step):
         pieces = []
         for group in groups:

@@ -272,5 +272,11 @@ def test_csv_takes_any_kind_of_column():
     assert to_csv(pd.concat([pd.DataFrame({"a": [cell]}) for cell in ("x", "")])).endswith(b'a\r\nx\r\n""\r\n')
 
 
+def test_csv_is_the_same_when_written_in_many_blocks(monkeypatch):
+    frame = pd.DataFrame(np.arange(30 * 120).reshape(30, 120)).add_prefix("x").assign(note="a, b")
+    monkeypatch.setattr("prcore.io.csv_out._BAND_BYTES", 5000)
+    assert to_csv(frame).decode("utf-8-sig") == frame.to_csv(index=False, lineterminator="\r\n")
+
+
 def test_added_columns_replace_none():
     assert with_columns(pd.DataFrame({"a": [1]}), {"a": [2]}).to_dict("list") == {"a": [1], "a (2)": [2]}
