@@ -146,7 +146,7 @@ def choose_features(
             return lab.several("features", msg("Features"), columns, usual, least)
         unusual = [name for name in columns if name in left_out]
         dropped = lab.several("drop", msg("Features to leave out"), usual, (), least=0)
-        added = lab.several("add", msg("Columns to put back"), unusual, (), least=0)
+        added = lab.several("add", msg("Columns to put back"), unusual, (), least=0) if unusual else ()
     chosen = (set(usual) - set(dropped)) | set(added)
     return tuple(name for name in columns if name in chosen)
 
