@@ -1,4 +1,4 @@
-"""Tables just inside the limits, each the worst of its kind. All are simulated."""
+"""Tables just inside the app's limits, each the worst of its kind. All are simulated."""
 
 import io
 import tempfile
@@ -74,19 +74,19 @@ def _relation(kind: str, target: str) -> str:
 
 
 FILES: dict[str, Callable[[], bytes]] = {
-    "wide_numbers.csv": lambda: as_csv(numbers(249, 20_000)),
-    "wide_categories.csv": lambda: as_csv(categories(249, 20_000)),
-    "long_text.csv": lambda: as_csv(long_text(100_000, 470)),
-    "tall.csv": lambda: as_csv(numbers(490_000, 9)),
-    "tall_again.csv": lambda: as_csv(numbers(490_000, 9, seed=1)),
-    "workbook.xlsx": lambda: as_xlsx(numbers(249_000, 20)),
-    "matrix.mat": lambda: as_mat(numbers(249_000, 20)),
+    "wide_numbers.csv": lambda: as_csv(numbers(125, 20_000)),
+    "wide_categories.csv": lambda: as_csv(categories(125, 20_000)),
+    "long_text.csv": lambda: as_csv(long_text(51_000, 470)),
+    "tall.csv": lambda: as_csv(numbers(250_000, 10)),
+    "tall_again.csv": lambda: as_csv(numbers(250_000, 10, seed=1)),
+    "workbook.xlsx": lambda: as_xlsx(numbers(125_000, 20)),
+    "matrix.mat": lambda: as_mat(numbers(125_000, 20)),
 }
 
 
 def large_file(name: str) -> bytes:
     """One of FILES, which is made once and then kept in the temporary folder."""
-    path = Path(tempfile.gettempdir()) / "casebook_large_files" / name
+    path = Path(tempfile.gettempdir()) / "casebook_large_tables" / name
     if not path.exists():
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(FILES[name]())

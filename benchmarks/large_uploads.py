@@ -21,23 +21,23 @@ PAGES = ("classify_table", "cluster_table")
 
 # What each is, its file, and a second file to predict.
 JOURNEYS = (
-    ("249 × 20,000 numbers", "wide_numbers.csv", ""),
-    ("249 × 20,000 categories", "wide_categories.csv", ""),
-    ("100,000 rows with long text", "long_text.csv", ""),
-    ("490,000 × 9, and as many to predict", "tall.csv", "tall_again.csv"),
-    ("249,000 × 20 in xlsx", "workbook.xlsx", ""),
-    ("249,000 × 20 in .mat", "matrix.mat", ""),
+    ("125 × 20,000 numbers", "wide_numbers.csv", ""),
+    ("125 × 20,000 categories", "wide_categories.csv", ""),
+    ("51,000 rows with long text", "long_text.csv", ""),
+    ("250,000 × 10, and as many to predict", "tall.csv", "tall_again.csv"),
+    ("125,000 × 20 in xlsx", "workbook.xlsx", ""),
+    ("125,000 × 20 in .mat", "matrix.mat", ""),
 )
 
 
 @contextmanager
 def watching_memory(server: Server) -> Iterator[list[float]]:
-    """Gives a list that fills with the megabytes of the server and its children, every 10 ms or so."""
+    """Gives a list that fills with the megabytes of the server and its children, every 20 ms or so."""
     samples = [megabytes(server)]
     over = threading.Event()
 
     def watch() -> None:
-        while not over.wait(0.01):
+        while not over.wait(0.02):
             samples.append(megabytes(server))
 
     watcher = threading.Thread(target=watch)

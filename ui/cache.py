@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 from cachetools import LRUCache
+from pandas.arrays import ArrowExtensionArray
 
 MB = 1 << 20
 SHARED_BYTES = 24 * MB  # results from bundled data, for all visitors
@@ -113,10 +114,26 @@ class _ByteCounter:
         self.size += memoryview(data).nbytes
 
 
+class _Sizer(pickle.Pickler):
+    def __init__(self, counter: _ByteCounter) -> None:
+        super().__init__(counter, protocol=5, buffer_callback=counter.write)
+        self._counter = counter
+        self._seen: dict[int, object] = {}
+
+    def persistent_id(self, value: Any) -> int | None:
+        """A column of text is asked its size, since pickling would copy it."""
+        if not isinstance(value, ArrowExtensionArray):
+            return None
+        if id(value) not in self._seen:
+            self._seen[id(value)] = value
+            self._counter.size += value.nbytes
+        return 0
+
+
 def size_of(value: Any) -> int:
     """The bytes that a value holds, counted by pickling it to nowhere."""
     counter = _ByteCounter()
-    pickle.dump(value, counter, protocol=5, buffer_callback=counter.write)
+    _Sizer(counter).dump(value)
     return counter.size
 
 

@@ -11,6 +11,7 @@ from streamlit import config
 from threadpoolctl import threadpool_limits
 
 import prcore
+from prcore.io import limits
 from prcore.primitives import compiled
 from prcore.warm_up import warm_up
 from ui import housekeeping
@@ -25,6 +26,7 @@ def suit_many_visitors() -> None:
     sys.setswitchinterval(0.001)  # a page waits this long for a training's thread each time that it needs the GIL
     if not config.get_option("global.appTest"):
         compiled.not_ready.set()  # until `warm_kernels` has done
+        limits.suit_a_small_server()
         housekeeping.start()
 
 

@@ -14,7 +14,8 @@ SLICE = 0.02  # seconds between a job's looks at the queue
 BRIEF = 0.25  # seconds after which a job drops a rank, as it does again each time that its total triples
 ATTENTION = 0.6  # seconds without anyone asking for a job, after which it goes last
 PATIENCE = 3.0  # and after which it stops
-SILENCE = 1.0  # seconds without a report from a job, after which even those behind it stop waiting
+OVERDUE = 0.04  # seconds without a report from a job, after which one that ranks before it stops waiting
+SILENCE = 1.0  # and after which any other does
 _LOOK = 0.1  # seconds between the looks of a job that is waiting
 
 _lock = threading.Lock()
@@ -76,7 +77,7 @@ def _call_next() -> None:
     first = min(waiting, key=Turn._rank)
     for computing in _turns:
         if computing._since is not None:
-            grace = 2 * SLICE if first._rank() < computing._rank() else SILENCE
+            grace = OVERDUE if first._rank() < computing._rank() else SILENCE
             if computing._silence() < grace:
                 return
     first.started = True

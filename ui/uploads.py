@@ -3,7 +3,7 @@
 import hashlib
 import weakref
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, Literal
 
@@ -36,7 +36,7 @@ GONE = msg(
     "or a long break in the connection. Upload it again to continue."
 )
 
-Kind = Literal["file", "several", "camera", "files", "folder"]
+Kind = Literal["file", "several", "camera"]
 Prepare = Callable[[Files], Files]
 
 _runs: weakref.WeakKeyDictionary[Experiment, bool] = weakref.WeakKeyDictionary()  # true once it has said GONE
@@ -67,13 +67,12 @@ def upload(
         return ()
     slot = slot_of(lab, id)
     key = f"upload.{slot}.{kind}.{shelf().slot(slot).round}"
-    take = partial(_take, key, slot, add or kind == "files", prepare)
+    take = partial(_take, key, slot, add, prepare)
     options |= {"key": key, "help": render(WHERE_DATA_GO), "on_change": take}
     if kind == "camera":
         lab.panel.camera_input(render(label), **options)
     else:
-        several: Any = "directory" if kind == "folder" else kind != "file"
-        lab.panel.file_uploader(render(label), types, several, **options)
+        lab.panel.file_uploader(render(label), types, kind == "several", **options)
     return show_held(lab, id, label)
 
 
@@ -145,16 +144,6 @@ def trying(lab: Experiment, *ids: str) -> Iterator[None]:
         replaced = slot.fallback
         slot.accept()
         mine.forget_results(replaced)
-
-
-def vet(lab: Experiment, id: str, read: Callable[[Files], object]) -> bool:
-    """As `trying`, before `upload`. True if the files are new."""
-    slot = shelf().slot(slot_of(lab, id))
-    if slot.tried or not (files := held(lab, id)):
-        return False
-    with suppress(InputError), trying(lab, id):
-        read(files)
-    return True
 
 
 def subject(files: Sequence[NamedBytes]) -> str:

@@ -11,6 +11,10 @@ TABLE_COLUMNS = 20_000
 TABLE_CELLS = 5_000_000
 CLASSES = 200
 
+# What a method may train on. A server leaves these alone, so that a page and its script agree.
+WORKING_ROWS = TABLE_ROWS
+WORKING_CELLS = TABLE_CELLS
+
 PARSER_BYTES = 420 * MB  # of the process that opens a workbook or a .mat file
 PARSER_SECONDS = 60  # of the processor's time
 
@@ -19,6 +23,15 @@ JPEG_PIXELS = 64_000_000  # a JPEG can be decoded at a fraction of its size
 IMAGE_PIXELS = 25_000_000
 IMAGE_UPLOAD_BYTES = 100 * MB
 UNPACKED_BYTES = 500 * MB  # of a zip
+
+
+def suit_a_small_server() -> None:
+    """Lower the limits to those at which the app's server stays within 690 MB, from upload to download."""
+    global TABLE_BYTES, TABLE_ROWS, TABLE_CELLS, PARSER_BYTES
+    TABLE_BYTES = 25 * MB
+    TABLE_ROWS = 250_000
+    TABLE_CELLS = 2_500_000
+    PARSER_BYTES = 250 * MB
 
 
 def check_bytes(name: str, size: int, limit: int, remedy: str) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+import time
 from collections.abc import Callable
 from functools import cached_property, update_wrapper
 from pathlib import Path
@@ -12,13 +13,17 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Set by a server while another process compiles the kernels for it.
 not_ready = threading.Event()
 _SMALL = 4000  # cells in the largest array of a job that plain Python does in a moment
+_PATIENCE = 2.0  # seconds of plain Python after which a job of many small calls, such as a forest, has them compiled
+_plain = threading.local()  # each job has its own thread
 
 
 class _Kernel:
     """A function that Numba compiles on its first call, so that importing it costs nothing."""
 
     def __init__(self, function: Callable[..., Any], options: dict[str, Any], patient: bool = False) -> None:
-        self._function, self._options, self._patient = function, options, patient
+        self._function = function
+        self._options = options
+        self._patient = patient
         update_wrapper(self, function)
 
     def _compile(self, **options: Any) -> Any:
@@ -58,9 +63,15 @@ class _Kernel:
         return self._inner._numba_type_
 
     def __call__(self, *args: Any) -> Any:
-        if self._patient and not_ready.is_set() and max(getattr(arg, "size", 1) for arg in args) <= _SMALL:
-            return self._function(*args)
-        return self._dispatcher(*args)
+        if not (self._patient and not_ready.is_set()):
+            return self._dispatcher(*args)
+        spent = getattr(_plain, "seconds", 0.0)
+        if spent > _PATIENCE or max(getattr(arg, "size", 1) for arg in args) > _SMALL:
+            return self._dispatcher(*args)
+        start = time.thread_time()
+        result = self._function(*args)
+        _plain.seconds = spent + time.thread_time() - start
+        return result
 
 
 class _Step(_Kernel):

@@ -31,7 +31,7 @@ _BLOCK_CELLS = 400_000  # copied at a time
 _MOST_BLOCK_ROWS = 5000
 _FEWEST_ROWS, _MOST_CELLS = (
     500,
-    limits.TABLE_CELLS,
+    limits.WORKING_CELLS,
 )  # so many rows must fit in so many cells, or fewer levels get a column
 _PADDED = re.compile(r"(-?)0*([0-9]+?)(?:[.,]0+|([.,][0-9]*?)0*)?")
 
@@ -226,7 +226,7 @@ class Encoder(Transformer):
 
     def transform_coded(self, coded: Array, rows: Array | None = None) -> Array:
         rows = np.arange(len(coded)) if rows is None else rows
-        if len(rows) * self.width_ > 3 * limits.TABLE_CELLS:
+        if len(rows) * self.width_ > 3 * limits.WORKING_CELLS:
             raise InputError(msg("With a column for each category, the table is too large. Leave out some categories."))
         encoded = np.zeros((len(rows), self.width_))
         for block in _blocks(len(rows), self.n_features_in_):

@@ -28,7 +28,7 @@ class Method:
 
     def rows_at(self, width: int) -> int:
         """The most rows to train on. They are fewer for a table of many columns."""
-        return min(self.most_rows, max(500, min(100 * self.most_rows, limits.TABLE_CELLS) // width))
+        return min(self.most_rows, max(500, min(100 * self.most_rows, limits.WORKING_CELLS) // width))
 
     def sits_out(self, classes: int, fits: int) -> str:
         """Why it is not in the default comparison, or "" if it is."""
@@ -85,7 +85,7 @@ def method_of(model: Any) -> Method:
         for method in METHODS.values():
             if method.kind == kind:
                 return method
-    return Method(kind, kind, most_rows=limits.TABLE_ROWS)
+    return Method(kind, kind, most_rows=limits.WORKING_ROWS)
 
 
 def is_ours(model: Any) -> bool:

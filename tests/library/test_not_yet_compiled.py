@@ -15,5 +15,6 @@ def test_trees_are_the_same_in_plain_python(model, monkeypatch):
     new = np.random.default_rng(0).uniform(0, 8, (500, 4))
     expected = model.fit(X, y).predict(new)
     monkeypatch.setattr(compiled.not_ready, "is_set", lambda: True)
+    monkeypatch.setattr(compiled, "_PATIENCE", np.inf)
     monkeypatch.setattr(growing.grow_nodes, "_dispatcher", None)
     assert (model.fit(X, y).predict(new) == expected).all()

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from prcore.primitives import compiled
@@ -21,6 +22,11 @@ def test_the_cache_drops_the_least_recently_used():
     store.get("a")
     store.put("d", np.zeros((100_000, 2))[:, 0])
     assert [store.get(key) is not None for key in "abcd"] == [True, False, True, True]
+
+
+def test_a_tables_text_and_numbers_are_each_counted_once():
+    frame = pd.DataFrame({"text": pd.array(["x" * 100] * 1000, "string[pyarrow]"), "number": np.zeros(1000)})
+    assert cache.size_of((frame, frame)) == pytest.approx(116_000, rel=0.02)
 
 
 @pytest.mark.parametrize("ask", [cache.Cache.get_or_make, lambda *job: jobs.run(*job, "Training", Mock())])
@@ -91,7 +97,8 @@ def test_a_job_that_nobody_waits_for_stops(monkeypatch):
 @pytest.mark.parametrize("uploads", [False, True])
 def test_jobs_compute_one_at_a_time_and_a_brief_one_overtakes_a_long_one(monkeypatch, uploads):
     monkeypatch.setattr(cache, "shared", cache.Cache(cache.MB))
-    monkeypatch.setattr(turns, "SLICE", 0.1)  # so that a busy machine cannot make a step look like silence
+    for wait in ("OVERDUE", "SILENCE", "PATIENCE"):  # a busy machine must not make a step look like silence
+        monkeypatch.setattr(turns, wait, 60)
     mine, theirs = (cache.Cache(cache.MB) if uploads else cache.shared for _ in range(2))
     started, brief_done, computing = threading.Event(), threading.Event(), threading.Lock()
 

@@ -132,3 +132,13 @@ def test_room_is_made_from_the_departed_then_from_spare_results_then_from_ones_o
         assert ask() == 1
     assert just_left.size == long_gone.size == 0 and other.slot("table").earlier
     assert all(shelf.files_in_use and shelf.results.get("shown") for shelf in (me, other))
+
+
+def test_mistakes_are_undone_with_one_click_and_the_settings_come_back():
+    visit = upload(Visit("cluster_table", tab="table"), "clean.csv", CLEAN).set(merge=False)
+    assert "still in use" in upload(visit, "letter.txt", b"Dear all,\nthe samples came.\nBest wishes").text
+    for name in ("prices.csv", "rooms.csv"):
+        assert in_use(upload(visit, name, f"{name},n\n1,2\n3,5\n4,1\n".encode())) == [name]
+        assert visit.control("merge").value
+    assert in_use(press(visit, "Go back to clean.csv")) == ["clean.csv"]
+    assert not visit.control("merge").value
