@@ -108,7 +108,7 @@ def test_a_shared_lesson_hides_its_controls(server, context, page):
     page.get_by_text("Hide controls").click()
     page.get_by_role("button", name="Copy link").click()
     visit(page, page.evaluate("navigator.clipboard.readText()"))
-    expect(page.get_by_text("Minimum risk says")).to_contain_text("between 0.735 and 1.515")
+    expect(page.get_by_test_id("stAlertContentInfo")).to_contain_text("between 0.735 and 1.515")
     expect(page.get_by_role("slider", name="Cost of a false alarm")).to_have_count(0)
     expect(page.get_by_role("slider", name="Cost of a missed infection")).to_have_count(1)
 
