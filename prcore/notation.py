@@ -24,11 +24,6 @@ def percent(share: float, decimals: int = 1) -> str:
     return f"{100 * share:.{decimals}f}%".replace("-", "−")
 
 
-def count(n: int, noun: str, plural: str = "") -> str:
-    """Such as "1 sample" or "3 samples"."""
-    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
-
-
 def tex(value: ArrayLike, digits: int = 4) -> str:
     """LaTeX for a number, a vector (as a row in brackets) or a matrix."""
     array = np.asarray(value, dtype=float)

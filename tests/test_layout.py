@@ -18,20 +18,15 @@ from ui.topics import SECTIONS, TOPICS
 # Each layer may import only itself and those above it.
 LAYERS = [
     ("prcore.",),
-    (
-        "prcore.classify",
-        "prcore.cluster",
-        "prcore.density",
-        "prcore.features",
-        "prcore.neural",
-        "prcore.evaluate",
-        "prcore.io",
-    ),
-    ("prcore.tabular", "prcore.pictures"),
+    ("prcore.primitives",),
+    ("prcore.features", "prcore.density"),
+    ("prcore.classify", "prcore.neural"),
+    ("prcore.cluster", "prcore.evaluate", "prcore.io"),
+    ("prcore.tabular", "prcore.pictures", "prcore.display"),
     ("prcore.studies", "prcore.practice"),
     ("prcore.charts", "prcore.figures"),
     ("prcore.exercises",),
-    ("prcore.commands",),
+    ("prcore.commands", "prcore.warm_up"),
     ("ui.",),
     ("pages.", "streamlit_app"),
 ]

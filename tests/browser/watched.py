@@ -19,7 +19,7 @@ runs = count()
 def tie(lab, id, label, default, kind, draw):
     value = real_tie(lab, id, label, default, kind, draw)
     labels = kind.shape if isinstance(kind.shape, dict) else None
-    if not lab.hides(id) and not (labels and len(labels) == 1):
+    if not lab.hides(id) and (labels is None or len(labels) > 1):
         vars(lab).setdefault("used", {})[id] = {
             "serial": lab.link.widgets.drawn[lab.key(id)].key.rpartition("#")[2],
             "value": sorted(labels[each] for each in value) if isinstance(value, list) else value,
