@@ -42,7 +42,7 @@ def test_upload_train_predict_and_download(server, page):
     saved = pd.read_csv(download.value.path())
     assert saved["predicted species"].tolist() == ["setosa", "versicolor", "virginica"]
     assert saved.NOTE[0] == "'=1+1"
-    assert page.url == f"{server.url}/classify_table?tab=predict" and "setosa" not in server.log
+    assert page.url == f"{server.url}/classify_table?tab=predict&upload=new%2Ctable" and "setosa" not in server.log
 
 
 def test_pasted_names_with_dots_and_brackets_reach_the_charts(server, page):
@@ -52,7 +52,7 @@ def test_pasted_names_with_dots_and_brackets_reach_the_charts(server, page):
     page.get_by_role("button", name="Use these cells").click()
     expect(page.get_by_text("against 33.3% for always naming")).to_be_visible(timeout=PATIENCE)
     open_tab(page, "Features")
-    expect(page.get_by_text("leans most on")).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_text("relies most on")).to_be_visible(timeout=PATIENCE)
     settle(page)
     bars, view = (colours_in(page.get_by_test_id("stVegaLiteChart").nth(i)) for i in (0, 1))
     assert bars[0] > 1000 and min(view) > 60  # more than the legend's markers cover
