@@ -18,6 +18,14 @@ from ui.turns import Turn
 LARGE = 8 * cache.MB  # of a visitor's files and results, from which a job on them may need much memory
 WAITING = msg("Waiting in the queue: the server is on another job…")
 
+
+class _Page(threading.local):
+    """Each run of a page has a thread of its own."""
+
+    used = 0.0  # seconds that its jobs have had
+
+
+_page = _Page()
 _jobs: dict[tuple[cache.Cache, str], "_Job"] = {}
 _lock = threading.Lock()
 
@@ -25,7 +33,7 @@ _lock = threading.Lock()
 class _Job:
     def __init__(self, store: cache.Cache, key: str, work: Callable[[], Any]) -> None:
         self.share = 0.0
-        self.turn = Turn(large=store is not cache.shared and budget.in_play(store) > LARGE)
+        self.turn = Turn(large=store is not cache.shared and budget.in_play(store) > LARGE, used=_page.used)
         self.future: Future[Any] = Future()
         threading.Thread(target=self._do, args=(store, key, work), daemon=True).start()
 
@@ -67,5 +75,6 @@ def run(store: cache.Cache, key: str, work: Callable[[], Any], doing: str, place
             place.progress(min(job.share, 1.0), render(words))
             visits.give_way_to_click()
         if not isinstance(job.future.exception(), CancelledError):
+            _page.used = max(_page.used, job.turn.used)
             place.empty()
             return job.future.result()

@@ -1,8 +1,8 @@
 """The one queue. Jobs take turns to compute, since each further thread that wants the GIL slows every page.
 
 The job that has had least time goes first, so a brief one never waits for a long one to end. Among jobs that
-have had about as much, the oldest goes first. A visitor waits for one job at a time, and a job that nobody is
-waiting for goes last, so asking for more gains nobody a larger share.
+have had about as much, the oldest goes first. A page's jobs count as one, and a job that nobody is waiting
+for goes last, so asking for more gains no visitor a larger share.
 """
 
 import math
@@ -25,11 +25,11 @@ _turns: list["Turn"] = []  # the oldest first
 class Turn:
     """A job's place in the queue. Of the jobs that are `large` in memory, only one is under way at a time."""
 
-    def __init__(self, large: bool) -> None:
+    def __init__(self, large: bool, used: float = 0.0) -> None:
         self.large = large
         self.started = False
         self.asked = time.monotonic()  # when someone last waited for it
-        self._used = 0.0  # seconds, before the present slice
+        self.used = used  # seconds before the present slice, with those of the same page's earlier jobs
         self._since: float | None = None  # when the present slice began, while it computes
         self._called = threading.Event()
         with _lock:
@@ -40,7 +40,7 @@ class Turn:
         if self._since is not None and self._silence() < SLICE:
             return
         with _lock:
-            self._used += self._silence()
+            self.used += self._silence()
             self._since = None
             _call_next()
         while True:
@@ -54,6 +54,7 @@ class Turn:
 
     def end(self) -> None:
         with _lock:
+            self.used += self._silence()
             _turns.remove(self)
             _call_next()
 
@@ -62,7 +63,7 @@ class Turn:
 
     def _rank(self) -> tuple[bool, int]:
         unwanted = time.monotonic() - self.asked > ATTENTION
-        used = self._used + self._silence()
+        used = self.used + self._silence()
         level = 0 if used < BRIEF else 1 + int(math.log(used / BRIEF, 3))
         return unwanted, level
 

@@ -92,7 +92,7 @@ def test_an_unusable_file_leaves_the_table_and_a_mistaken_one_is_undone_with_its
         expect(page.get_by_text(f"{name}: 3 rows")).to_be_visible()
     button(page, "Go back to clean.csv").click()
     expect(page.get_by_text("clean.csv: 24 rows")).to_be_visible()
-    expect(page.get_by_label("Merge spellings")).not_to_be_checked()
+    expect(page.get_by_label("Merge spellings", exact=True)).not_to_be_checked()
 
 
 def test_many_files_that_together_pass_the_limit_are_refused_whole(page, server, tmp_path):

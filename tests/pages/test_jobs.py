@@ -70,7 +70,7 @@ def test_a_job_that_nobody_waits_for_goes_behind_one_that_has_had_longer():
     running.renew()
     abandoned, wanted = turns.Turn(large=False), turns.Turn(large=False)
     abandoned.asked -= 2 * turns.ATTENTION
-    wanted._used = 100
+    wanted.used = 100
     running.end()
     started = (abandoned.started, wanted.started)
     abandoned.end()
@@ -122,10 +122,10 @@ def test_jobs_compute_one_at_a_time_and_a_brief_one_overtakes_a_long_one(monkeyp
         brief_done.set()
         return "done"
 
-    with ThreadPoolExecutor(1) as other:
+    with ThreadPoolExecutor(2) as other:
         first = other.submit(jobs.run, theirs, "long", long, "Training", Mock())
         started.wait(20)
-        assert jobs.run(mine, "brief", brief, "Training", Mock()) == "done"
+        assert other.submit(jobs.run, mine, "brief", brief, "Training", Mock()).result() == "done"
         assert first.result() == "overtaken"
 
 
@@ -133,3 +133,13 @@ def test_a_page_under_test_starts_none_of_a_servers_chores():
     Visit("medical_diagnosis")
     assert not compiled.not_ready.is_set() and not visits._visits
     assert not any("repeat" in thread.name for thread in threading.enumerate())
+
+
+def test_a_page_gains_nothing_by_cutting_its_work_into_many_jobs():
+    def page():
+        store = cache.Cache(cache.MB)
+        jobs.run(store, "first", lambda: time.sleep(0.1) or 1, "Training", Mock())
+        return jobs.run(store, "second", lambda: turns._turns[-1].used, "Training", Mock())
+
+    with ThreadPoolExecutor(1) as visitor:
+        assert visitor.submit(page).result() >= 0.1
