@@ -74,8 +74,8 @@ def _relation(kind: str, target: str) -> str:
 
 
 FILES: dict[str, Callable[[], bytes]] = {
-    "wide_numbers.csv": lambda: as_csv(numbers(125, 20_000)),
-    "wide_categories.csv": lambda: as_csv(categories(125, 20_000)),
+    "wide_numbers.csv": lambda: as_csv(numbers(250, 10_000)),
+    "wide_categories.csv": lambda: as_csv(categories(250, 10_000)),
     "long_text.csv": lambda: as_csv(long_text(51_000, 470)),
     "tall.csv": lambda: as_csv(numbers(250_000, 10)),
     "tall_again.csv": lambda: as_csv(numbers(250_000, 10, seed=1)),

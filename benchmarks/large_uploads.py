@@ -21,8 +21,8 @@ PAGES = ("classify_table", "cluster_table")
 
 # What each is, its file, and a second file to predict.
 JOURNEYS = (
-    ("125 × 20,000 numbers", "wide_numbers.csv", ""),
-    ("125 × 20,000 categories", "wide_categories.csv", ""),
+    ("250 × 10,000 numbers", "wide_numbers.csv", ""),
+    ("250 × 10,000 categories", "wide_categories.csv", ""),
     ("51,000 rows with long text", "long_text.csv", ""),
     ("250,000 × 10, and as many to predict", "tall.csv", "tall_again.csv"),
     ("125,000 × 20 in xlsx", "workbook.xlsx", ""),

@@ -27,9 +27,10 @@ UNPACKED_BYTES = 500 * MB  # of a zip
 
 def suit_a_small_server() -> None:
     """Lower the limits to those at which the app's server stays within 690 MB, from upload to download."""
-    global TABLE_BYTES, TABLE_ROWS, TABLE_CELLS, PARSER_BYTES
+    global TABLE_BYTES, TABLE_ROWS, TABLE_COLUMNS, TABLE_CELLS, PARSER_BYTES
     TABLE_BYTES = 25 * MB
     TABLE_ROWS = 250_000
+    TABLE_COLUMNS = 10_000
     TABLE_CELLS = 2_500_000
     PARSER_BYTES = 250 * MB
 
