@@ -13,7 +13,7 @@ KNOWN, STRANGER, NOT_A_FACE = range(3)  # the verdicts
 def match_face(scores: Array, known: Array) -> tuple[Array, Array]:
     """The training faces (n,), nearest first, and their distances (n,).
 
-    scores: y (k,), of the new face. known: z (n, k), of the training faces.
+    `scores` (k,) holds the new face's scores y. `known` (n, k) has a row of scores z for each training face.
     """
     distances = np.sqrt(((known - scores) ** 2).sum(axis=1))  # Dᵢ = ‖y − zᵢ‖
     order = np.argsort(distances, kind="stable")

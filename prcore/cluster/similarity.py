@@ -20,7 +20,7 @@ def as_points(X: Array, metric: str) -> Array:
 
 
 def similarity_matrix(X: Array, metric: str) -> Array:
-    """The similarity s (n, n) of each pair of rows of X (n, d), by the metric that is named."""
+    """The similarity s (n, n) of each pair of rows of X (n, d), by the `metric`, such as "cosine"."""
     points = as_points(X, metric)
     if metric == "euclidean":
         distances = np.linalg.norm(points[:, None] - points, axis=2)

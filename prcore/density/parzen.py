@@ -21,27 +21,30 @@ WINDOWS = ("gaussian", "box", "epanechnikov", "exponential")
 
 
 def log_windows(X: Array, samples: Array, h: float, window: str) -> Array:
-    """ln φ(u) with u = (x − xᵢ) / h, for each point x (m, d) and each sample xᵢ (n, d): (m, n)."""
+    """ln Cφ(u) with u = (x − xᵢ) / h, for each point x (m, d) and each sample xᵢ (n, d): (m, n).
+
+    Cφ is the window's shape, with a peak of 1. Dividing it by its volume C gives φ.
+    """
     if window == "box":
         inside = largest_differences(X, samples) <= h / 2 * (1 + TIE)
-        return np.where(inside, 0.0, -np.inf)  # φ = 1 if every |uⱼ| ≤ ½, else 0
+        return np.where(inside, 0.0, -np.inf)  # Cφ = 1 if every |uⱼ| ≤ ½, else 0
     squared = squared_distances(X, samples) / h**2  # ‖u‖²
     if window == "gaussian":
-        return -0.5 * squared  # φ = exp(−‖u‖² / 2)
+        return -0.5 * squared  # Cφ = exp(−‖u‖² / 2)
     if window == "exponential":
-        return -np.sqrt(squared)  # φ = exp(−‖u‖)
-    return log_of(np.maximum(1 - squared, 0))  # Epanechnikov: φ = max(1 − ‖u‖², 0)
+        return -np.sqrt(squared)  # Cφ = exp(−‖u‖)
+    return log_of(np.maximum(1 - squared, 0))  # Epanechnikov: Cφ = max(1 − ‖u‖², 0)
 
 
 @in_blocks  # only to save memory
 def log_parzen_density(X: Array, samples: Array, h: float, window: str = "gaussian") -> Array:
     """ln p(x) (m,) at each point in X (m, d), from a window of width h on each of the samples (n, d).
 
-    p(x) = Σᵢ φ((x − xᵢ) / h) / (n hᵈ C), where C is the volume under the window φ.
-    Far from the samples, p(x) is too small for a computer to hold, but its logarithm is not.
+    p(x) = Σᵢ φ((x − xᵢ) / h) / (n hᵈ), where `window` names the shape of φ.
     """
+    # Far from the samples, p(x) is too small for a computer to hold, but its logarithm is not.
     n, d = samples.shape
-    log_total = log_sum_exp(log_windows(X, samples, h, window))  # ln Σᵢ φ
+    log_total = log_sum_exp(log_windows(X, samples, h, window))  # ln Σᵢ Cφ
     return log_total - log(n) - d * log(h) - log_window_volume(window, d)
 
 
@@ -66,12 +69,12 @@ def left_out_log_likelihood(samples: Array, h: float, window: str = "gaussian") 
     for rows in row_blocks(n, n):
         windows = log_windows(samples[rows], samples, h, window)
         np.fill_diagonal(windows[:, rows], -np.inf)  # leave out each sample's own window
-        total += log_sum_exp(windows).sum()  # Σⱼ ln Σᵢ φ
+        total += log_sum_exp(windows).sum()  # Σⱼ ln Σᵢ Cφ
     return total / n - log(n - 1) - d * log(h) - log_window_volume(window, d)
 
 
 def log_window_volume(window: str, d: int) -> float:
-    """ln C, where C = ∫ φ(u) du in d dimensions."""
+    """ln C, where C is the volume under the window's shape in d dimensions."""
     if window == "box":
         return 0.0
     if window == "gaussian":

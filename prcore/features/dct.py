@@ -27,7 +27,10 @@ def inverse_dct2(coefficients: Array) -> Array:
 
 
 def rebuild(coefficients: Array, kept: Array) -> Array:
-    """The pictures (..., height, width) that are left when only the coefficients in the mask `kept` are used."""
+    """The pictures (..., height, width), rebuilt from some of their coefficients F.
+
+    `coefficients` and `kept` both have that same shape. `kept` is true for each coefficient that is used.
+    """
     return inverse_dct2(coefficients * kept)  # the others are set to 0
 
 

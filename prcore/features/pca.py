@@ -37,13 +37,13 @@ def principal_axes_by_gram(A: Array, k: int) -> tuple[Array, Array]:
 
 
 def project(X: Array, mean: Array, axes: Array) -> Array:
-    """The scores (n, k) of the samples X (n, d) on the axes (k, d): yⱼ = uⱼᵀ(x − μ) = uⱼᵀx − uⱼᵀμ."""
-    return (axes @ X.T).T - axes @ mean
+    """The scores (n, k) of the samples X (n, d) on the axes (k, d), which are the rows uⱼ. `mean` is μ (d,)."""
+    return (axes @ X.T).T - axes @ mean  # yⱼ = uⱼᵀ(x − μ) = uⱼᵀx − uⱼᵀμ
 
 
 def rebuild(scores: Array, mean: Array, axes: Array) -> Array:
-    """The samples (n, d), as nearly as their scores (n, k) can give them: x̂ = μ + Σⱼ yⱼuⱼ."""
-    return mean + scores @ axes
+    """The samples (n, d), rebuilt from their scores (n, k), the mean (d,) and the axes (k, d)."""
+    return mean + scores @ axes  # x̂ = μ + Σⱼ yⱼuⱼ
 
 
 def components_for_share(shares: Array, wanted: float) -> int:

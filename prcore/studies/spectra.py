@@ -163,7 +163,10 @@ def find_components(preparation: Preparation) -> Components:
 
 
 def centres_and_covariance(scores: Array, codes: Array, distance: str) -> tuple[Array, Array]:
-    """Each oil's centre μ (c, k) and the distance's Σ (k, k), from training scores (n, k) and oils (n,) from 0."""
+    """Each oil's centre μ (c, k), and the matrix Σ (k, k) that the distance uses.
+
+    `scores` (n, k) has a row for each training spectrum. `codes` (n,) gives its oil, from 0 to c − 1.
+    """
     check_choice("distance", distance, DISTANCES)
     n, k = scores.shape
     c = int(codes.max()) + 1

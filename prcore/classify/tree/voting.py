@@ -14,14 +14,14 @@ VOTE_CELLS = 1 << 21  # 16 MB of votes at a time, however many rows, members and
 
 
 def vote(answers: Sequence[Array], weights: Array, c: int) -> Array:
-    """The votes (n, c) for each class: gᵢ(x) = Σₜ αₜ [hₜ(x) = ωᵢ].
+    """The votes (n, c) for each class: the total weight of the T voters that choose it.
 
-    answers: (T, n), the class code that each member gives each sample. weights: (T,), all 1 in a forest.
+    `answers` (T, n) holds the class, from 0, that each voter gives each sample. `weights` (T,) is all 1 in a forest.
     """
     samples = np.arange(len(answers[0]))
     votes = np.zeros((len(samples), c))
     for h, alpha in zip(answers, weights, strict=True):
-        votes[samples, h] += alpha
+        votes[samples, h] += alpha  # gᵢ(x) = Σₜ αₜ [hₜ(x) = ωᵢ]
     return votes
 
 

@@ -166,11 +166,11 @@ E_STEP = Exercise(
     title=msg("EM: the E step"),
     step=e_step,
     task=msg(
-        r"EM shares each point among the components. The mixture's density is "
+        r"A mixture adds up $k$ normal densities, its components, each with a weight $\pi_j$. Its density is "
         r"$p(x) = \sum_j \pi_j N(x; \mu_j, \Sigma_j)$, and component $j$ takes the responsibility "
         r"$r_j = \pi_j N(x; \mu_j, \Sigma_j) / p(x)$. The normal density is "
-        r"$N = e^{-\frac12 (x - \mu)^\top \Sigma^{-1} (x - \mu)} / \sqrt{(2\pi)^d\,|\Sigma|}$. "
-        r"Return $r$ and $\ln p(x)$."
+        r"$N = e^{-\frac12 (x - \mu)^\top \Sigma^{-1} (x - \mu)} / \sqrt{(2\pi)^d\,|\Sigma|}$, "
+        r"where the plain $\pi$ is `np.pi`. Return $r$ and $\ln p(x)$."
     ),
     hints=(
         msg(r"First fill a table of shape `(n, k)` with $\pi_j N(x_i; \mu_j, \Sigma_j)$, one component at a time."),

@@ -135,13 +135,14 @@ REBUILD = Exercise(
     step=rebuild,
     task=msg(
         r"Set each coefficient to 0 where `kept` is false, which leaves $\hat F$. Return the picture "
-        r"$\hat f = C^\top \hat F C$. The last two axes are a block's rows and columns, and any axes before them "
-        r"hold several blocks. Do not change the arrays that you are given."
+        r"$\hat f = C^\top \hat F C$. The $C$ on the left has the size of the picture's height, and the one on the "
+        "right has the size of its width. The last test gives many blocks at once: the last two axes are then a "
+        "block's rows and columns. Do not change the arrays that you are given."
     ),
     hints=(
         MATRIX,
         msg("`coefficients * kept` is a new array, with 0 wherever `kept` is false."),
-        msg("`@` multiplies over the last two axes, so one line serves for one block and for many."),
+        msg("`height, width = coefficients.shape[-2:]`, and `@` works on those two axes, for one block or for many."),
     ),
     by_hand=(np.array([[10.0, 4.0], [6.0, 2.0]]), np.array([[True, True], [False, False]])),
     larger=coefficients_and_mask,

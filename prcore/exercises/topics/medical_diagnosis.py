@@ -54,7 +54,8 @@ POSTERIOR = Exercise(
     task=msg(
         r"Each row of `log_densities` holds $\ln p(x \mid \omega_i)$ for one sample, with a column for each class. "
         r"Return the posteriors $P(\omega_i \mid x) = p(x \mid \omega_i)\,P(\omega_i) \,/ \sum_j p(x \mid \omega_j)\,"
-        r"P(\omega_j)$. They must be right even where every density is too small for a float."
+        r"P(\omega_j)$. A prior may be 0. In one test, every density is so small that `np.exp` gives 0, and "
+        "the posteriors must still be right."
     ),
     hints=(
         msg("`np.exp` undoes the logarithm. Multiplying an `(n, c)` array by `priors` multiplies every row."),

@@ -114,7 +114,8 @@ RECALL = Exercise(
     task=msg(
         r"Each row of `states` is a state $a$ of the network. Update its neurons one at a time, from the first to the "
         r"last: $a_i$ becomes the sign, $+1$ or $-1$, of $\sum_j w_{ij}\,a_j$. Each sum uses the new states of the "
-        "neurons before it. A neuron whose sum is 0 keeps its sign. Recall repeats this step until nothing changes."
+        "neurons before it. A neuron whose sum is 0 keeps its sign. Noise can make a neuron start at other values "
+        "than $+1$ and $-1$. Recall repeats this step until nothing changes."
     ),
     hints=(
         msg("Work on `states.copy()`. Use one loop over its rows, and another over the neurons."),

@@ -35,15 +35,15 @@ WINDOWS = Exercise(
     title=msg("The Parzen estimate"),
     step=log_parzen_density,
     task=msg(
-        r"Return $\ln p(x)$, where $p(x) = \frac{1}{n\,h^d\,C}\sum_i \varphi(u_i)$ and $u_i = (x - x_i) / h$. "
-        r"""If `window` is `"gaussian"`, then $\varphi(u) = e^{-\|u\|^2/2}$ and $C = (2\pi)^{d/2}$. """
-        r"""If it is `"box"`, then $C = 1$, and $\varphi(u)$ is 1 when every $|u_j| \le \frac12$ and 0 otherwise. """
+        r"Return $\ln p(x)$, where $p(x) = \frac{1}{n\,h^d}\sum_i \varphi(u_i)$ and $u_i = (x - x_i) / h$. "
+        r"""If `window` is `"gaussian"`, then $\varphi(u) = e^{-\|u\|^2/2} / (2\pi)^{d/2}$. """
+        r"""If it is `"box"`, then $\varphi(u)$ is 1 when every $|u_j| \le \frac12$ and 0 otherwise. """
         "Here you can work out $p(x)$ first, and take its logarithm at the end."
     ),
     hints=(
         msg("Take one point `x` at a time. `u = (x - samples) / h` has a row for each sample."),
         msg(r"`(u**2).sum(axis=1)` gives each $\|u\|^2$, and `(np.abs(u) <= 0.5).all(axis=1)` tests each box."),
-        msg("`n, d = samples.shape`. Remember to divide by all three of $n$, $h^d$ and $C$."),
+        msg("`n, d = samples.shape`. Remember to divide by both $n$ and $h^d$."),
     ),
     by_hand=(np.array([[1.2], [4.5]]), np.array([[1.0], [1.5], [2.0], [5.0]]), 2.0, "box"),
     larger=lambda rng: (*points_and_samples(rng), 0.5, "gaussian"),

@@ -77,7 +77,7 @@ COVARIANCE = Exercise(
         r"The centre $\mu_i$ of an oil is the mean of its scores $y$. Return the $c$ centres, and a matrix $\Sigma$. "
         r"""If `distance` is `"pooled"`, then $\Sigma = \frac{1}{n - c} \sum (y - \mu_i)(y - \mu_i)^\top$, where """
         r"""each spectrum is measured from its own oil's centre. If it is `"euclidean"`, $\Sigma$ is the identity """
-        "matrix. You can leave out the distance by the eigenvalues."
+        "matrix. The tests use only these two."
     ),
     hints=(
         msg("`c` is `codes.max() + 1`, and `scores[codes == i]` holds the rows of oil `i`."),
