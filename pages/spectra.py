@@ -58,11 +58,13 @@ def look(lab: Experiment) -> None:
     lab.finding(sentences(shares, best), to_try)
     parts.explain_preparation(lab, preparation.method, study.example_of(result))
     if preparation.method in DERIVATIVES:
-        lab.code((spectral.savitzky_golay_weights, spectral.savitzky_golay), Preparation, data=preparation.frame)
+        lab.code(
+            (spectral.savitzky_golay_weights, spectral.savitzky_golay), Preparation.spectra, data=preparation.frame
+        )
     elif preparation.method == "snv":
-        lab.code(spectral.snv, Preparation, data=preparation.frame)
+        lab.code(spectral.snv, Preparation.spectra, data=preparation.frame)
     else:
-        lab.code(Preparation, data=preparation.frame)
+        lab.code(Preparation.spectra, data=preparation.frame)
 
 
 def components(lab: Experiment) -> None:

@@ -133,8 +133,8 @@ def two_strata(lab: Experiment) -> None:
     )
     example = msg("Here $z$ is row {row}, and $v$ is the {stratum} centroid.", row=row, stratum=result.strata[0])
     distance_working(lab, measure["metric"], example, result.gaps, result.distances[0, 0])
-    method = (distance, class_centroids, nearest_centroid)
-    lab.code(method, *whitening_listing(measure["metric"]), by_centroid, data=result.frame)
+    method = (class_centroids, nearest_centroid)
+    lab.code(method, *whitening_listing(measure["metric"]), (distance, by_centroid), data=result.frame)
 
 
 def choose_k(lab: Experiment) -> None:

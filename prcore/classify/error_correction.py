@@ -52,7 +52,11 @@ def learning_machine_pass(Y: Array, a: Array) -> tuple[Array, Array]:
 def learn(
     Y: Array, a: Array, eta: float, reflects: bool, max_passes: int, judge_each: bool, log_size: int
 ) -> tuple[Array, Array, int, int, Log]:
-    """Make passes until one finds no mistake. Returns the best weights, the last, the corrections, passes and log."""
+    """Make passes until one finds no mistake. `reflects` chooses the learning machine's rule, not the perceptron's.
+
+    The pocket keeps the best weights, judged after each correction if `judge_each`, and otherwise after each pass.
+    Returns the best weights, the last, the numbers of corrections and of passes, and the first `log_size` corrections.
+    """
     pocket, fewest = keep_best(Y, a, a, len(Y))
     log = [(0, 0, a)]
     corrections = 0

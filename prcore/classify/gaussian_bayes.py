@@ -19,7 +19,8 @@ COVARIANCES = ("full", "pooled", "diagonal")
 
 
 def fit_normals(groups: list[Array], kind: str, scale: Array) -> tuple[Array, list[Covariance]]:
-    """Each class's mean and covariance, from its samples (nᵢ, d). `scale` is for mending a singular one."""
+    """Each class's mean and covariance, from its samples (nᵢ, d). `scale` is for regularising a singular one."""
+    # Axes count from the end, and `...` skips the first ones, so that many Monte Carlo runs can go through at once.
     means, deviations = [], []
     for X in groups:
         mean = X.mean(axis=-2)  # μᵢ = Σ x / nᵢ
@@ -39,7 +40,7 @@ def fit_normals(groups: list[Array], kind: str, scale: Array) -> tuple[Array, li
 def discriminant(X: Array, mean: Array, covariance: Covariance | Array, prior: float) -> Array:
     """g(x) = ln p(x|ω) + ln P(ω) (n,) at the samples X (n, d), for a class with mean (d,) and covariance (d, d)."""
     d = X.shape[-1]
-    covariance = factorised(covariance)
+    covariance = factorised(covariance)  # ready to give distances and ln |Σ|
     squared = covariance.squared_distances(X, mean)  # D² = (x − μ)ᵀ Σ⁻¹ (x − μ)
     constant = -covariance.log_determinant / 2 - d / 2 * np.log(2 * np.pi) + log_of(prior)
     return -squared / 2 + constant[..., None]  # g = −½ D² − ½ ln |Σ| − (d/2) ln 2π + ln P(ω)

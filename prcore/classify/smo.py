@@ -20,7 +20,11 @@ from prcore.validation import Array
 def choose_pair(
     K: Array, diagonal: Array, beta: Array, G: Array, low: Array, high: Array, tol: float, scores: Array
 ) -> tuple[int, int, bool]:
-    """The multiplier i to raise, the multiplier j to lower, and whether every gap Gᵢ − Gⱼ is within `tol`."""
+    """The multiplier i to raise, the multiplier j to lower, and whether every gap Gᵢ − Gⱼ is within `tol`.
+
+    With β = αy, SMO maximises W = Σᵢ yᵢβᵢ − ½ ΣᵢΣⱼ βᵢβⱼKᵢⱼ. Its slope along βᵢ is Gᵢ = yᵢ − Σⱼ βⱼKᵢⱼ.
+    Raising βᵢ and lowering βⱼ equally keeps Σβ at 0, and raises W if Gᵢ > Gⱼ. `scores` is only working space.
+    """
     for s in range(len(beta)):
         slope = G[s]
         scores[s] = slope if beta[s] < high[s] else -np.inf

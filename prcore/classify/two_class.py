@@ -40,7 +40,8 @@ class TwoClassMethod(Classifier):
         machine._fit_signs(X[rows], signs)
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X, codes = self._fit_labelled(X, y)
+        """Train one machine for two classes. For more, train one for each pair of classes (i, j)."""
+        X, codes = self._fit_labelled(X, y)  # `codes` numbers the classes from 0
         self.pairs_: dict[tuple[int, int], Self] = {}
         self._positive = self._positive_code()
         if len(self.classes_) == 2:
@@ -48,17 +49,23 @@ class TwoClassMethod(Classifier):
             return self
         template = self._pair_machine(X, codes)
         for i, j in track(list(combinations(range(len(self.classes_)), 2))):
-            rows = np.flatnonzero((codes == i) | (codes == j))
-            machine = template.fresh()
-            machine.classes_ = self.classes_[[i, j]]
-            machine.n_features_in_ = self.n_features_in_
-            machine.pairs_ = {}
-            machine._positive = 1
+            rows = np.flatnonzero((codes == i) | (codes == j))  # the samples of these two classes alone
+            signs = np.where(codes[rows] == j, 1.0, -1.0)
+            machine = self._untrained(template, i, j)
             self.pairs_[i, j] = machine
-            self._fit_pair(machine, X, rows, np.where(codes[rows] == j, 1.0, -1.0))
+            self._fit_pair(machine, X, rows, signs)
         if hasattr(machine, "converged_"):
             self.converged_: bool = all(pair.converged_ for pair in self.pairs_.values())
         return self
+
+    def _untrained(self, template: Self, i: int, j: int) -> Self:
+        """A copy of the template, ready to learn class i against class j."""
+        machine = template.fresh()
+        machine.classes_ = self.classes_[[i, j]]
+        machine.n_features_in_ = self.n_features_in_
+        machine.pairs_ = {}
+        machine._positive = 1
+        return machine
 
     def _positive_code(self) -> int:
         chosen: Any = getattr(self, "positive_class", None)

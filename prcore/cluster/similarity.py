@@ -8,7 +8,7 @@ METRICS = ("euclidean", "correlation", "cosine")
 
 
 def as_points(X: Array, metric: str) -> Array:
-    """Rows (n, d) whose dot products are the cosines or the correlations r. Then ‖u − v‖² = 2(1 − r)."""
+    """Rows (n, d) whose dot products are the cosines or the correlations s. Then ‖u − v‖² = 2(1 − s)."""
     check_choice("metric", metric, METRICS)
     if metric == "euclidean":
         return X

@@ -123,9 +123,9 @@ def covariance_of(deviations: Array, freedom: int, scale: Array, diagonal: bool 
     freedom = max(1, freedom)
     if diagonal:
         return Diagonal(deviations, freedom, scale)
-    if is_wide(deviations):
+    if is_wide(deviations):  # too many features to write the matrix out
         return LowRank(deviations, freedom, scale)
-    matrix = deviations.mT @ deviations / freedom  # the scatter S = Σ (x − μ)(x − μ)ᵀ, over the freedom
+    matrix = deviations.mT @ deviations / freedom  # the scatter S = Σ (x − μ)(x − μ)ᵀ, divided by that
     return Dense(*gaussian.regularise(matrix, scale))
 
 

@@ -66,7 +66,7 @@ def left_out_log_likelihood(samples: Array, h: float, window: str = "gaussian") 
     if n < 2:
         raise InputError(msg("Leave-one-out needs at least two samples. Add more."))
     total = 0.0
-    for rows in row_blocks(n, n):
+    for rows in row_blocks(n, n):  # a few rows at a time, only to save memory
         windows = log_windows(samples[rows], samples, h, window)
         np.fill_diagonal(windows[:, rows], -np.inf)  # leave out each sample's own window
         total += log_sum_exp(windows).sum()  # Σⱼ ln Σᵢ Cφ

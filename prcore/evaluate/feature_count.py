@@ -13,7 +13,7 @@ def nearest_by_feature_count(known: Array, new: Array) -> tuple[Array, Array]:
     """
     nearest = np.empty(new.T.shape, dtype=np.int32)
     squares = np.empty(new.T.shape)
-    for rows in row_blocks(len(new), 4 * len(known)):
+    for rows in row_blocks(len(new), 4 * len(known)):  # a few rows at a time, only to save memory
         squared = np.zeros((len(new[rows]), len(known)))
         for j, column in enumerate(np.ascontiguousarray(known.T)):
             squared += (new[rows, j, None] - column) ** 2  # one more feature adds one more term to ‖a − b‖²

@@ -110,7 +110,7 @@ def by_neighbours(ruler: Ruler, labels: Array, ks: Sequence[int]) -> Array:
     c = labels.max() + 1
     decided = np.empty((len(ks), len(points)), dtype=int)
     for rows, near in Search(points, ruler.power).shortlists(points, max(ks) + 1, ruler.reach):
-        distances = ruler.distances(rows, points[near])
+        distances = ruler.distances(rows, points[near])  # to save time, only to those that could be near enough
         distances[near == rows[:, None]] = np.inf  # a sample does not vote for itself
         voters = labels[near]
         for i, k in enumerate(ks):

@@ -19,8 +19,8 @@ def leading_eigenpairs(S: Array, k: int) -> tuple[Array, Array]:
         eigenvalues, columns = np.linalg.eigh(S)
     eigenvalues = eigenvalues[::-1][:k]  # they come in rising order
     axes = columns.T[::-1][:k].copy()
-    eigenvalues[eigenvalues <= _ROUNDING * size**0.5 * eigenvalues[0]] = 0.0
-    return eigenvalues.copy(), fix_signs(axes)
+    eigenvalues[eigenvalues <= _ROUNDING * size**0.5 * eigenvalues[0]] = 0.0  # these are only rounding error
+    return eigenvalues.copy(), fix_signs(axes)  # −u would do as well as u, so always choose the same one
 
 
 def fix_signs(axes: Array) -> Array:

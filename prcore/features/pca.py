@@ -32,7 +32,7 @@ def principal_axes_by_gram(A: Array, k: int) -> tuple[Array, Array]:
     s, V = leading_eigenpairs(A @ A.T, k)
     lengths = np.sqrt(np.where(s > 0, s, 1))
     axes = (V / lengths[:, None]) @ A  # u = Aᵀv / √s
-    mend_faint_axes(axes, s)
+    mend_faint_axes(axes, s)  # where s is nearly 0, rounding spoils that division
     return s / (len(A) - 1), fix_signs(axes)  # λ = s / (n − 1)
 
 

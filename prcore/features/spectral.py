@@ -28,7 +28,8 @@ def savitzky_golay_weights(window: int, degree: int = 2, derivative: int = 1, sp
     if window % 2 == 0:
         raise InputError(f"window must be odd, so that it has a middle point, not {window}.")
     t = np.arange(window, dtype=float) - window // 2
-    fit = np.linalg.pinv(np.vander(t, degree + 1, increasing=True))  # a = (VᵀV)⁻¹Vᵀx, for the curve Σ aₚ tᵖ
+    V = np.vander(t, degree + 1, increasing=True)  # its columns are 1, t, t², ...
+    fit = np.linalg.pinv(V)  # a = (VᵀV)⁻¹Vᵀx, for the curve Σ aₚ tᵖ
     slopes = [math.perm(p, derivative) * t ** max(0, p - derivative) for p in range(degree + 1)]  # of each tᵖ
     return np.transpose(slopes) @ fit / spacing**derivative
 
@@ -42,8 +43,8 @@ def savitzky_golay(
     half = window // 2
     if window > X.shape[1]:
         raise InputError(f"A window of {window} is longer than these spectra: use {X.shape[1]} points or fewer.")
-    windows = np.lib.stride_tricks.sliding_window_view(X, window, axis=1)
+    windows = np.lib.stride_tricks.sliding_window_view(X, window, axis=1)  # the values around each point
     middle = np.einsum("ijt,t->ij", windows, weights[half])  # x′ⱼ = Σₜ wₜ xⱼ₊ₜ
-    start = windows[:, 0] @ weights[:half].T
+    start = windows[:, 0] @ weights[:half].T  # the points that have no whole window around them
     end = windows[:, -1] @ weights[half + 1 :].T
     return np.hstack([start, middle, end])

@@ -47,10 +47,10 @@ def li_michel_porod(patterns: Array) -> tuple[Array, Array]:
     """Weights W (d, d) and biases b (d,) that pull a state to the plane through the patterns, and out along it."""
     t = patterns[-1]
     _, lengths, directions = np.linalg.svd(patterns - t, full_matrices=False)
-    U = directions[lengths > 1e-9 * lengths[0]]
+    U = directions[lengths > 1e-9 * lengths[0]]  # perpendicular unit vectors that span the differences
     P = U.T @ U  # projects onto the span of the other patterns minus t
-    M = np.eye(len(t)) - P
-    W = np.exp(H) * P + np.exp(-TAU * H) * M
+    M = np.eye(len(t)) - P  # projects onto the remaining directions
+    W = np.exp(H) * P + np.exp(-TAU * H) * M  # stretch along the span and shrink across it, by the constants h and τ
     b = ((np.exp(H) - 1) * P + (1 - np.exp(-TAU * H)) * M / TAU) @ (t - (P - TAU * M) @ t)
     return W, b
 

@@ -30,7 +30,7 @@ def forward_pass(layers: list[Array], a: list[Array], output: int) -> None:
         for j in range(len(W)):
             net = 0.0
             for i in range(len(inputs)):
-                net += W[j, i] * inputs[i]  # netⱼ = Σᵢ wⱼᵢ aᵢ
+                net += W[j, i] * inputs[i]  # netⱼ = Σᵢ wⱼᵢ aᵢ. The last input is 1, for the bias
             outputs[j] = net
         if is_hidden or output == LOGISTIC:
             for j in range(len(W)):

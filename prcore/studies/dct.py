@@ -49,7 +49,7 @@ class Zigzag:
     count: int = 6
 
     def keeps(self, coefficients: Array) -> Array:
-        return np.broadcast_to(self.count >= PLACES, coefficients.shape)
+        return np.broadcast_to(self.count >= PLACES, coefficients.shape)  # PLACES numbers the zigzag from 1
 
 
 @dataclass(frozen=True)

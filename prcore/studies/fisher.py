@@ -205,15 +205,15 @@ class Decisions(Result):
 
 
 def classify(fitted: Fit, cuts: Cuts, point: tuple[float, float] | None = None, seed: int = 0) -> Decisions:
-    """One point or, without one, ten drawn uniformly from the picture."""
+    """Decide the class of one point or, if none is given, of ten points drawn uniformly from the picture."""
     known = fitted.sample.X
     if point is None:
         low, high = np.transpose(fitted.sample.window)
         X = np.random.default_rng(seed).uniform(low, high, (10, 2)).round(2)
     else:
         X = np.array([point])
-    values = X @ fitted.direction
-    decided = np.where(values > cuts.chosen.threshold, *fitted.sample.present)
+    values = X @ fitted.direction  # y = w·x
+    decided = np.where(values > cuts.chosen.threshold, *fitted.sample.present)  # ω₁ if y > y₀, and otherwise ω₂
     outside = bool(np.any((X[0] < known.min(axis=0)) | (X[0] > known.max(axis=0))))
     sample = widened(fitted.sample, X)
     return Decisions(X, values, decided, outside, sample, sides(sample, cuts.chosen.weights))

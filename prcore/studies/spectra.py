@@ -50,6 +50,7 @@ class Preparation:
     window: int = 15  # points, for a derivative
 
     def spectra(self) -> Array:
+        """All the spectra (n, d), after this preprocessing."""
         check_choice("method", self.method, METHODS)
         data = mayonnaise()
         if self.method in DERIVATIVES:

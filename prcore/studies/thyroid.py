@@ -218,11 +218,13 @@ class Diagnosis(Result):
 
 
 def diagnose(machines: Machines, values: tuple[float, ...]) -> Diagnosis:
+    """Score a person's five tests with both machines. Each says "patient" if its score is above 0."""
     x = np.array(values)
-    Z = np.array([each.standardised(x) for each in machines.trainings])
-    terms = np.column_stack([Z, np.ones(2)]) * [each.runs[0].weights for each in machines.trainings]
+    Z = np.array([each.standardised(x) for each in machines.trainings])  # a row z for each machine
+    a = np.array([each.runs[0].weights for each in machines.trainings])  # and a row (w, b)
+    terms = np.column_stack([Z, np.ones(2)]) * a
+    scores = terms.sum(axis=1)  # g = w·z + b
     seen = labelled("thyroid").X[np.concatenate([each.rows for each in machines.trainings])]
     outside = (x < seen.min(axis=0)) | (x > seen.max(axis=0))
-    scores = terms.sum(axis=1)
     verdicts = tuple(name for name, g in zip(CLASSES[:2], scores, strict=True) if g > 0)
     return Diagnosis(verdicts, scores, Z, terms, tuple(np.array(TESTS)[outside].tolist()))

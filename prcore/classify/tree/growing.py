@@ -70,7 +70,10 @@ def grow_nodes(samples: Samples, rules: Rules, nodes: Array) -> int:
 
 @compiled_within
 def best_split(samples: Samples, node: Node, rules: Rules) -> tuple[int, float]:
-    """The feature j and the threshold t for which the split xⱼ ≤ t has the greatest gain."""
+    """The feature j and the threshold t for which the split xⱼ ≤ t has the greatest gain.
+
+    `samples` is the training set, `node` says which of its rows are here, and `rules` holds the tree's settings.
+    """
     best = (NO_FEATURE, np.inf)
     to_beat = -np.inf
     tie = TIE * node.impurity if rules.criterion == VARIANCE else TIE  # a difference that is only rounding
