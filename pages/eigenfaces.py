@@ -231,7 +231,7 @@ def by_hand(lab: Experiment) -> None:
     columns: dict[str, object] = {msg("Person"): people, msg("Shot"): SHOT[result.rows]}
     for j, name in enumerate(("y₁", "y₂", "y₃")[:k]):
         columns[name] = result.scores[:, j]
-    columns[msg("Taken for")] = 4 * [msg("(training)")] + [person_name(people[i]) for i in result.nearest[k - 1]]
+    columns[msg("Decision")] = 4 * [msg("(training)")] + [person_name(people[i]) for i in result.nearest[k - 1]]
     columns[msg("Distance")] = 4 * [None] + result.distances[k - 1].tolist()
     marked = 4 * [False] + result.wrong[k - 1].tolist()
     lab.table(columns, msg("The scores, and each shot's nearest training shot"), {"*": ",.0f"}, marked)

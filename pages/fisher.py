@@ -80,7 +80,7 @@ def turn(lab: Experiment) -> None:
             share=percent(result.share, 0),
             best=fitted.best_angle,
         ),
-        to_try=msg("find the angle that puts the two projected means furthest apart. Is it the best?"),
+        to_try=msg("find the angle that puts the two projected means farthest apart. Is it the best?"),
     )
     lab.draw(figures.turned_histograms, fitted=fitted, result=result)
     notes(lab, fitted)

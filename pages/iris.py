@@ -193,7 +193,7 @@ def one_flower(lab: Experiment) -> None:
     }
     lab.table(columns, formats={posterior: ".1%"}, marked=[name == terms.decision for name in trained.species])
     decision = msg(
-        "The flower is called {species}, with a posterior of {share}.",
+        "The flower is classified as {species}, with a posterior of {share}.",
         species=terms.decision,
         share=percent(terms.posteriors.max()),
     )

@@ -20,9 +20,9 @@ from ui.parts.corrections import PERCEPTRON, ending, jump_note
 OWN_SETS = {"ten": (msg("Ten points"), study.BY_HAND), "far": (msg("Separable, with a far group"), study.FAR_GROUP)}
 MARGINS = {"ones": msg("All 1"), "balanced": "n / nᵢ", "own": msg("Your own")}
 OUTCOMES = {
-    "arrives": msg("The rule arrives close to least squares."),
+    "arrives": msg("The rule converges towards the least-squares weights."),
     "recovers": msg("The first steps are far too large, but the rule recovers."),
-    "crawls": msg("The steps become small before the weights have arrived, so the rule is very slow."),
+    "crawls": msg("The steps become small too soon, so the rule converges very slowly."),
     "blows up": msg("The first steps are so large that the weights diverge."),
 }
 SINGLE_RULE = (normalised, error_correction.perceptron_pass), (error_correction.keep_best, error_correction.learn)
@@ -201,7 +201,7 @@ def widrow(lab: Experiment) -> None:
             ),
             msg("The picture is from just before update {m:,}, with {n} wrong.", m=update.number, n=update.now.errors),
         ),
-        to_try=msg("choose Iris, without standardising. Then lower η until it no longer diverges. Does it arrive?"),
+        to_try=msg("choose Iris, without standardising. Then lower η until it no longer diverges. Does it converge?"),
     )
     gap = msg(
         "Each method scores a sample by g(x) = w·x + b. The gap is the root mean square, over the samples, of the "

@@ -123,8 +123,8 @@ def minimum_risk(lab: Experiment) -> None:
         sentences(
             describe(result.minimum_risk, RULES[1]),
             msg(
-                r"It is wrong for {error} of people, against {least} for minimum error, and it saves \${saving:,.2f} "
-                "a person.",
+                r"It is wrong for {error} of people, compared with {least} for minimum error. It saves "
+                r"\${saving:,.2f} per person.",
                 error=percent(result.minimum_risk.error, 2),
                 least=percent(result.minimum_error.error, 2),
                 saving=result.saving,

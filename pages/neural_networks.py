@@ -166,8 +166,8 @@ def regress(lab: Experiment) -> None:
     stage = ask_stage(lab, result.epochs, "fit_stage")
     lab.draw(figures.fit_and_errors, result=result, stage=stage)
     now = plural(
-        "After {n:,} epoch, the test error is {error}, against {linear} for a linear fit.",
-        "After {n:,} epochs, the test error is {error}, against {linear} for a linear fit.",
+        "After {n:,} epoch, the test error is {error}, compared with {linear} for a linear fit.",
+        "After {n:,} epochs, the test error is {error}, compared with {linear} for a linear fit.",
         result.epochs[stage],
         error=number(result.test_error[stage], 3),
         linear=number(result.linear_error, 3),

@@ -168,7 +168,7 @@ topic(
     "ore",
     msg(
         "Nobody has labelled these samples. Which samples belong together, and which elements occur together? "
-        "First group a dozen drill cores by hand. Then look for patterns among 600 sites of a real survey."
+        "First group twelve drill cores by hand. Then look for patterns among 600 sites of a real survey."
     ),
     msg("The drill cores are simulated. The Kola Project's survey sampled soil and moss in a copper-nickel district."),
     {

@@ -64,8 +64,8 @@ def biplot(lab: Experiment) -> None:
     lab.draw(figures.scores_and_loadings, analysis=analysis, pair=pair)
     lab.finding(
         msg(
-            "These two components hold {share}% of the variance. In component {j}, the loading of largest magnitude "
-            "is that of “{feature}”, {loading}.",
+            "These two components explain {share}% of the variance. In component {j}, the loading of largest "
+            "magnitude is that of “{feature}”, {loading}.",
             share=number(100 * pair.share, 3),
             j=across,
             feature=pair.heaviest,
@@ -172,7 +172,8 @@ topic(
     "pca",
     msg(
         "Features that rise and fall together carry the same information twice. Principal component analysis (PCA) "
-        "rotates the axes so that the first few hold most of the variance. How many can be dropped, and what is lost?"
+        "rotates the axes so that the first few explain most of the variance. How many can be dropped, and what is "
+        "lost?"
     ),
     msg("Flowers, drug companies, tumours, wines and handwritten digits. Each tab names its source."),
     {

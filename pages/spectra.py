@@ -81,7 +81,7 @@ def components(lab: Experiment) -> None:
     )
     j = result.best_component
     best = msg(
-        "Component {j} separates the oils best ({between}), and it holds {share}% of the total variance.",
+        "Component {j} separates the oils best ({between}), and it explains {share}% of the total variance.",
         j=j,
         between=percent(result.oil_shares[j - 1], 0),
         share=number(100 * result.variance_shares[j - 1], 2),
@@ -156,7 +156,7 @@ def how_many(lab: Experiment) -> None:
 topic(
     "spectra",
     msg(
-        "Which of six vegetable oils is in this mayonnaise? Near-infrared light gives a spectrum in moments, but the "
+        "Which of six vegetable oils is in this mayonnaise? Near-infrared light gives a spectrum in seconds, but the "
         "spectra look almost the same. Principal components and a suitable distance find the difference."
     ),
     sentences(

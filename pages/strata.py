@@ -66,8 +66,8 @@ def rule_of_thumb(lab: Experiment, soils: Soils) -> None:
     rule = msg("A rule of thumb asks for at least 3 samples for each feature, and 10 are better.")
     if n < 10 * d:
         here = plural(
-            "Here there are {samples} for {n} metal, so a good score may be luck.",
-            "Here there are {samples} for {n} metals, or {each:.1f} each, so a good score may be luck.",
+            "Here there are {samples} samples for {n} metal, so a good score may be luck.",
+            "Here there are {samples} samples for {n} metals, or {each:.1f} for each, so a good score may be luck.",
             d,
             samples=n,
             each=n / d,
@@ -228,7 +228,7 @@ def on_the_map(lab: Experiment) -> None:
 def vote_in_words(result: Vote, k: int) -> str:
     counts = zip(result.strata, result.votes.tolist(), strict=True)
     tally = listed(msg("{n} for {stratum}", n=votes, stratum=name) for name, votes in counts if votes)
-    said = [msg("The sample is called {stratum}: the vote is {tally}.", stratum=result.decision, tally=tally)]
+    said = [msg("The sample is classified as {stratum}: the vote is {tally}.", stratum=result.decision, tally=tally)]
     if len(result.leaders) > 1:
         said.append(msg("{strata} have equal votes, so the nearer voters win.", strata=listed(result.leaders)))
     if len(result.voters) > k:

@@ -211,8 +211,8 @@ def votes(lab: Experiment) -> None:
     held = lab.run(study.tournament, data=data, machine=machine)
     across, up = held.reach
     with lab.side_by_side():
-        x1 = lab.slider("x1", msg("New point, across"), *across, 0.6, 0.1)
-        x2 = lab.slider("x2", msg("New point, up"), *up, 0.3, 0.1)
+        x1 = lab.slider("x1", msg("New point, horizontal"), *across, 0.6, 0.1)
+        x2 = lab.slider("x2", msg("New point, vertical"), *up, 0.3, 0.1)
     classes = held.model.classes_
     if len(classes) == 2:
         lab.preset(msg("Use three classes"), data="blobs")

@@ -172,8 +172,9 @@ def everyone(lab: Experiment) -> None:
 
 def why_not(lab: Experiment) -> None:
     patients = ask_patients(lab, "group", "both")
-    across = lab.choice("across", msg("Across"), TEST_TITLES, "T4")
-    up = lab.choice("up", msg("Up"), {test: title for test, title in TEST_TITLES.items() if test != across}, "RT3U")
+    across = lab.choice("across", msg("Horizontal axis"), TEST_TITLES, "T4")
+    others = {test: title for test, title in TEST_TITLES.items() if test != across}
+    up = lab.choice("up", msg("Vertical axis"), others, "RT3U")
     machines = lab.run(study.two_machines)
     result = lab.run(study.find_overlap, patients=patients)
     lab.draw(figures.overlap, result=result, across=across, up=up)

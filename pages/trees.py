@@ -87,7 +87,7 @@ def best_split(lab: Experiment) -> None:
     )
     lab.finding(
         sentences(where, best),
-        to_try=msg("choose the XOR data, where no first split gains much. How many splits pass before one does?"),
+        to_try=msg("choose the XOR data, where no first split gains much. Which later split gains a lot?"),
     )
     parts.gain_table(lab, grown, choice)
     which = msg("Here it is for the outlined node.") if step > 0 else FOR_THE_ROOT

@@ -44,7 +44,7 @@ def e_step(X: Array, weights: Array, means: Array, covariances: Array) -> tuple[
     log_joint = np.log(weights) + log_normals(X, means, covariances)  # ln πⱼ N(xᵢ; μⱼ, Σⱼ)
     log_p = log_sum_exp(log_joint)  # p(xᵢ) = Σⱼ πⱼ N(xᵢ; μⱼ, Σⱼ)
     log_r = log_joint - log_p[:, None]  # rᵢⱼ = πⱼ N(xᵢ; μⱼ, Σⱼ) / p(xᵢ)
-    return np.exp(np.maximum(log_r, NEGLIGIBLE)), log_p  # the lower limit keeps every r above 0
+    return np.exp(np.maximum(log_r, NEGLIGIBLE)), log_p  # the lower limit is only for speed
 
 
 def m_step(X: Array, r: Array, shape: str, floor: Array) -> Mixture:

@@ -133,7 +133,9 @@ def mistaken_pairs(result: Recognition, first: int = 1) -> Pictures:
         last=first + len(shown) - 1,
         total=len(result.mistakes),
     )
-    captions = [msg("Person {true} taken for {named}", true=PERSON[row], named=PERSON[other]) for row, other in shown]
+    captions = [
+        msg("Person {true} mistaken for {named}", true=PERSON[row], named=PERSON[other]) for row, other in shown
+    ]
     return gallery(title, [np.hstack(face_pictures()[pair]) for pair in shown], captions, width=168)
 
 

@@ -128,7 +128,7 @@ def beside_pca(result: Views) -> tuple[Chart, Chart]:
             classes=result.classes,
             equal=True,
             title=title,
-            alt=msg("The samples on two axes, with rings round the {n} nearer another class's mean.", n=view.errors),
+            alt=msg("The samples on two axes, with rings around the {n} nearer another class's mean.", n=view.errors),
         )
 
     return (

@@ -26,7 +26,7 @@ def judged(problem: Problem, verdict: Verdict, *others: Layer, name: str, title:
         *others,
         dots(sample),
         ringed(sample, verdict.wrong, msg("Wrong")),
-        alt=msg("The samples and a straight boundary, with rings round the {n} on the wrong side.", n=verdict.errors),
+        alt=msg("The samples and a straight boundary, with rings around the {n} on the wrong side.", n=verdict.errors),
         title=title,
     )
 

@@ -27,7 +27,7 @@ def two_centroids(result: Centroids, is_scaled: bool) -> tuple[Chart, Chart]:
         classes=STRATA,
         equal=True,
         height=380,
-        alt=msg("Each sample's distance to both centroids. Those above the diagonal are called {name}.", name=first),
+        alt=msg("Each sample's distance to both centroids. Those above the diagonal go to {name}.", name=first),
     )
     return distances, centroid_bars(soils, result.centroids, is_scaled, msg("The two centroids"))
 

@@ -35,7 +35,9 @@ def machine(result: Trained) -> Chart:
         *landscape_layers(result.picture, sample, result.model),
         charts.points(x, y, sample.y, size=70 if few else 35, opacity=1),
         charts.rings(x[result.rows], y[result.rows], msg("Support vector"), size=260 if few else 120),
-        alt=msg("The samples, any boundary and margin, and rings round {n} support vectors.", n=result.support_vectors),
+        alt=msg(
+            "The samples, any boundary and margin, and rings around {n} support vectors.", n=result.support_vectors
+        ),
         height=HEIGHT,
     )
 

@@ -45,7 +45,7 @@ def score_chart(training: Training, margins: Array, *layers: Layer, reach: float
         y=Axis(msg("Score g(x)"), (-reach, reach)),
         classes=CLASSES,
         title=title,
-        alt=msg("The score of each training sample, with rings round the {n} that are wrong.", n=wrong.sum()),
+        alt=msg("The score of each training sample, with rings around the {n} that are wrong.", n=wrong.sum()),
     )
 
 
@@ -100,7 +100,7 @@ def overlap(result: Overlap, across: str, up: str) -> Chart:
         x=TEST_TITLES[across],
         y=TEST_TITLES[up],
         classes=CLASSES,
-        alt=msg("Two of the five tests, with rings round any people who prove that no hyperplane fits."),
+        alt=msg("Two of the five tests, with rings around any people who prove that no hyperplane fits."),
     )
 
 

@@ -11,10 +11,10 @@ def test_the_preset_shows_the_three_known_mistakes():
 
 
 def test_a_typed_flower_changes_the_decision_unless_its_prior_is_zero():
-    assert "called setosa" in Visit("iris", tab="flower").set(petal_length=1.4, petal_width=0.2).finding
+    assert "classified as setosa" in Visit("iris", tab="flower").set(petal_length=1.4, petal_width=0.2).finding
     visit = Visit("iris", tab="flower", petal_length=1.4, petal_width=0.2, prior_setosa=0)
     visit.assert_sound()
-    assert "called setosa" not in visit.finding and "nearest to setosa" in visit.finding
+    assert "classified as setosa" not in visit.finding and "nearest to setosa" in visit.finding
 
 
 def test_too_few_flowers_are_said_to_be_singular():

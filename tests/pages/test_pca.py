@@ -36,4 +36,4 @@ def test_one_axis_of_the_biplot_stands_when_the_other_moves():
 
 def test_small_components_are_not_said_to_hold_nothing():
     visit = Visit("pca", tab="biplot", table="wine", matrix="covariance", across_component=3, up_component=4)
-    assert "hold 0.0145% of the variance" in visit.finding
+    assert "explain 0.0145% of the variance" in visit.finding

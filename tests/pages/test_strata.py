@@ -3,7 +3,7 @@ from tests.pages.visit import Visit
 
 def test_the_rule_of_thumb_is_stated_only_where_it_is_broken():
     visit = Visit("strata")
-    assert visit.finding.startswith("14 of the 18") and "18 for 7 metals, or 2.6 each" in visit.text
+    assert visit.finding.startswith("14 of the 18") and "18 samples for 7 metals, or 2.6 for each" in visit.text
     assert "rule of thumb" not in visit.set(each=40).text
 
 
@@ -14,7 +14,9 @@ def test_two_whole_strata_give_the_known_counts():
 
 def test_low_cobalt_and_nickel_point_to_the_argovian():
     visit = Visit("strata", tab="sample")
-    assert "called Argovian" not in visit.finding and "called Argovian" in visit.set(Co=4.0, Ni=9.0).finding
+    assert (
+        "classified as Argovian" not in visit.finding and "classified as Argovian" in visit.set(Co=4.0, Ni=9.0).finding
+    )
 
 
 def test_the_working_names_the_centre_and_scale_in_use():

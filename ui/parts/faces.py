@@ -12,7 +12,7 @@ from ui.experiment import Experiment
 from ui.pictures.photo_input import uploaded_photo
 
 RETUNE = msg(
-    "The default thresholds suit k = 40. With fewer eigenfaces, every picture is further from face space and nearer "
+    "The default thresholds suit k = 40. With fewer eigenfaces, every picture is farther from face space and nearer "
     "to the others."
 )
 SCORES = msg("A picture's score on an eigenface says how much of that eigenface it contains.")

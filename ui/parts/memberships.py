@@ -140,14 +140,14 @@ def soft_working(lab: Experiment, result: HardAndSoft, fuzziness: float | None) 
     elif result.radii is not None:
         lab.working(
             msg(
-                r"k-means would use only the Euclidean distance $D_j$ to each centre $\mu_j$. The mixture uses the "
-                r"Mahalanobis distance $\Delta_j$, which is short along the long axis of the covariance $\Sigma_j$. "
+                r"k-means would use only the Euclidean distance to each centre $\mu_j$. The mixture uses the "
+                r"Mahalanobis distance $D_j$, which is short along the long axis of the covariance $\Sigma_j$. "
                 r"With the weights $\pi_j$, this gives the responsibilities $r_j$. Here is point {number}, with the "
                 "mixture's centres.",
                 number=example,
             ),
-            r"D_j = \lVert x - \mu_j \rVert, \qquad \Delta_j^2 = (x - \mu_j)^\top \Sigma_j^{-1} (x - \mu_j), \qquad "
-            r"r_j \propto \frac{\pi_j}{\sqrt{|\Sigma_j|}}\,e^{-\Delta_j^2/2}",
-            rf"D = {tex(result.distances, 3)}, \qquad \Delta = {tex(result.radii, 3)}",
+            r"D_j^2 = (x - \mu_j)^\top \Sigma_j^{-1} (x - \mu_j), \qquad "
+            r"r_j \propto \frac{\pi_j}{\sqrt{|\Sigma_j|}}\,e^{-D_j^2/2}",
+            rf"\lVert x - \mu \rVert = {tex(result.distances, 3)}, \qquad D = {tex(result.radii, 3)}",
             f"r = {shares}",
         )

@@ -153,12 +153,13 @@ def explain_shapes(lab: Experiment, result: Shapes) -> None:
     sign = ">" if result.depth_matters else r"\le"
     lab.working(
         msg(
-            "One training proves little, because the result depends on the starting weights. Take the mean $m$ and "
-            "the standard deviation $s$ of the test errors $e$ from $r$ starts. The standard error of the mean is "
-            "$SE$. Two means differ significantly if their gap is more than twice its own standard error."
+            r"One training proves little, because the result depends on the starting weights. Take the mean $\bar e$ "
+            "and the standard deviation $s$ of the test errors $e$ from $R$ starts. The standard error of the mean "
+            "is $SE$. Two means differ significantly if their gap is more than twice its own standard error."
         ),
-        r"m = \frac1r \sum e, \qquad SE = \frac{s}{\sqrt r}, \qquad |m_1 - m_2| > 2\sqrt{SE_1^2 + SE_2^2}",
-        rf"m_{{[5]}} = \frac{{{total}}}{{{REPEATS}}} = {tex(one.error, 3)}",
+        r"\bar e = \frac1R \sum e, \qquad SE = \frac{s}{\sqrt R}, \qquad "
+        r"|\bar e_1 - \bar e_2| > 2\sqrt{SE_1^2 + SE_2^2}",
+        rf"\bar e_{{[5]}} = \frac{{{total}}}{{{REPEATS}}} = {tex(one.error, 3)}",
         rf"|{tex(one.error)} - {tex(two.error)}| {sign} "
         rf"2\sqrt{{({tex(one.standard_error, 3)})^2 + ({tex(two.standard_error, 3)})^2}}",
     )

@@ -74,7 +74,7 @@ def margin(lab: Experiment, result: Trained) -> None:
         ),
         rf"{g}, \qquad {width}",
     )
-    _dual(lab, result, msg(r"Here $K(x, z)$ is the inner product $x \cdot z$."))
+    _dual(lab, result, msg(r"Here $K(x, z)$ is the dot product $x \cdot z$."))
     first = zip(model.dual_coef_[:MOST_TERMS], model.support_vectors_[:MOST_TERMS], strict=True)
     terms = [rf"{term(beta)} \times {tex(x, 3)}" for beta, x in first]
     lab.working(
@@ -92,11 +92,11 @@ def kernels(lab: Experiment, result: Trained) -> None:
         rf"{term(model.dual_coef_[i])} \times {term(result.first_kernels[i])}" for i in result.largest_terms(MOST_TERMS)
     ]
     total = f"{first_terms(terms, result.support_vectors)} + {term(result.b)}"
-    sigmoid = msg("The sigmoid is not a true inner product, so the solver may stop at a local optimum.")
+    sigmoid = msg("The sigmoid is not a true dot product, so the solver may stop at a local optimum.")
     lab.working(
         sentences(
             msg(
-                "A kernel $K(x, z)$ measures how alike two samples are. It stands for an inner product in another "
+                "A kernel $K(x, z)$ measures how alike two samples are. It stands for a dot product in another "
                 "space of features, where the margin is a flat strip even if it curves here."
             ),
             sigmoid if model.kernel == "sigmoid" else None,

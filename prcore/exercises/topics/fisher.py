@@ -33,7 +33,7 @@ def ellipses() -> Scene:
             sample,
             dots(sample),
             *(charts.line(rim[:, 0], rim[:, 1], name) for rim, name in zip(rims, sample.present, strict=True)),
-            alt=msg("Both classes, with an ellipse round each mean in the shape of the scatter within the classes."),
+            alt=msg("Both classes, with an ellipse around each mean in the shape of the scatter within the classes."),
             title=title,
         )
 
