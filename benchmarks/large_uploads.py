@@ -56,6 +56,8 @@ async def journey(server: Server, page: str, name: str, second: str = "") -> dic
     def check(step: str, run: Run) -> None:
         assert run.finished and not run.errors, (name, step, run.errors, run.warnings)
 
+    for each in filter(None, (name, second)):
+        await asyncio.to_thread(large_file, each)  # making it later would stall the connection until it dropped
     async with Student(server.port) as student:
         await student.open(page)
         with watching_memory(server) as samples:
