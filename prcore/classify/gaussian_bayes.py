@@ -56,7 +56,7 @@ def discriminants(X: Array, means: Array, covariances: list[Covariance] | Array,
 
 def linear_discriminants(means: Array, covariance: Covariance, priors: Array) -> tuple[Array, Array]:
     """If all classes share Σ, the terms in x² cancel, which leaves gᵢ(x) = wᵢ·x + bᵢ: W (c, d) and b (c,)."""
-    middle = means.mean(axis=0)  # any point m would do, and a central one keeps digits
+    middle = means.mean(axis=0)  # any point m would do, and a central one reduces rounding error
     W = covariance.solve(means - middle)  # wᵢ = Σ⁻¹(μᵢ − m)
     b = log_of(priors) - np.vecdot(W, means + middle) / 2  # bᵢ = ln P(ωᵢ) − ½ wᵢ·(μᵢ + m)
     return W, b

@@ -73,7 +73,7 @@ def positive_part(a: float, b: float, c: float) -> Region:
     discriminant = b**2 - 4 * a * c
     if discriminant <= 0:
         return EVERYWHERE if a > 0 else NOWHERE
-    q = -(b + math.copysign(math.sqrt(discriminant), b)) / 2  # this form keeps its digits when a is tiny
+    q = -(b + math.copysign(math.sqrt(discriminant), b)) / 2  # this form avoids rounding error when a is tiny
     low, high = sorted((q / a, c / q))
     return ((-math.inf, low), (high, math.inf)) if a > 0 else ((low, high),)
 

@@ -32,7 +32,10 @@ def fuzzy_centres(X: Array, u: Array, m: float) -> Array:
 def fuzzy_c_means(
     X: Array, centres: Array, m: float = 2.0, max_iter: int = 300, tol: float = 1e-5
 ) -> tuple[Array, Array, list[float], bool]:
-    """Returns the centres, the memberships, the objective J at each round, and whether it settled."""
+    """Update the centres and the memberships in turn, for points X (n, d) and the fuzziness m.
+
+    Returns the centres, the memberships, the objective J at each round, and whether it settled.
+    """
     objectives = []
     u = fuzzy_memberships(squared_distances(X, centres), m)
     for _ in track(range(max_iter)):

@@ -78,6 +78,7 @@ class Diagonal(Covariance):
         return vectors / self.variances[..., None, :]
 
     def squared_distances(self, X: Array, mean: Array) -> Array:
+        """The squared Mahalanobis distance (n,) from each sample of X (n, d) to the mean, for a diagonal Σ."""
         squares = X - mean[..., None, :]
         squares *= squares
         return (squares @ (1 / self.variances[..., None]))[..., 0]  # D² = Σⱼ (xⱼ − μⱼ)² / σⱼ²

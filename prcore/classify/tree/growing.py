@@ -123,7 +123,7 @@ def commonest(counts: Array) -> int:
 @compiled_within
 def mean_and_variance(y: Array, rows: Array) -> tuple[float, float]:
     """The mean ȳ of the targets in these rows, and their impurity i = Σ (y − ȳ)² / n."""
-    origin = y[rows[0]]  # measuring from one of the targets loses no digits
+    origin = y[rows[0]]  # measuring from one of the targets reduces rounding error
     total = 0.0
     for row in rows:
         total += y[row] - origin
