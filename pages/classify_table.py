@@ -15,7 +15,7 @@ from prcore.tabular.classifier import TableClassifier
 from prcore.tabular.comparison import Trial, baseline
 from prcore.tabular.roles import left_out_notes
 from prcore.text.messages import msg, plural, sentences
-from ui import screen, uploads
+from ui import screen
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.tables import table_input, table_predictions, table_verdict
@@ -312,20 +312,13 @@ def predictions_in_words(chosen: Chosen, trained_on: int, result: Predictions) -
     )
 
 
-if uploads.allowed():
-    where = msg(
-        "Give your file as it is, with a row for each sample. It is kept in the server's memory for your visit."
-    )
-else:
-    where = msg("This server takes no files, so the page works on its example tables.")
-
 topic(
     "classify_table",
     msg(
         "Can one column of a table be predicted from the others? Each classifier is tested on rows that it never "
         "saw, and the one that you choose then labels new rows."
     ),
-    where,
+    msg("A table has a row for each sample. Any file that you give is kept in the server's memory for your visit."),
     {
         "compare": (msg("Compare"), compare),
         "table": (msg("Check the table"), check),

@@ -16,6 +16,12 @@ from ui.coursework.ending import end_experiment
 from ui.exercises import tab as exercises
 from ui.experiment import Experiment
 
+_HOW_TO_READ = msg(
+    "`(n, d)` in a docstring is an array's shape. `@compiled` and `@in_blocks` only make a function faster, and "
+    "`track` moves the progress bar. Any other function that is not shown does what its name says, such as `dot`. "
+    "The script holds the experiment that calls this code."
+)
+
 
 def draw(lab: Experiment, introduction: Sequence[Block]) -> None:
     with st.container(horizontal=True):
@@ -48,6 +54,7 @@ def _code(lab: Experiment) -> None:
         for tab, listing in zip(section.tabs([f"`{each.title}`" for each in listings]), listings, strict=True):
             tab.caption(render(msg("From `{file}`", file=listing.file)))
             tab.code(listing.source, line_numbers=True)
+        section.caption(render(_HOW_TO_READ))
 
 
 def _share(lab: Experiment) -> None:

@@ -16,6 +16,9 @@ from ui.experiment import Experiment
 
 ID = "write"
 TITLE = msg("Write it yourself")
+EXAMPLE = msg(
+    "In the docstring, `(n, d)` is an array's shape: n rows and d columns. Work this small example on paper first."
+)
 MISSING = msg(
     "This server does not have the Python that runs in your browser, so the exercises are not available. Whoever "
     "runs it should install Node.js, which includes npm, and start the app again while it can reach the internet. "
@@ -30,7 +33,7 @@ def write(lab: Experiment) -> None:
     lab.kept.add("exercise")
     lab.text(exercise.task)
     example = next(iter(exercise.cases.values()))
-    lab.panel.caption(render(msg("Work this small example on paper first.")))
+    lab.panel.caption(render(EXAMPLE))
     lab.panel.code(render(_example(exercise, example)), language=None)
     _offer_hints(lab, exercise)
 

@@ -54,7 +54,7 @@ def quality_after_a_threshold(draw: Draw) -> Question:
     return Question(
         msg(
             "A block of 8 by 8 pixels has the DCT coefficients ${values}$, and the rest are 0. Those with an absolute "
-            "value below {least} are dropped. What is the peak signal-to-noise ratio (PSNR) of the reconstructed "
+            "value below {least} are dropped. What is the peak signal-to-noise ratio (PSNR) of the rebuilt "
             "block, in dB?",
             values=tex(values),
             least=least,

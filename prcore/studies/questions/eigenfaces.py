@@ -46,14 +46,14 @@ def distance_from_face_space(draw: Draw) -> Question | None:
         ),
         distance,
         msg(
-            r"$x - \mu = {centred}$ has the scores ${scores}$. The part that the eigenfaces cannot reconstruct has the "
+            r"$x - \mu = {centred}$ has the scores ${scores}$. The part that the eigenfaces cannot rebuild has the "
             "length ${working}$.",
             centred=tex(x - mean),
             scores=tex(scores),
             working=rf"\sqrt{{\lVert x - \mu \rVert^2 - y_1^2 - y_2^2}} = \sqrt{{{squares}}} = {tex(distance)}",
         ),
         mistakes=[
-            (whole, msg("That is the distance from the mean face. Remove the part that the eigenfaces reconstruct.")),
+            (whole, msg("That is the distance from the mean face. Remove the part that the eigenfaces rebuild.")),
             (np.hypot(*scores), msg("That is the length inside face space. You need the part that is left over.")),
             (distances_from_face_space(x, U @ x)[-1], msg("Subtract the mean face first.")),
         ],

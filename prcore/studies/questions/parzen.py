@@ -75,7 +75,7 @@ def neighbour_estimate(draw: Draw) -> Question:
         ),
         mistakes=[
             (2 * answer, msg("The interval extends on both sides of $x$, so its length is twice the radius.")),
-            (k / 8, msg("That is the fraction of the samples in the interval. Divide it by the interval's length.")),
+            (k / 8, msg("That is the share of the samples in the interval. Divide it by the interval's length.")),
         ],
     )
 

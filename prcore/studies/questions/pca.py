@@ -33,14 +33,14 @@ def share_of_the_first_axis(draw: Draw) -> Question:
     total = np.trace(S)
     return Question(
         msg(
-            r"Two features have the covariance matrix $\Sigma = {covariance}$. What fraction of the total variance "
+            r"Two features have the covariance matrix $\Sigma = {covariance}$. What share of the total variance "
             "lies along the first principal axis?",
             covariance=tex(S),
         ),
         first / total,
         msg(
             "The trace and the determinant give the equation ${equation}$. Its solutions, the eigenvalues, are "
-            "${first}$ and ${second}$. So the fraction is ${working}$.",
+            "${first}$ and ${second}$. So the share is ${working}$.",
             equation=rf"\lambda^2 - {tex(total)}\lambda + {tex(first * second)} = 0",
             first=tex(first),
             second=tex(second),
@@ -49,7 +49,7 @@ def share_of_the_first_axis(draw: Draw) -> Question:
         mistakes=[
             (
                 S.diagonal().max() / total,
-                msg("That is the fraction for one feature. The principal axis is rotated, so find the eigenvalues."),
+                msg("That is the share for one feature. The principal axis is rotated, so find the eigenvalues."),
             ),
             (second / total, msg("That is for the second axis. The first axis has the larger eigenvalue.")),
             (first, msg("That is the eigenvalue. Divide it by the total variance.")),
@@ -96,7 +96,7 @@ def autocorrelation_error(draw: Draw) -> Question:
         msg(
             r"A population has the mean $\mu = {mean}$ and the covariance $\Sigma = {covariance}$. A K-L transform "
             "based on its autocorrelation matrix keeps one feature. What is the mean squared error of the "
-            "reconstructed samples?",
+            "rebuilt samples?",
             mean=tex(mean),
             covariance=tex(S),
         ),

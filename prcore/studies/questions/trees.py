@@ -35,7 +35,7 @@ def information_gain(draw: Draw) -> Question:
         answer,
         msg(
             "The node has {a} samples of A and {b} of B, so its entropy is ${before}$. Subtract the entropy of each "
-            "branch, weighted by its fraction of the samples: ${working}$.",
+            "branch, weighted by its share of the samples: ${working}$.",
             a=node[0],
             b=node[1],
             before=tex(before),
@@ -44,7 +44,7 @@ def information_gain(draw: Draw) -> Question:
         mistakes=[
             (
                 before - (entropy(left) + entropy(right)) / 2,
-                msg("Weight each branch by its fraction of the samples, not equally."),
+                msg("Weight each branch by its share of the samples, not equally."),
             ),
             (float(before - answer), msg("That is the entropy that remains. The gain is how much the entropy fell.")),
             (answer * math.log(2), msg("For bits, use logarithms to base 2.")),
@@ -67,7 +67,7 @@ def pruning_price(draw: Draw) -> Question | None:
     return Question(
         msg(
             "A tree has three pure leaves, with {first} samples of A, {second} of B, and {third} of A. The cost of a "
-            r"tree is the Gini impurity of its leaves, weighted by their fractions of the samples, plus $\alpha$ for "
+            r"tree is the Gini impurity of its leaves, weighted by their shares of the samples, plus $\alpha$ for "
             r"each leaf. At what $\alpha$ does the root alone cost the same as the whole tree?",
             first=sizes[0],
             second=sizes[1],
