@@ -3,11 +3,11 @@
 import streamlit as st
 
 from prcore.text.messages import msg, render
-from ui import startup
 from ui.assets import WEB
 from ui.course import course
 from ui.coursework.ending import end_page
 from ui.frame import begin
+from ui.server import startup
 from ui.topics import Topic
 
 WELCOME = msg(

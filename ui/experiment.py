@@ -15,9 +15,10 @@ from prcore.notation import plain
 from prcore.studies.script import Call, write_script
 from prcore.text.messages import msg, render
 from prcore.validation import Array
-from ui import cache, jobs, screen
+from ui import screen
 from ui.controls import Controls
 from ui.link import Link
+from ui.server import cache, jobs
 
 Settings = ParamSpec("Settings")
 Outcome = TypeVar("Outcome")

@@ -10,13 +10,14 @@ from prcore.display.blocks import Text
 from prcore.errors import InputError
 from prcore.exercises.exercise import has_exercises
 from prcore.text.messages import msg, render, sentences
-from ui import footer, startup, visits
+from ui import footer
 from ui.assets import web_file
 from ui.exercises import serving
 from ui.exercises import tab as exercises
 from ui.experiment import Experiment
 from ui.link import Link, open_link
 from ui.navigation import ensure_navigation
+from ui.server import startup, visits
 from ui.topics import TOPICS
 
 Tabs = Mapping[str, tuple[str, Callable[[Experiment], None]]]  # a stable id: (title, experiment)

@@ -15,10 +15,10 @@ from prcore.io.source import NamedBytes
 from prcore.notation import plain
 from prcore.text.lists import some
 from prcore.text.messages import msg, plural, render, sentences
-from ui import budget, cache, visits
 from ui.course import course
 from ui.experiment import Experiment
-from ui.shelf import Files, Shelf, Slot, identity, size_of_files
+from ui.server import budget, cache, visits
+from ui.server.shelf import Files, Shelf, Slot, identity, size_of_files
 
 UPLOAD_BUDGET = 256 * cache.MB  # for all visitors' files and the results made from them
 OPEN_SHARE = 0.75  # of the budget, up to which files are taken: the rest lets those who are in finish their work

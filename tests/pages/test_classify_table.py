@@ -15,8 +15,9 @@ from prcore.paths import DATASETS
 from prcore.tabular.methods import METHODS
 from tests.pages.visit import Visit
 from tests.tables import CLEAN, INPUTS, workbook
-from ui import cache, uploads
+from ui import uploads
 from ui.course import Course
+from ui.server import cache
 
 TABS = ("Compare", "Check the table", "One model", "Features", "Predict")
 TEXT = (INPUTS / "clean.csv").read_text(encoding="utf-8")

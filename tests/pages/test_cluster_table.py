@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.pages.visit import Visit, tabs_of
-from ui import cache
+from ui.server import cache
 
 TABLES = Path(__file__).parents[1] / "inputs" / "tables"
 

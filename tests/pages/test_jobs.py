@@ -12,7 +12,7 @@ import pytest
 from prcore.primitives import compiled
 from prcore.progress import track
 from tests.pages.visit import Visit
-from ui import budget, cache, jobs, turns, visits
+from ui.server import budget, cache, jobs, turns, visits
 
 
 def test_the_cache_drops_the_least_recently_used():

@@ -11,7 +11,8 @@ from PIL import Image
 from prcore.studies import photo
 from tests.pages.visit import Visit
 from tests.pictures import IMAGES, SAVED_WAYS
-from ui import cache, uploads
+from ui import uploads
+from ui.server import cache
 
 
 def png(pixels):

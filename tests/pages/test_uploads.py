@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from prcore.io.source import NamedBytes
 from tests.pages.visit import Visit
 from tests.tables import INPUTS
-from ui import budget, cache, uploads, visits
-from ui.shelf import MOST_EARLIER, Shelf, Slot
+from ui import uploads
+from ui.server import budget, cache, visits
+from ui.server.shelf import MOST_EARLIER, Shelf, Slot
 
 CLEAN = (INPUTS / "clean.csv").read_bytes()
 OTHER = (INPUTS / "units_row.csv").read_bytes()

@@ -13,7 +13,7 @@ from ui import uploads
 from ui.experiment import Experiment
 from ui.frame import credit
 from ui.pictures.picker import ask_pictures
-from ui.shelf import Files
+from ui.server.shelf import Files
 
 EXAMPLES = {"faces": msg("Example: faces"), "digits": msg("Example: digits")}
 UPLOADS = {

@@ -9,7 +9,7 @@ from prcore.io.source import NamedBytes
 from prcore.studies.photo import Photo, read_photo
 from ui import uploads
 from ui.experiment import Experiment
-from ui.shelf import Files
+from ui.server.shelf import Files
 
 
 def uploaded_photo(lab: Experiment, label: str) -> Photo | None:

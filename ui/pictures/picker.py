@@ -13,7 +13,7 @@ from ui import uploads
 from ui.assets import component
 from ui.experiment import Experiment
 from ui.pictures import bundle
-from ui.shelf import Files
+from ui.server.shelf import Files
 
 RULES = {
     "longest": 2 * LONGEST,  # the last halving is the server's, as it is for any other picture

@@ -14,7 +14,7 @@ import prcore
 from prcore.io import limits
 from prcore.primitives import compiled
 from prcore.warm_up import warm_up
-from ui import housekeeping
+from ui.server import housekeeping
 
 
 @st.cache_resource(show_spinner=False)

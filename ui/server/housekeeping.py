@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import pyarrow
 
-from ui import visits
+from ui.server import visits
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 DOWNLOAD_SECONDS = 10  # a download can be fetched for between this and twice as long

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from prcore.io.source import NamedBytes
-from ui.cache import Cache
+from ui.server.cache import Cache
 
 MOST_EARLIER = 2  # uploads that a slot can go back to
 

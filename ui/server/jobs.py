@@ -12,8 +12,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from prcore import progress
 from prcore.text.messages import msg, render
-from ui import budget, cache, visits
-from ui.turns import Turn
+from ui.server import budget, cache, visits
+from ui.server.turns import Turn
 
 LARGE = 8 * cache.MB  # of a visitor's files and results, from which a job on them may need much memory
 WAITING = msg("Waiting in the queue: the server is on another job…")

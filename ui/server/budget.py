@@ -3,9 +3,9 @@
 import threading
 import weakref
 
-from ui import visits
-from ui.cache import Cache
-from ui.shelf import Shelf, size_of_files
+from ui.server import visits
+from ui.server.cache import Cache
+from ui.server.shelf import Shelf, size_of_files
 
 lock = threading.RLock()  # held from finding room until the room is taken
 _shelves: weakref.WeakSet[Shelf] = weakref.WeakSet()

@@ -1,0 +1,1 @@
+"""What the server does for all visitors: the cache, the queue, the upload budget and housekeeping."""
