@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from benchmarks import classroom, large_uploads, library
+from benchmarks import classroom, exercises, large_uploads, library
 
 DOCS = Path(__file__).parent.parent / "docs"
 GROUPS = {
@@ -16,6 +16,7 @@ GROUPS = {
     "growth": (library.growth, library.compiling),
     "memory": (classroom.long_lesson,),
     "large": (large_uploads.large_tables,),
+    "exercises": (exercises.exercise_waits,),
     "queue": (large_uploads.small_behind_large,),
 }
 

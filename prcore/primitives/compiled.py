@@ -4,6 +4,7 @@ import hashlib
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, update_wrapper
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -41,7 +42,8 @@ class _Kernel:
             return self._compile()
         # Numba would notice an edit of this function's file alone, and not of the kernels that it calls.
         sources = b"".join(Path(file).read_bytes() for file in sorted(self._files()) if Path(file).exists())
-        dispatcher._cache._cache_file._source_stamp = hashlib.sha256(sources).digest()
+        with suppress(AttributeError):  # the field is not public, and only someone who edits a kernel needs it
+            dispatcher._cache._cache_file._source_stamp = hashlib.sha256(sources).digest()
         return dispatcher
 
     def _files(self) -> set[str]:
