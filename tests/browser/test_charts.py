@@ -44,7 +44,7 @@ def test_classes_named_like_parts_of_javascript_are_drawn(server, page):
     table = {"name": "odd.csv", "mimeType": "text/csv", "buffer": "\n".join(["a,valueOf,class", *rows]).encode()}
     visit(page, f"{server.url}/classify_table")
     page.locator("input[type=file]").first.set_input_files(table)
-    expect(page.get_by_text("odd.csv has")).to_be_visible()
+    expect(page.get_by_role("button", name="Remove odd.csv")).to_be_visible()
     for tab in ("One model", "Features", "Predict"):
         page.get_by_role("tab", name=tab).click()
         settle(page)
