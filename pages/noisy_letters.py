@@ -130,8 +130,8 @@ def draw(lab: Experiment) -> None:
 def recall_letter(lab: Experiment) -> None:
     with lab.more(msg("Letters to store")):
         stored = lab.several("stored", msg("Stored letters"), names(), ["J", "Y"])
+    lab.link.hold_steady("letter", stored[0])
     letter = lab.choice("letter", msg("Letter shown"), names(), stored[0])
-    lab.link.set("letter", letter)  # or storing an earlier letter would change the default, and so the letter shown
     rule = lab.choice("rule", msg("Design"), {rule: NETWORK_NAMES[rule] for rule in hopfield.RULES})
     result = lab.run(recall.recall, stored=stored, rule=rule, letter=letter, noise=ask_noise(lab, 0.2))
     t = lab.stepper(msg("Step"), result.steps, result.steps)

@@ -58,8 +58,9 @@ def ask_table(lab: Experiment) -> Components:
 def biplot(lab: Experiment) -> None:
     analysis = ask_table(lab)
     across = lab.choice("across_component", msg("Component on the horizontal axis"), COMPONENTS)
-    up = lab.choice("up_component", msg("Component on the vertical axis"), [j for j in COMPONENTS if j != across])
-    lab.link.set("up_component", str(up))  # or it would follow the first option, which depends on the other axis
+    others = [j for j in COMPONENTS if j != across]
+    lab.link.hold_steady("up_component", others[0])
+    up = lab.choice("up_component", msg("Component on the vertical axis"), others)
     pair = lab.run(components.pair_of, analysis=analysis, across=across, up=up)
     lab.draw(figures.scores_and_loadings, analysis=analysis, pair=pair)
     lab.finding(

@@ -21,6 +21,7 @@ class Link:
     private: dict[str, str] = field(default_factory=dict)  # likewise, while an upload was in use: never in the URL
     widgets: Widgets = field(default_factory=Widgets)
     published: dict[str, str] = field(default_factory=dict)  # what the URL was last told
+    _defaults: dict[str, str] = field(default_factory=dict)  # as last seen, of the settings held steady
     _subjects: dict[str, str] = field(default_factory=dict)  # what a setting is about, by id
     _aside: dict[tuple[str, str], list[str | None]] = field(default_factory=dict)  # by id and subject
 
@@ -46,8 +47,18 @@ class Link:
         self.widgets.take_moves()
         for id in ids:
             self.private.pop(id, None)
+            self._defaults.pop(id, None)
             if id not in self.hidden:
                 self.public.pop(id, None)
+
+    def hold_steady(self, id: str, default: object) -> None:
+        """For a default that follows another control: once it would move, its earlier value enters the link.
+
+        Entering it any sooner would add to the browser's history at each visit, and so trap the Back button.
+        """
+        earlier = self._defaults.setdefault(id, str(default))
+        if earlier != str(default):
+            self.public.setdefault(id, earlier)
 
     def turn_to(self, id: str, subject: str) -> None:
         """If a setting was about another subject, put it aside and bring back any that was about this one."""
@@ -69,6 +80,7 @@ class Link:
                 self._subjects.pop(id, None)
                 self.private.pop(id, None)
         self.public = settings
+        self._defaults.clear()
 
     def publish(self) -> None:
         self.published = dict(self.public)

@@ -144,9 +144,11 @@ class Walker:
         self.random.choice(box.locator("button[data-variant]").all()).click()
 
     def use_stSelectbox(self, box):
-        box.get_by_role("button", name="Open", exact=True).click()
         options = self.page.get_by_role("option")
-        options.first.wait_for()
+        box.scroll_into_view_if_needed()
+        settle(self.page)  # a menu closes if the page is still scrolling
+        box.get_by_role("button", name="Open", exact=True).click()
+        options.first.wait_for(timeout=20_000)
         options.nth(self.random.randrange(min(options.count(), 7))).click()
 
     def use_stMultiSelect(self, box):

@@ -39,6 +39,7 @@ def test_defaults_show_a_result_with_all_its_parts(page, tab):
     visit.assert_sound()
     blocks = visit.lab.blocks
     assert visit.lab.id == tab and visit.finding
+    assert visit.app.query_params == {"tab": tab}, "A page that adds to its link on opening traps the Back button."
     assert any(isinstance(block, Chart | Pictures | Table) for block in blocks)
     assert sum(isinstance(block, Formula) for block in blocks) >= 2 or page.startswith(("classify_", "cluster_"))
     for block in blocks:
