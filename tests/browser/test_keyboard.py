@@ -31,4 +31,4 @@ def test_a_lab_can_be_done_by_keyboard_alone(server, page):
     settle(page)
     tab_to(page, page.get_by_label("Your answer to question 1"))
     page.keyboard.type("-7\n")
-    expect(page.get_by_text("Not yet.")).to_be_visible()
+    expect(page.get_by_text("That is not right yet.")).to_be_visible()

@@ -10,14 +10,14 @@ def test_settings_follow_the_reader_through_tabs_reloads_and_back(server, page):
     page.get_by_role("tab", name="Minimum risk").click()
     page.wait_for_url("**tab=risk")
     settle(page)
-    finding = page.get_by_text("Minimum risk says").inner_text()
+    finding = page.get_by_test_id("stAlertContentInfo").inner_text()
     page.reload()
-    expect(page.get_by_text("Minimum risk says")).to_have_text(finding, timeout=60_000)
+    expect(page.get_by_test_id("stAlertContentInfo")).to_have_text(finding, timeout=60_000)
     assert "0.6734" not in finding
     page.get_by_role("button", name="Reset").click()
-    expect(page.get_by_text("Minimum risk says")).to_contain_text("0.6734")
+    expect(page.get_by_test_id("stAlertContentInfo")).to_contain_text("0.6734")
     page.go_back()
-    expect(page.get_by_text("Minimum risk says")).to_have_text(finding)
+    expect(page.get_by_test_id("stAlertContentInfo")).to_have_text(finding)
 
 
 def test_clicked_points_enter_the_link_and_can_be_undone(server, page):
