@@ -10,7 +10,7 @@ def test_settings_follow_the_reader_through_tabs_reloads_and_back(server, page):
     page.get_by_role("tab", name="Minimum risk").click()
     page.wait_for_url("**tab=risk")
     settle(page)
-    finding = page.get_by_test_id("stAlertContentInfo").inner_text()
+    finding = page.get_by_test_id("stAlertContentInfo").text_content()
     page.reload()
     expect(page.get_by_test_id("stAlertContentInfo")).to_have_text(finding, timeout=60_000)
     assert "0.6734" not in finding
