@@ -7,6 +7,7 @@ from typing import Any
 
 from prcore.errors import InputError
 from prcore.io.tables import Table
+from prcore.primitives import compiled
 from prcore.studies.classify_table import testing
 from prcore.studies.classify_table.testing import Comparison, Tried
 from prcore.tabular.comparison import Trial
@@ -27,7 +28,7 @@ _MEASURES = {
     "balanced": msg("Balanced accuracy"),
 }
 _BALANCED = {"auto": None, "accuracy": False, "balanced": True}
-_LONG_TABLE = 5000  # rows; with more, each method is run on its own, so that results show as they come
+_LONG_JOB = 25_000  # rows times folds; with more, each method is run on its own, so that results show as they come
 _NOTICEABLE = 0.15  # seconds
 
 
@@ -149,7 +150,8 @@ def second_table(lab: Experiment, slot: str, label: str, like: Table, needed: Se
 
 def compare_all(lab: Experiment, task: Task, so_far: Callable[[list[Trial]], None] | None = None) -> Comparison:
     """`so_far` hears of the trials as they finish, unless they come at once."""
-    one_by_one = len(task.plan.fold) > _LONG_TABLE
+    is_long = len(task.plan.fold) * max(task.plan.folds, USUAL_FOLDS) > _LONG_JOB
+    one_by_one = is_long or compiled.not_ready.is_set()  # on a new server, some methods wait to be compiled
     lots: dict[str, Tried] = {}
     told = time.monotonic()
     for methods in [(id,) for id in task.methods] if one_by_one else [task.methods]:
