@@ -9,7 +9,7 @@ from prcore.text.messages import msg
 
 MOST_PAIRWISE_CLASSES = 30
 MOST_SLOW_FITS = 100
-USUAL_FOLDS = 10
+FEW_FOLDS = 10
 MOST_MACHINES = 20_000
 
 
@@ -44,11 +44,11 @@ class Method:
     def refuses(self, classes: int, fits: int) -> str:
         """Why it is not tried even when asked for, or "" if it is."""
         machines = fits * classes * (classes - 1) // 2
-        if self.pairwise and fits > USUAL_FOLDS and machines > MOST_MACHINES:
+        if self.pairwise and fits > FEW_FOLDS and machines > MOST_MACHINES:
             return msg(
                 "Not tried: it would train {machines:,} two-class machines. Use {folds} folds or fewer.",
                 machines=machines,
-                folds=USUAL_FOLDS,
+                folds=FEW_FOLDS,
             )
         return ""
 
