@@ -19,6 +19,7 @@ from ui.experiment import Experiment
 from ui.frame import topic
 from ui.parts import cluster_counts, groups
 from ui.parts.groups import MOST_CLUSTERS, TREE_METHODS, Found
+from ui.server import jobs
 from ui.tables import table_input
 
 EXAMPLES = ("wine", "pharmaceuticals", "penguins", "kola", "iris")
@@ -81,7 +82,7 @@ def download(lab: Experiment, table: Table, found: Found) -> None:
     rows = found.data.objects == "rows"
     lab.place.download_button(
         render(msg("Download each row's cluster") if rows else msg("Download each column's cluster")),
-        lambda: to_csv(clustered(table, found), table.found["decimal"]),
+        jobs.queued(lambda: to_csv(clustered(table, found), table.found["decimal"])),
         "clusters.csv",
         "text/csv",
         on_click="ignore",

@@ -15,6 +15,7 @@ from ui.coursework import report
 from ui.coursework.ending import end_experiment
 from ui.exercises import tab as exercises
 from ui.experiment import Experiment
+from ui.server import jobs
 
 _HOW_TO_READ = msg(
     "`(n, d)` in a docstring is an array's shape. `@compiled` and `@in_blocks` only make a function faster, and "
@@ -47,9 +48,8 @@ def _code(lab: Experiment) -> None:
         render(msg("Script")), lambda: lab.script, f"{name}.py", "text/x-python", on_click="ignore", icon=icon
     )
     if data:
-        row.download_button(
-            render(msg("Data as CSV")), lambda: to_csv(data()), f"{name}.csv", "text/csv", on_click="ignore", icon=icon
-        )
+        csv = jobs.queued(lambda: to_csv(data()))
+        row.download_button(render(msg("Data as CSV")), csv, f"{name}.csv", "text/csv", on_click="ignore", icon=icon)
     if listings := lab.listings:
         for tab, listing in zip(section.tabs([f"`{each.title}`" for each in listings]), listings, strict=True):
             tab.caption(render(msg("From `{file}`", file=listing.file)))

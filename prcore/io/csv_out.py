@@ -10,6 +10,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from prcore.progress import track
+
 # A cell that a spreadsheet would run: it starts with one of = + - @ and is not just a number or a dash.
 _FORMULA = r"^\s*[=+\-@]"
 _HARMLESS = r"^(?:\s*[+\-][\d.,\s]*(?:[eE][+\-]?\d+)?%?|-+)$"
@@ -29,14 +31,14 @@ def to_csv(frame: pd.DataFrame, decimal: str = ".") -> bytes:
         return file.getvalue()
     names = pa.array([str(name) for name in frame.columns], pa.string())
     _write_lines(file, [_joined(names, len(names), separator)], separator)
-    columns = [_as_arrow(frame.iloc[:, j]) for j in range(frame.shape[1])]
+    columns = [_as_arrow(frame.iloc[:, j]) for j in track(range(frame.shape[1]))]
     groups = [columns[start : start + _BLOCK_COLUMNS] for start in range(0, len(columns), _BLOCK_COLUMNS)]
     sizes = [sum(cells.nbytes for cells in group) for group in groups]
     blocks = 1 + max(max(sizes) // _BLOCK_BYTES, sum(sizes) // _BAND_BYTES)
     step = min(1 + len(frame) // blocks, _BLOCK_ROWS)
     for start in range(0, len(frame), step):
         pieces = []
-        for group in groups:
+        for group in track(groups):
             texts = [_as_text(cells[start : start + step], decimal) for cells in group]
             pieces.append(_joined(pa.concat_arrays(texts), len(group), separator))
         _write_lines(file, pieces, separator)

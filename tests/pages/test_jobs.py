@@ -2,6 +2,7 @@
 
 import threading
 import time
+from concurrent import futures
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
@@ -143,3 +144,16 @@ def test_a_page_gains_nothing_by_cutting_its_work_into_many_jobs():
 
     with ThreadPoolExecutor(1) as visitor:
         assert visitor.submit(page).result() >= 0.1
+
+
+def test_a_download_waits_its_turn_and_then_leaves_the_queue(monkeypatch):
+    monkeypatch.setattr(turns, "SILENCE", 60)
+    monkeypatch.setattr(turns, "OVERDUE", 60)
+    ahead = turns.Turn(large=False)
+    ahead.renew()
+    with ThreadPoolExecutor(1) as other:
+        file = other.submit(jobs.queued(lambda: b"rows"))
+        waited = not futures.wait([file], timeout=0.3).done
+        ahead.end()
+        assert waited and file.result() == b"rows"
+    assert jobs.run(cache.Cache(cache.MB), "next", lambda: 1, "Testing", Mock()) == 1

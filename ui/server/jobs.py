@@ -1,5 +1,6 @@
 """Slow work: done once however many ask for it, in turn, and dropped when nobody waits."""
 
+import math
 import os
 import sys
 import threading
@@ -78,3 +79,20 @@ def run(store: cache.Cache, key: str, work: Callable[[], Any], doing: str, place
             _page.used = max(_page.used, job.turn.used)
             place.empty()
             return job.future.result()
+
+
+def queued(make: Callable[[], bytes]) -> Callable[[], bytes]:
+    """Make a download in turn with other work. Streamlit calls it on a thread of its own, with no page waiting."""
+
+    def make_in_turn() -> bytes:
+        turn = Turn(large=False)
+        turn.asked = math.inf  # it is wanted until it is done
+        earlier = progress.listener.set(lambda _: turn.renew())
+        try:
+            turn.renew()
+            return make()
+        finally:
+            turn.end()
+            progress.listener.reset(earlier)
+
+    return make_in_turn

@@ -19,6 +19,7 @@ from prcore.tabular.classifier import NO_MEASUREMENT
 from prcore.tabular.methods import METHODS
 from prcore.text.messages import msg, render
 from ui.experiment import Experiment
+from ui.server import jobs
 from ui.tables import table_input
 from ui.tables.model_settings import typed_number
 from ui.tables.table_task import Task, second_table
@@ -122,6 +123,7 @@ def downloads(lab: Experiment, task: Task, trained: Trained, new: NewRows) -> No
     if len(task.methods) < len(METHODS):
         testing["models"] = list(task.methods)
 
+    @jobs.queued
     def predictions() -> bytes:
         data = to_csv(new.annotated(trained), decimal)
         release_memory()
