@@ -48,7 +48,7 @@ def compare(lab: Experiment) -> None:
     lab.draw(figures.ranking, result=result)
     lab.finding(
         table_verdict.verdict(task, result),
-        msg("Check how the table was read, then see the mistakes under “One model”."),
+        msg("check how the table was read, then see the mistakes under “One model”."),
     )
     table_verdict.offer_undo(lab, task, main)
     show_decisions(lab, task)
@@ -92,7 +92,7 @@ def check(lab: Experiment) -> None:
             classes=len(task.classes),
             rows=len(plan.tested),
         ),
-        msg("If a column is misread or misused, change it here. Every tab follows."),
+        msg("if a column is misread or misused, change it here. Every tab follows."),
     )
     table_input.show_notes(lab, msg("Rows and folds"), [*plan.notes, *plan.overlaps])
     uses: dict[Any, str] = dict.fromkeys(names, msg("Feature"))
@@ -122,7 +122,7 @@ def look_inside(lab: Experiment) -> None:
     lab.draw(figures.mistakes, result=result)
     lab.finding(
         mistakes_in_words(task, chosen, result),
-        msg("Choose Gaussian Bayes, and make one kind of mistake cost more.") if can_be_typed(task) else ANOTHER,
+        msg("choose Gaussian Bayes, and make one kind of mistake cost more.") if can_be_typed(task) else ANOTHER,
     )
     flattered = msg("It was chosen on these rows, so on new ones expect the score that “Compare” gives.")
     if note := sentences(answers.note, flattered if chosen.is_winner else None):
@@ -208,7 +208,7 @@ def what_matters(lab: Experiment) -> None:
     lab.draw(figures.what_matters, plan=plan, result=result, view=view)
     lab.finding(
         importance_in_words(chosen, result),
-        msg("Leave out the top feature, and see whether another takes its place."),
+        msg("leave out the top feature, and see whether another takes its place."),
     )
     if result.shuffled:
         lab.caption(msg("Features that carry the same information cover for each other, so each can look unimportant."))
@@ -261,7 +261,7 @@ def predict(lab: Experiment) -> None:
     seen = msg("It was trained on these rows, so judge it by the comparison.")
     lab.finding(
         sentences(predictions_in_words(chosen, trained.rows, result), seen if new.kind == "table" else None),
-        msg("Type a row, and move one value until the class changes.")
+        msg("type a row, and move one value until the class changes.")
         if table_predictions.can_type(trained)
         else ANOTHER,
     )
