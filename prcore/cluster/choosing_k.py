@@ -7,7 +7,7 @@ import numpy as np
 from prcore.cluster.checks import distinct_points
 from prcore.cluster.dendrogram import cut
 from prcore.cluster.hierarchical import LINKAGES
-from prcore.cluster.methods import SAMPLE, partition, sample_of, within_clusters
+from prcore.cluster.methods import SAMPLE, partition, rows_of, sample_of, within_clusters
 from prcore.cluster.silhouette import own_and_next, silhouette_widths
 from prcore.errors import InputError
 from prcore.progress import track
@@ -40,7 +40,7 @@ class Counts:
 
 def compare_counts(points: Array, method: str, most: int = 10, metric: str = "euclidean", seed: int = 0) -> Counts:
     """Cluster with each k from 1 to `most`, on a sample where there are many points."""
-    points = points[sample_of(len(points), SAMPLE, seed, points.shape[1])]
+    points = rows_of(points, sample_of(len(points), SAMPLE, seed, points.shape[1]))
     most = min(distinct_points(points, most), len(points) - 1)
     if most < 2:
         raise InputError(msg("Choosing k needs at least three points that are not all equal. Add some more."))

@@ -48,6 +48,11 @@ def sample_of(n: int, most: int, seed: int, features: int = 1) -> Array:
     return np.sort(np.random.default_rng(seed).choice(n, most, replace=False))
 
 
+def rows_of(points: Array, rows: Array) -> Array:
+    """The points that `sample_of` chose. Where that is all of them, they are not copied."""
+    return points if len(rows) == len(points) else points[rows]
+
+
 def partition(points: Array, method: str, k: int, metric: str = "euclidean", seed: int = 0) -> Partition:
     """Give every point a cluster. The points come from `as_points` under the same metric."""
     check_choice("method", method, METHODS)
@@ -65,26 +70,26 @@ def partition(points: Array, method: str, k: int, metric: str = "euclidean", see
 
 
 def _by_linkage(points: Array, rows: Array, model: Hierarchical) -> Partition:
-    model.fit(points[rows])
+    model.fit(rows_of(points, rows))
     if len(rows) == len(points):
         return Partition(model.labels_, rows, tree=model.tree_)
     labels = np.zeros(len(points), np.intp)
     if model.n_clusters > 1:
-        labels = KNN(1).fit(points[rows], model.labels_).predict(points)
+        labels = KNN(1).fit(rows_of(points, rows), model.labels_).predict(points)
     labels[rows] = model.labels_
     note = msg("The tree holds a sample of {n:,}. Each of the rest joins its nearest neighbour in it.", n=len(rows))
     return Partition(labels, rows, tree=model.tree_, notes=(note,))
 
 
 def _by_k_means(points: Array, rows: Array, k: int, seed: int) -> Partition:
-    model = KMeans(k, random_state=seed).fit(points[rows])
+    model = KMeans(k, random_state=seed).fit(rows_of(points, rows))
     if len(rows) < len(points):  # the sample only chooses the start
         model = KMeans(k, init=model.cluster_centers_).fit(points)
     return Partition(model.labels_, np.arange(len(points)))
 
 
 def _by_fuzzy_c_means(points: Array, rows: Array, k: int, seed: int) -> Partition:
-    model = FuzzyCMeans(k, tol=1e-4, random_state=seed).fit(points[rows])
+    model = FuzzyCMeans(k, tol=1e-4, random_state=seed).fit(rows_of(points, rows))
     memberships = model.predict_proba(points)
     notes = _soft_notes(model, len(rows), len(points))
     if k > 1 and memberships.max(axis=1).mean() < 1.05 / k:
@@ -95,7 +100,9 @@ def _by_fuzzy_c_means(points: Array, rows: Array, k: int, seed: int) -> Partitio
 def _by_mixture(points: Array, rows: Array, k: int, seed: int) -> Partition:
     n, d = points.shape
     is_full = d <= MOST_FULL and n >= 10 * d
-    model = GaussianMixture(k, "full" if is_full else "diagonal", n_init=2, random_state=seed).fit(points[rows])
+    model = GaussianMixture(k, "full" if is_full else "diagonal", n_init=2, random_state=seed).fit(
+        rows_of(points, rows)
+    )
     memberships = model.predict_proba(points)
     notes = _soft_notes(model, len(rows), n)
     if not is_full:
@@ -110,7 +117,7 @@ def _by_mixture(points: Array, rows: Array, k: int, seed: int) -> Partition:
             )
         )
     is_sound = not collapsed and np.bincount(model.labels_, minlength=k).min() >= LEAST_POINTS
-    bic = model.bic(points[rows]) if is_sound else None
+    bic = model.bic(rows_of(points, rows)) if is_sound else None
     return Partition(memberships.argmax(axis=1), rows, memberships, bic=bic, notes=tuple(notes))
 
 
@@ -146,4 +153,4 @@ def mean_silhouette(points: Array, labels: Array, seed: int = 0) -> float | None
     rows = sample_of(len(points), SAMPLE, seed, points.shape[1])
     if np.ptp(labels[rows]) == 0:
         return None
-    return silhouette(points[rows], labels[rows])
+    return silhouette(rows_of(points, rows), labels[rows])
