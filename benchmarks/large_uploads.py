@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -83,7 +82,6 @@ def large_tables(journeys: Sequence[tuple[str, str, str]] = JOURNEYS, pages: Seq
         for page in pages:
             with warm_server([*CASE_STUDIES, *PAGES], **NO_COOKIES) as server:
                 before = megabytes(server)
-                start = time.monotonic()
                 peaks = asyncio.run(journey(server, page, name, second))
             print(name, page, {step: round(peak) for step, peak in peaks.items()}, flush=True)
             step = max(peaks, key=peaks.__getitem__)
@@ -95,7 +93,6 @@ def large_tables(journeys: Sequence[tuple[str, str, str]] = JOURNEYS, pages: Seq
                     "Before (MB)": f"{before:.0f}",
                     "Peak (MB)": flagged(f"{peaks[step]:.0f}", peaks[step] < GUARANTEED_MB),
                     "At": step,
-                    "All steps (s)": f"{time.monotonic() - start:.0f}",
                 }
             )
     return pd.DataFrame(rows)
