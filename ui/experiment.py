@@ -1,11 +1,10 @@
 """The one object through which a page asks for its controls, runs its study and shows the result."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ParamSpec, TypeVar
 
 import pandas as pd
 import streamlit as st
-from PIL import Image
 
 from prcore.display import blocks
 from prcore.display.blocks import Block, Chart, Figure, Figures, Formula, Text
@@ -14,7 +13,6 @@ from prcore.errors import InputError
 from prcore.notation import plain
 from prcore.studies.script import Call, write_script
 from prcore.text.messages import msg, render
-from prcore.validation import Array
 from ui import screen
 from ui.controls import Controls
 from ui.link import Link
@@ -120,17 +118,6 @@ class Experiment(Controls):
         `formats` gives a column, or "*" for the rest, a format such as ".1%". `marked` is true for rows to stress.
         """
         self.show(blocks.table(data, title, formats or {}, marked))
-
-    def pictures(
-        self,
-        title: str,
-        images: Iterable[Array | Image.Image],
-        captions: Iterable[str] = (),
-        width: int = 92,
-        marked: Iterable[bool] = (),
-    ) -> None:
-        """A gallery. Float pixels run from 0 (black) to 1 (white), and whole numbers to 255."""
-        self.show(blocks.gallery(title, images, captions, width, marked))
 
     def finding(self, happened: str, to_try: str) -> None:
         """One sentence computed from the result, and one line on what to try. It ends the main view."""

@@ -4,6 +4,7 @@ import inspect
 import json
 import re
 import textwrap
+from functools import cache
 
 from prcore.exercises import judging, running, values
 from prcore.exercises.exercise import Exercise
@@ -41,10 +42,15 @@ def check(function, given, file):
 """
 
 
+@cache
+def _checker() -> str:
+    """The source that checks a function, which is the same for every exercise and every reader."""
+    sources = [re.sub(r"(?m)^from prcore\..*\n", "", inspect.getsource(part)) for part in (values, running, judging)]
+    return "\n".join(["import sys", *sources, _CHECK])
+
+
 def self_check(exercise: Exercise) -> str:
     """Python to put after the student's program."""
-    sources = [re.sub(r"(?m)^from prcore\..*\n", "", inspect.getsource(part)) for part in (values, running, judging)]
-    checker = "\n".join(["import sys", *sources, _CHECK])
     words = {
         "passed": msg("Passed: {case}"),
         "failed": msg("FAILED: {case}"),
@@ -58,7 +64,7 @@ def self_check(exercise: Exercise) -> str:
         [
             "\n",
             textwrap.fill(remark, 100, initial_indent="# ", subsequent_indent="# "),
-            f"CHECKER = {checker!r}",
+            f"CHECKER = {_checker()!r}",
             f"CASES = {json.dumps(given)!r}",
             _MAIN.format(name=exercise.name),
         ]
