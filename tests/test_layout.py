@@ -26,6 +26,7 @@ LAYERS = [
     ("prcore.studies", "prcore.practice"),
     ("prcore.charts", "prcore.figures"),
     ("prcore.exercises",),
+    ("prcore.lessons",),
     ("prcore.commands", "prcore.warm_up"),
     ("ui.",),
     ("pages.", "streamlit_app"),

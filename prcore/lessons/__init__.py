@@ -1,0 +1,1 @@
+"""Lessons and assignments, each read from a file."""

@@ -1,0 +1,1 @@
+"""Taking a lesson or an assignment, one step at a time."""
