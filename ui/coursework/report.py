@@ -6,7 +6,7 @@ import json
 import secrets
 import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -25,22 +25,25 @@ from ui.topics import TOPICS
 _WATCH = "pin_watch"
 
 
-def entry_of(lab: Experiment, introduction: Sequence[Block]) -> dict[str, Any]:
+def entry_of(lab: Experiment, introduction: Sequence[Block], origin: Mapping[str, str] | None = None) -> dict[str, Any]:
     """The experiment as it stands, as finished HTML, so that no later release can change or lose it.
 
     The browser draws the `charts` into their places in the results, and then drops them.
+    In an assignment, `origin` has the `lesson` and the `step`. The listings are left out, since they solve exercises.
     """
+    listings = [] if origin else lab.listings
     content = {
         "aim": "".join(map(html_of, introduction)),
         "results": "".join(map(html_of, lab.blocks)),
         "script": lab.script,
-        "sources": [(listing.title, listing.source) for listing in lab.listings],
+        "sources": [(listing.title, listing.source) for listing in listings],
     }
     entry = {
         "title": render(lab.title),
         "experiment": f"{lab.link.page}.{lab.id}",
         "settings": [(render(label), render(value), id) for id, (label, value) in lab.settings.items()],
         "packed": _packed(content),
+        **(origin or {}),
     }
     charts = [standalone(block) for block in lab.blocks if isinstance(block, Chart)]
     if charts:
@@ -56,13 +59,13 @@ def _packed(content: Any) -> str:
     return base64.b64encode(zlib.compress(text.encode())).decode()
 
 
-def pin_button(lab: Experiment, introduction: Sequence[Block]) -> None:
+def pin_button(lab: Experiment, introduction: Sequence[Block], origin: Mapping[str, str] | None = None) -> None:
     finished = not lab.hint
     label = render(msg("Add to report"))
     pressed = st.button(label, key="pin", icon=":material/push_pin:", type="primary", disabled=not finished)
     pressed_before_reload = st.session_state.pop("pin_again", False)
     if finished and (pressed or pressed_before_reload):
-        entry = entry_of(lab, introduction)
+        entry = entry_of(lab, introduction, origin)
         now = time.time_ns()
         entry["added"] = now // 10**9
         browser_storage.save(f"entry:{now:020}{secrets.token_hex(2)}", entry)  # ids sort by time
