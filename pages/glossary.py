@@ -6,6 +6,7 @@ import streamlit as st
 
 from prcore.notation import plain
 from prcore.text.messages import msg, render
+from prcore.text.reader import language
 from ui.course import course
 from ui.coursework.ending import end_page
 from ui.frame import heading
@@ -14,8 +15,13 @@ from ui.topics import TOPICS
 
 
 def line(entry: dict[str, str]) -> str:
+    name = plain(entry["term"])
+    other_name = plain(entry["chinese"])
     symbol = f" ({plain(entry['symbol'])})" if entry["symbol"] else ""
-    return f"- **{plain(entry['term'])}**{symbol} · :gray[{entry['chinese']}] · {plain(entry['meaning'])}"
+    meaning = plain(entry["translated"])
+    if language.tag.startswith("zh"):
+        name, other_name = other_name, name
+    return f"- **{name}**{symbol} · :gray[{other_name}] · {meaning}"
 
 
 def glossary() -> None:

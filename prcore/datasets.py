@@ -10,7 +10,7 @@ from PIL import Image
 
 from prcore.errors import InputError
 from prcore.paths import DATASETS
-from prcore.text.messages import msg
+from prcore.text.messages import bundled_name, msg
 from prcore.validation import Array, check_choice
 
 
@@ -28,16 +28,23 @@ class Dataset:
         return msg("{title}: {credit}.", title=self.title, credit=self.credit)
 
 
-_SKLEARN, _UCI = "via scikit-learn (BSD-3)", "via UCI (CC BY 4.0, as others quote it)"
+_SKLEARN = "scikit-learn (BSD-3)"
+_UCI = msg("UCI (CC BY 4.0, as others quote it)")
+
+
+def _via(authors: str, source: str) -> str:
+    return msg("{authors}, via {source}", authors=authors, source=source)
+
+
 CATALOGUE = {
-    "iris": Dataset("iris.csv", msg("Iris"), f"Anderson; Fisher 1936, {_SKLEARN}", "species", "cm"),
+    "iris": Dataset("iris.csv", msg("Iris"), _via("Anderson; Fisher 1936", _SKLEARN), "species", "cm"),
     "thyroid": Dataset(
-        "thyroid.csv", msg("Thyroid"), f"Coomans, Broeckaert, Jonckheer and Massart 1983, {_UCI}", "diagnosis"
+        "thyroid.csv", msg("Thyroid"), _via(msg("Coomans, Broeckaert, Jonckheer and Massart 1983"), _UCI), "diagnosis"
     ),
     "jura": Dataset(
         "jura.csv",
         msg("Jura soils"),
-        "Atteia et al. 1994; Goovaerts 1997, via R gstat (GPL-2 or later)",
+        msg("Atteia et al. 1994; Goovaerts 1997, via R gstat (GPL-2 or later)"),
         "stratum",
         "mg/kg",
         ("x_km", "y_km"),
@@ -45,7 +52,7 @@ CATALOGUE = {
     "kola": Dataset(
         "kola.csv",
         msg("Kola survey"),
-        "Kola Project 1993-1998 (GTK, NGU, CKE); Reimann et al. 1998, via R mvoutlier (GPL-3 or later)",
+        msg("Kola Project 1993-1998 (GTK, NGU, CKE); Reimann et al. 1998, via R mvoutlier (GPL-3 or later)"),
         "layer",
         "mg/kg",
         ("site", "east_m", "north_m"),
@@ -53,37 +60,37 @@ CATALOGUE = {
     "mayonnaise": Dataset(
         "mayonnaise.csv",
         msg("Mayonnaise spectra"),
-        "Indahl, Sahni, Kirkhus and Næs 1999, via R pls (GPL-2)",
+        _via(msg("Indahl, Sahni, Kirkhus and Næs 1999"), "R pls (GPL-2)"),
         "oil_type",
         not_features=("train",),
     ),
-    "wine": Dataset("wine.csv", msg("Wine"), f"Forina et al., {_SKLEARN}", "cultivar"),
+    "wine": Dataset("wine.csv", msg("Wine"), _via(msg("Forina et al."), _SKLEARN), "cultivar"),
     "breast_cancer": Dataset(
-        "breast_cancer.csv", msg("Breast cancer"), f"Wolberg, Street and Mangasarian, {_SKLEARN}", "diagnosis"
+        "breast_cancer.csv", msg("Breast cancer"), _via(msg("Wolberg, Street and Mangasarian"), _SKLEARN), "diagnosis"
     ),
-    "digits": Dataset("digits.csv", msg("Digits"), f"Alpaydin and Kaynak, {_SKLEARN}", "digit"),
+    "digits": Dataset("digits.csv", msg("Digits"), _via(msg("Alpaydin and Kaynak"), _SKLEARN), "digit"),
     "diabetes": Dataset(
-        "diabetes.csv", msg("Diabetes"), f"Efron, Hastie, Johnstone and Tibshirani, {_SKLEARN}", "progression"
+        "diabetes.csv", msg("Diabetes"), _via(msg("Efron, Hastie, Johnstone and Tibshirani"), _SKLEARN), "progression"
     ),
     "pharmaceuticals": Dataset(
         "pharmaceuticals.csv",
         msg("Drug companies"),
-        "Shmueli et al., Data Mining for Business Analytics, via dmba (MIT)",
+        _via(msg("Shmueli et al., Data Mining for Business Analytics"), "dmba (MIT)"),
         "Symbol",
         not_features=("Name",),
     ),
-    "car": Dataset("car.csv", msg("Cars"), f"Bohanec, {_UCI}", "acceptability"),
+    "car": Dataset("car.csv", msg("Cars"), _via("Bohanec", _UCI), "acceptability"),
     "penguins": Dataset(
         "penguins.csv",
         msg("Penguins"),
-        "Gorman and Palmer Station LTER; Horst, Hill and Gorman (CC0)",
+        msg("Gorman and Palmer Station LTER; Horst, Hill and Gorman (CC0)"),
         "species",
         not_features=("island", "sex", "year"),
     ),
-    "faces": Dataset("faces.npz", msg("Faces"), "AT&T Laboratories Cambridge; Samaria and Harter 1994"),
+    "faces": Dataset("faces.npz", msg("Faces"), msg("AT&T Laboratories Cambridge; Samaria and Harter 1994")),
     "letters": Dataset("letters.txt", msg("Letters"), msg("drawn for this project")),
-    "camera": Dataset("camera.png", msg("Cameraman"), "Lav Varshney, via scikit-image (CC0)"),
-    "chelsea": Dataset("chelsea.png", msg("Cat"), "Stefan van der Walt, via scikit-image (CC0)"),
+    "camera": Dataset("camera.png", msg("Cameraman"), _via("Lav Varshney", "scikit-image (CC0)")),
+    "chelsea": Dataset("chelsea.png", msg("Cat"), _via("Stefan van der Walt", "scikit-image (CC0)")),
 }
 
 
@@ -128,8 +135,25 @@ def labelled(name: str) -> Labelled:
 
 def feature_title(name: str, feature: str) -> str:
     """A column as an axis names it, such as "Petal length (cm)"."""
-    words, unit = feature.replace("_", " "), CATALOGUE[name].unit
-    return words[0].upper() + words[1:] + (f" ({unit})" if unit else "")
+    words = feature.replace("_", " ")
+    title = words[0].upper() + words[1:]
+    unit = CATALOGUE[name].unit
+    return bundled_name(f"{title} ({unit})" if unit else title)
+
+
+def bundled_names_in(name: str) -> list[str]:
+    """What a page may show of a table's own words: its columns, their titles and its categories."""
+    about = CATALOGUE[name]
+    frame = load_dataset(name)
+    columns = [column for column in frame.columns if not column.startswith("pixel_")]
+    titles = [
+        f"{feature_title(name, column)}" for column in columns if column not in (about.label, *about.not_features)
+    ]
+    categories = []
+    for _, cells in frame.select_dtypes(exclude=["number", "bool"]).items():
+        if not cells.is_unique:  # as the companies' names are
+            categories += cells.dropna().unique().tolist()
+    return [*columns, *titles, *categories]
 
 
 def parse_letters(text: str) -> dict[str, Array]:

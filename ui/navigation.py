@@ -7,6 +7,7 @@ from prcore.errors import InputError
 from prcore.notation import plain
 from prcore.paths import APP
 from prcore.text.messages import render
+from ui import language
 from ui.assets import web_file
 from ui.course import course
 from ui.topics import HOME, Topic
@@ -17,19 +18,24 @@ def navigate() -> StreamlitPage:
     # Without an icon of our own, the browser would fetch each page's from Google.
     st.set_page_config(page_icon=web_file("icon.svg"), layout="wide", initial_sidebar_state=240)
     try:
-        sections = course().sections
+        settings = course()
     except InputError as mistake:  # stop, or a misspelt `uploads = false` would leave uploads on
+        language.choose(None)
         st.navigation([_page(HOME)], position="hidden")
         st.error(render(plain(mistake)), icon=":material/error:")
         st.stop()
+    language.choose(None)
     home = _page(HOME)
     # Streamlit serves the default page at / alone, so /home needs a page of its own to lead there.
     alias = st.Page(lambda: st.switch_page(home), url_path=HOME.stem, title=render(HOME.title), visibility="hidden")
     menu = {"": [home, alias]}
-    for section, topics in sections.items():
+    for section, topics in settings.sections.items():
         menu[render(section)] = [_page(topic) for topic in topics]
     st.session_state["navigated"] = True
-    return st.navigation(menu, expanded=True)
+    page = st.navigation(menu, expanded=True)
+    st.html(f"<style>{web_file('language_page.css')}</style>")
+    language.switch(page.url_path)
+    return page
 
 
 def ensure_navigation() -> None:

@@ -15,6 +15,8 @@ import streamlit as st
 from cachetools import LRUCache
 from pandas.arrays import ArrowExtensionArray
 
+from prcore.text.reader import ENGLISH, reading
+
 MB = 1 << 20
 SHARED_BYTES = 24 * MB  # results from bundled data, for all visitors
 VISITOR_BYTES = 128 * MB  # results from one visitor's uploads
@@ -48,7 +50,8 @@ class Cache:
         with making:
             result = self.get(key)
             if result is None:
-                result = work()
+                with reading(ENGLISH):  # a result serves every language, so it must hold no reader's words
+                    result = work()
                 self.put(key, result)
             return result
 

@@ -13,6 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from prcore import progress
 from prcore.text.messages import msg, render
+from prcore.text.reader import for_this_reader
 from ui.server import budget, cache, visits
 from ui.server.turns import Turn
 
@@ -95,4 +96,4 @@ def queued(make: Callable[[], bytes]) -> Callable[[], bytes]:
             turn.end()
             progress.listener.reset(earlier)
 
-    return make_in_turn
+    return for_this_reader(make_in_turn)
