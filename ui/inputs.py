@@ -1,18 +1,39 @@
-"""Inputs that several pages share: two-feature data, and a pad of pixels."""
+"""Inputs that several pages share: two-feature data, data with many features, and a pad of pixels."""
 
 import re
 import zlib
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+
+import pandas as pd
 
 from prcore.charts import style
 from prcore.datasets import CATALOGUE, feature_title, labelled
-from prcore.studies.two_features import CANVAS, CLASS_NAMES, SHAPES, TABLES, Columns, Points, Preset, TwoFeatures
+from prcore.io.table import Table
+from prcore.studies.measurements import Measurements, bundled_measurements
+from prcore.studies.two_features import (
+    CANVAS,
+    CLASS_NAMES,
+    SHAPES,
+    TABLES,
+    Columns,
+    Points,
+    Preset,
+    TwoFeatures,
+    two_columns,
+)
 from prcore.text.messages import msg, plural, render, rendered
 from ui.controls import Controls
+from ui.experiment import Experiment
 from ui.settings import Kind
+from ui.tables.column_pickers import MOST_CLASSES, Needs, ask_measurements
+from ui.tables.your_table import data_menu, put_on_show
+
+__all__ = ["Needs", "about_data", "ask_measurements", "data_menu", "many_feature_data", "pixel_pad", "two_feature_data"]
 
 Point = tuple[float, float, str]
 
+MOST_IN_A_PLANE = 500  # rows of a table
 MAX_POINTS = 200
 _POINT = re.compile(r"([ABC])(-?\d(?:\.\d)?)_(-?\d(?:\.\d)?)")
 _FIRST_COLUMNS = {"iris": (2, 3), "wine": (0, 6)}
@@ -33,21 +54,62 @@ _PAD_WORDS = {
 
 
 def two_feature_data(
-    lab: Controls,
+    lab: Experiment,
     default: str = "overlapping",
     two_classes: bool = False,
     n: int = 60,
     extra: Mapping[str, tuple[str, TwoFeatures]] | None = None,
+    needs_label: bool = True,
+    most: int = MOST_IN_A_PLANE,
 ) -> TwoFeatures:
-    """The reader's choice of data. `extra` adds a page's own sets, as id: (label, data)."""
-    extra = extra or {}
-    sources = {id: label for id, (label, _) in extra.items()}
+    """The reader's choice of data. `extra` adds a page's own sets, as id: (label, data).
+
+    Of a table, it takes `most` rows at most.
+    """
+    own_sets = extra or {}
+    sources = {id: label for id, (label, _) in own_sets.items()}
     sources |= {id: label for id, label in SHAPES.items() if not (two_classes and id == "blobs")}
     sources |= {name: CATALOGUE[name].title for name in TABLES}
     sources["drawn"] = msg("Click in your own points")
-    source = lab.choice("data", msg("Data"), sources, default)
-    if source in extra:
-        return extra[source][1]
+
+    def rows_of(source: str) -> pd.DataFrame:
+        if source in own_sets:
+            return own_sets[source][1].load().frame()
+        if source in TABLES:
+            return bundled_measurements(source).frame()
+        return Preset(source if source in SHAPES else "overlapping", n).load().frame()
+
+    source = data_menu(lab, sources, rows_of, default)
+    if isinstance(source, Table):
+        needs = Needs("classes" if needs_label else "optional", 2, 2, 2 if two_classes else MOST_CLASSES, most)
+        return lab.run(two_columns, data=ask_measurements(lab, source, needs))
+    if source in own_sets:
+        return own_sets[source][1]
+    data = _ask_example(lab, source, two_classes, n)
+    put_on_show(lab, lambda: data.load().frame())
+    return data
+
+
+def many_feature_data(
+    lab: Experiment, datasets: Sequence[str], needs: Needs | None = None, default: str | None = None
+) -> Measurements:
+    """All of one of these bundled datasets, or what the reader picks from a table to suit the method's `needs`."""
+    titles = {name: CATALOGUE[name].title for name in datasets}
+    source = data_menu(lab, titles, lambda name: bundled_measurements(name).frame(), default)
+    if isinstance(source, Table):
+        return ask_measurements(lab, source, needs or Needs())
+    return lab.run(bundled_measurements, name=source)
+
+
+def about_data(lab: Experiment) -> AbstractContextManager[None]:
+    """For controls whose options, range or units come from the data: each table keeps its own values."""
+    tables = [result for _, result in lab.calls if isinstance(result, Table)]
+    if tables and lab.own_names:
+        return lab.about_columns(tables[0].frame.columns)
+    return lab.about("examples")
+
+
+def _ask_example(lab: Controls, source: str, two_classes: bool, n: int) -> TwoFeatures:
     if source == "drawn":
         lab.kept.add("data")  # or Reset would take the points out of view
         return _canvas(lab, CLASS_NAMES[:2] if two_classes else CLASS_NAMES)

@@ -4,8 +4,8 @@ Tabs of one page that use the same id share the setting. Text in a link that a c
 produced gives the default.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -29,10 +29,20 @@ class Settings:
         self.link = link
         self.id = id
         self.private = False  # set once an upload is in use: later settings may name its contents
+        self._own_names = False
         self.settings: dict[str, tuple[str, str]] = {}  # id: (label, value in words), for the report
         self.shareable: dict[str, str] = {}  # id: label
         self.kept: set[str] = set()  # the ids that hold the reader's data, which Reset leaves alone
         self._subject = ""
+
+    @property
+    def own_names(self) -> bool:
+        """Whether the data's names are a user's words, which are neither translated nor read as Markdown."""
+        return self._own_names or self.private
+
+    @own_names.setter
+    def own_names(self, value: bool) -> None:
+        self._own_names = value
 
     def key(self, id: str) -> str:
         return f"{self.link.page}.{self.id}.{id}"
@@ -88,3 +98,17 @@ class Settings:
             yield
         finally:
             self._subject = outer
+
+    def about_columns(self, names: Iterable[str]) -> AbstractContextManager[None]:
+        """As `about`, for a table. A corrected table with the same columns keeps the settings."""
+        return self.about(str(hash(frozenset(names))))
+
+    @contextmanager
+    def openly(self) -> Iterator[None]:
+        """The controls made inside offer nothing of a visitor's own, so they are always in the link."""
+        private = self.private
+        self.private = False
+        try:
+            yield
+        finally:
+            self.private = private

@@ -22,6 +22,7 @@ from ui.server.shelf import Files, Shelf, Slot, identity, size_of_files
 
 UPLOAD_BUDGET = 256 * cache.MB  # for all visitors' files and the results made from them
 OPEN_SHARE = 0.75  # of the budget, up to which files are taken: the rest lets those who are in finish their work
+TABLE = "table"  # the one slot that all pages share
 MARK = "upload"  # the setting in a page's link that lists the slots with files, and nothing of the files
 
 WHERE_DATA_GO = msg(
@@ -86,7 +87,7 @@ def paste(lab: Experiment, id: str, label: str, name: str) -> None:
 
     def take() -> None:
         text = st.session_state.get(key, "")
-        if text.strip() and keep(slot, [NamedBytes(name, text.encode("utf-8", "replace"))]):
+        if text.strip() and keep(slot, [NamedBytes(name, text.encode("utf-8", "replace"), typed=True)]):
             state.round += 1
 
     form = lab.panel.form(f"paste.{slot}", border=False)
@@ -155,7 +156,7 @@ def subject(files: Sequence[NamedBytes]) -> str:
 
 
 def slot_of(lab: Experiment, id: str) -> str:
-    return f"{lab.link.page}.{id}"
+    return id if id == TABLE else f"{lab.link.page}.{id}"
 
 
 def keep(slot: str, files: Sequence[NamedBytes], add: bool = False) -> bool:

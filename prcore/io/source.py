@@ -13,10 +13,12 @@ from prcore.text.messages import msg
 
 @dataclass(frozen=True)
 class NamedBytes:
-    """An upload or pasted text. A script that repeats the job reads a file of the same name."""
+    """An upload or pasted text. A script that repeats the job reads a file of the same name, or holds the text."""
 
     name: str
     data: bytes = field(repr=False)
+    typed: bool = field(default=False, repr=False)  # it is UTF-8 from a box or a grid, and nobody has it as a file
+    public: bool = field(default=False, repr=False)  # it is a course's or a link's, and not one visitor's own
 
     @cached_property
     def digest(self) -> str:

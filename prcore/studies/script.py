@@ -15,6 +15,7 @@ from prcore import __version__
 from prcore.display.listing import source_of
 from prcore.io.source import NamedBytes
 
+MOST_WRITTEN = 20_000  # bytes of typed text that a script holds itself
 _HEADER = '''"""{title}
 
 Written by Pattern Casebook {version}. To install its library, prcore, download or clone the
@@ -44,7 +45,7 @@ def write_script(title: str, calls: Sequence[Call], figures: Sequence[Call] = ()
     It prints each result, and saves the figures in files that start with `name`.
     """
     variables = {call: "result" if call is calls[-1] else f"result_{i}" for i, call in enumerate(calls, 1)}
-    writer = _Writer(variables.__getitem__, lambda file: repr(file.name))
+    writer = _Writer(variables.__getitem__, _file_in_script)
     imports = {"from prcore.display.output import print_result"}
     lines = []
     for call, variable in variables.items():
@@ -65,6 +66,18 @@ def write_script(title: str, calls: Sequence[Call], figures: Sequence[Call] = ()
     imports |= {line for imported, line in needed.items() if imported not in defined}
     head = _HEADER.format(title=title, version=__version__) + "\n" + "\n".join(_tidy(imports)) + "\n"
     return "\n\n".join([head, *map(source_of, studies), "\n".join(lines)])
+
+
+def holds_itself(file: NamedBytes) -> bool:
+    """Whether a script has this file's text in it. If not, the script reads a file of that name."""
+    return file.typed and len(file.data) <= MOST_WRITTEN
+
+
+def _file_in_script(file: NamedBytes) -> str:
+    if not holds_itself(file):
+        return repr(file.name)
+    lines = "".join(f"        {line!r}\n" for line in file.data.decode().splitlines(keepends=True))
+    return f"NamedBytes({file.name!r}, (\n{lines}    ).encode())"
 
 
 class _Writer:
@@ -93,6 +106,8 @@ class _Writer:
         if isinstance(value, Call):
             return self.call(value)
         if isinstance(value, NamedBytes):
+            if holds_itself(value):
+                self.kinds.add(NamedBytes)
             return self.file(value)
         if isinstance(value, dict):
             return "{" + ", ".join(f"{self.value(k)}: {self.value(v)}" for k, v in value.items()) + "}"

@@ -1,13 +1,17 @@
-"""The data that the two-feature labs share: a simulated preset, two columns of a dataset, or given points."""
+"""The data that the two-feature labs share: a simulated preset, two columns of a table, or given points."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
 from prcore.datasets import CATALOGUE, feature_title, labelled
 from prcore.errors import InputError
+from prcore.io.csv_out import with_columns
+from prcore.studies.measurements import Measurements
 from prcore.studies.plane import Window, window_around
+from prcore.studies.result import Result
 from prcore.text.messages import msg
 from prcore.validation import Array, check_choice
 
@@ -21,6 +25,7 @@ SHAPES: dict[str, str] = {
 }
 TABLES = ("iris", "wine", "penguins", "thyroid", "breast_cancer")
 CLASS_NAMES = ("A", "B", "C")
+MOST_STRETCH = 5  # of one column's range to the other's, at equal scale
 CANVAS: Window = ((-5.0, 5.0), (-5.0, 5.0))
 
 
@@ -39,7 +44,7 @@ class Sample:
         return tuple(name for name in self.classes if name in self.y)
 
     def frame(self) -> pd.DataFrame:
-        return pd.DataFrame({self.axes[0]: self.X[:, 0], self.axes[1]: self.X[:, 1], "Class": self.y})
+        return with_columns(pd.DataFrame(self.X, columns=list(self.axes)), {"Class": self.y})
 
 
 @dataclass(frozen=True)
@@ -86,7 +91,33 @@ class Points:
         return Sample(X, y, CLASS_NAMES, ("x₁", "x₂"), self.origin, self.window or window_around(X))
 
 
-TwoFeatures = Preset | Columns | Points
+@dataclass(frozen=True, eq=False)
+class TableColumns(Result):
+    """Two columns of a table that is not bundled."""
+
+    axes: tuple[str, str]
+    sample: Sample = field(repr=False)
+
+    def load(self) -> Sample:
+        return self.sample
+
+
+TwoFeatures = Preset | Columns | Points | TableColumns
+
+
+def two_columns(data: Measurements) -> TableColumns:
+    """The first two features, as points in a plane."""
+    X = data.X[:, :2]
+    axes = (data.titles[0], data.titles[1])
+    sample = Sample(X, data.y, data.classes, axes, data.origin, window_around(X), equal=share_a_scale(X, axes))
+    return TableColumns(axes, sample)
+
+
+def share_a_scale(X: Array, axes: tuple[str, str]) -> bool:
+    """Whether two columns can be drawn at equal scale: their ranges are alike, and so are any units in brackets."""
+    across, up = (re.findall(r"[(\[（]([^()\[\]（）]*)[)\]）]\s*$", title) for title in axes)
+    ranges = np.ptp(X, axis=0)
+    return across == up and bool(ranges.max() <= MOST_STRETCH * ranges.min())
 
 
 def load_classes(data: TwoFeatures) -> Sample:

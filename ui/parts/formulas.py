@@ -3,13 +3,26 @@
 from collections.abc import Sequence
 
 from prcore.notation import term, tex
-from prcore.text.messages import msg
+from prcore.text.messages import changed, msg
 from prcore.validation import Array
+
+_SIGNS = {sign: "\\" + sign for sign in "#$%&_{}"} | {"\\": r"\backslash", "^": r"{\wedge}", "~": r"{\sim}"}
 
 
 def named(name: str, formula: str) -> str:
     """A formula after the name of what it is about."""
-    return msg(r"\text{{{name}: }} {formula}", name=name, formula=formula)
+    return msg(r"\text{{{name}: }} {formula}", name=in_text(name), formula=formula)
+
+
+def in_text(name: object) -> str:
+    r"""Users' words, escaped for use inside LaTeX's \text{}."""
+    return changed(_escape_latex, name)
+
+
+def _escape_latex(text: str) -> str:
+    """The page and the report agree on escapes only outside the text, so it is closed round each special sign."""
+    one_line = " ".join(text.split())
+    return "".join(rf"}}{_SIGNS[sign]}\text{{" if sign in _SIGNS else sign for sign in one_line)
 
 
 def first_terms(terms: Sequence[str], total: int) -> str:

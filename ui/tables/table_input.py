@@ -17,13 +17,14 @@ from prcore.text.messages import joined, msg, render, sentences
 from ui import uploads
 from ui.experiment import Experiment
 from ui.frame import credit
+from ui.tables.public_tables import READING
 from ui.tables.reading_controls import Reading, ask_reading
 
-SLOT = "table"
+SLOT = uploads.TABLE
 PREVIEW_ROWS = 8
 MOST_LISTED = 30  # features; more would fill the panel with tags
 
-_READING = msg("Reading the table")
+_PASTED = "pasted.txt"
 _CELLS = msg("Cells from a spreadsheet, with their headings")
 
 Read = Callable[[dict[str, Any]], Table]  # from keywords of `read_table`
@@ -31,15 +32,28 @@ Read = Callable[[dict[str, Any]], Table]  # from keywords of `read_table`
 
 def choose_table(lab: Experiment, examples: Sequence[str], reading_open: bool = False) -> Table:
     """The visitor's table or else a bundled one. Call it first, since an upload makes later controls private."""
-    files = _upload(lab, SLOT, msg("Your table, or a file for each class"))
-    if not files:
-        _offer_paste(lab, SLOT, msg("Or paste cells"), "pasted.txt")
-        titles = {name: CATALOGUE[name].title for name in examples}
-        name = lab.choice("example", msg("Or try an example"), titles)
-        return lab.run_slow(_READING, study.example_table, name=name)
+    files = offer_upload(lab)
+    if files:
+        return read_visitors(lab, files, reading_open)
+    _offer_paste(lab, SLOT, msg("Or paste cells"), _PASTED)
+    titles = {name: CATALOGUE[name].title for name in examples}
+    name = lab.choice("example", msg("Or try an example"), titles)
+    return lab.run_slow(READING, study.example_table, name=name)
+
+
+def offer_upload(lab: Experiment) -> uploads.Files:
+    return _upload(lab, SLOT, msg("Your table, or a file for each class"))
+
+
+def offer_paste(lab: Experiment) -> None:
+    uploads.paste(lab, SLOT, _CELLS, _PASTED)
+
+
+def read_visitors(lab: Experiment, files: uploads.Files, reading_open: bool = False) -> Table:
+    """The visitor's table, with the controls for how it is read."""
 
     def read(options: dict[str, Any]) -> Table:
-        return lab.run_slow(_READING, study.own_table, files=files, reading=options)
+        return lab.run_slow(READING, study.own_table, files=files, reading=options)
 
     return _read_as_asked(lab, SLOT, files, read, msg("How the file is read"), reading_open)
 
@@ -57,7 +71,7 @@ def second_table(
         return None
 
     def read(options: dict[str, Any]) -> Table:
-        return lab.run_slow(_READING, study.second_table, files=files, reading=options, like=like)
+        return lab.run_slow(READING, study.second_table, files=files, reading=options, like=like)
 
     try:
         return _read_as_asked(lab, slot, files, read, msg("How this file is read"), False, check)
@@ -120,7 +134,7 @@ def _reading_of(lab: Experiment, slot: str, subject: str) -> Reading:
 
 def roles_of(lab: Experiment, table: Table, label: str | None = None) -> Roles:
     """The roles proposed for the columns, under this label or else the likeliest."""
-    roles = _earlier(lab, study.column_roles) or lab.run_slow(_READING, study.column_roles, table=table)
+    roles = _earlier(lab, study.column_roles) or lab.run_slow(READING, study.column_roles, table=table)
     if label is None or label == roles.label:
         return roles
     chosen = _earlier(lab, study.roles_with_label)
@@ -141,7 +155,7 @@ def choose_features(
     barred = set(without)
     columns = [name for name in names if name not in barred]
     usual = [name for name in columns if name not in left_out]
-    with lab.about(str(hash(frozenset(names)))):  # a corrected file with the same columns keeps the choice
+    with lab.about_columns(names):
         if len(names) <= MOST_LISTED:
             return lab.several("features", msg("Features"), columns, usual, least)
         unusual = [name for name in columns if name in left_out]

@@ -1,0 +1,156 @@
+"""Choosing, from a table, the label, the classes and the features that a lab's method needs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from prcore.charts import style
+from prcore.errors import InputError
+from prcore.io.table import Table
+from prcore.studies import measurements as study
+from prcore.studies import own_table
+from prcore.studies.measurements import Measurements
+from prcore.tabular.roles import Roles, problem_with_label
+from prcore.text.messages import msg, plural
+from ui.experiment import Experiment
+from ui.tables.table_input import MOST_LISTED, roles_of
+
+NO_LABEL = ""
+MOST_CLASSES = len(style.SHAPES)  # that a chart can tell apart
+MOST_ROWS = 1000
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What a method can take."""
+
+    label: Literal["classes", "optional", "number"] = "classes"  # "optional" is classes, or no label
+    least_features: int = 1
+    most_features: int | None = None
+    most_classes: int = MOST_CLASSES
+    most_rows: int = MOST_ROWS
+
+
+def ask_measurements(lab: Experiment, table: Table, needs: Needs) -> Measurements:
+    """The part of a table that the reader picks. A method that takes just two features asks for them as axes."""
+    names = table.frame.columns.tolist()
+    with lab.about_columns(names):
+        if needs.label == "number":
+            label: str | None = _ask_target(lab, table)
+            classes = None
+        else:
+            label = _ask_label(lab, table, needs)
+            classes = _ask_classes(lab, table, label, needs) if label else None
+        with lab.about(label or ""):
+            features = _ask_features(lab, table, label, needs)
+    return lab.run(
+        study.table_measurements, table=table, features=features, label=label, classes=classes, most=needs.most_rows
+    )
+
+
+def _ask_target(lab: Experiment, table: Table) -> str:
+    numeric = _numeric(table, without=None, least=2)
+    left_out = roles_of(lab, table).left_out
+    likely = [name for name in numeric if name not in left_out] or numeric
+    return lab.choice("table_target", msg("Column to predict"), numeric, likely[-1])
+
+
+def _ask_label(lab: Experiment, table: Table, needs: Needs) -> str | None:
+    names = table.frame.columns.tolist()
+    roles = roles_of(lab, table)
+    options = {name: name for name in names}
+    if needs.label == "optional":
+        options = {NO_LABEL: msg("None")} | options
+        likely = lab.run(own_table.roles_for_clustering, table=table, roles=roles).label or NO_LABEL
+    else:
+        likely = roles.label or names[-1]
+    label = lab.choice("table_label", msg("Column of classes"), options, likely)
+    if label == NO_LABEL:
+        return None
+    column = table.frame[label]
+    one_will_do = needs.label == "optional" and column.nunique() == 1
+    problem = problem_with_label(label, column)
+    if problem and not one_will_do:
+        raise InputError(problem)
+    return label
+
+
+def _ask_classes(lab: Experiment, table: Table, label: str, needs: Needs) -> tuple[str, ...]:
+    sizes = study.class_sizes(table, label)
+    if len(sizes) <= 2:
+        return tuple(sizes)
+    largest = sorted(sizes, key=lambda name: -sizes[name])[: needs.most_classes]
+    usual = [name for name in sizes if name in largest]
+    with lab.about(label):
+        if needs.most_classes == 2:
+            titles = (msg("First class"), msg("Second class"))
+            return _ask_two(lab, ("table_first", "table_second"), titles, list(sizes), usual)
+        least = 1 if needs.label == "optional" else 2
+        return lab.several(
+            "table_classes", msg("Classes to use"), list(sizes), usual, least, max_selections=needs.most_classes
+        )[: needs.most_classes]
+
+
+def _ask_features(lab: Experiment, table: Table, label: str | None, needs: Needs) -> tuple[str, ...]:
+    numeric = _numeric(table, label, needs.least_features)
+    roles = roles_of(lab, table, None if needs.label == "number" else label)
+    usual = _likely_features(table, numeric, roles, needs.least_features)[: needs.most_features]
+    if needs.least_features == needs.most_features == 2:
+        titles = (msg("Horizontal axis"), msg("Vertical axis"))
+        return _ask_two(lab, ("table_across", "table_up"), titles, numeric, usual)
+    if needs.most_features == 1:
+        return (lab.choice("table_feature", msg("Feature"), numeric, usual[0]),)
+    with lab.more(msg("Columns to use")):
+        if len(usual) > MOST_LISTED and not needs.most_features:
+            return _ask_among_many(lab, numeric, usual, needs.least_features)
+        return lab.several(
+            "table_features", msg("Features"), numeric, usual, needs.least_features, max_selections=needs.most_features
+        )[: needs.most_features]
+
+
+def _ask_among_many(lab: Experiment, numeric: list[str], usual: list[str], least: int) -> tuple[str, ...]:
+    unusual = [name for name in numeric if name not in set(usual)]
+    most = len(usual) - least
+    dropped = lab.several("table_drop", msg("Features to leave out"), usual, (), least=0, max_selections=most)
+    added = lab.several("table_add", msg("Columns to put back"), unusual, (), least=0) if unusual else ()
+    chosen = (set(usual) - set(dropped[:most])) | set(added)
+    return tuple(name for name in numeric if name in chosen)
+
+
+def _ask_two(
+    lab: Experiment, ids: tuple[str, str], titles: tuple[str, str], names: list[str], usual: Sequence[str]
+) -> tuple[str, str]:
+    """Two different names."""
+    with lab.side_by_side():
+        first = lab.choice(ids[0], titles[0], names, usual[0])
+        others = [name for name in names if name != first]
+        second = lab.choice(ids[1], titles[1], others, usual[0] if first == usual[1] else usual[1])
+    return first, second
+
+
+def _numeric(table: Table, without: str | None, least: int) -> list[str]:
+    numeric = [name for name in study.numeric_columns(table) if name != without]
+    if len(numeric) >= least:
+        return numeric
+    raise InputError(
+        plural(
+            "This experiment needs {n} column of numbers as a feature, but {file} has {found}. Check which column "
+            "holds the classes, and how the file is read.",
+            "This experiment needs {n} columns of numbers as features, but {file} has {found}. Check which column "
+            "holds the classes, and how the file is read.",
+            least,
+            file=table.name,
+            found=len(numeric),
+        )
+    )
+
+
+def _likely_features(table: Table, numeric: list[str], roles: Roles, least: int) -> list[str]:
+    """The columns with no reason against them, and with a value in most rows. Others follow if these are too few."""
+    filled = table.frame[numeric].count() > len(table.frame) / 2
+    likely = [name for name in numeric if name not in roles.left_out and filled[name]]
+    if len(likely) >= least:
+        return likely
+    others = [name for name in reversed(numeric) if name not in likely]
+    enough = [*likely, *others][:least]
+    return [name for name in numeric if name in enough]

@@ -1,0 +1,95 @@
+"""The data menu of a lab, which adds tables to the lab's own data: the course's, a link's and the visitor's."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from prcore.errors import InputError
+from prcore.io.source import NamedBytes
+from prcore.io.table import Table
+from prcore.studies.own_table import own_table
+from prcore.text.messages import msg, render
+from ui import uploads
+from ui.experiment import Experiment
+from ui.tables import grid, table_input
+from ui.tables.public_tables import public_tables, read_public
+from ui.tables.table_input import SLOT
+
+YOURS = "yours"
+NO_TABLE = msg(
+    "There is no table yet. Edit the rows above and press “Use these rows”, or paste or upload a table of your own."
+)
+
+Rows = Callable[[], pd.DataFrame]
+
+
+def data_menu(
+    lab: Experiment,
+    options: Mapping[str, str],
+    rows_of: Callable[[str], pd.DataFrame],
+    default: str | None = None,
+    id: str = "data",
+    label: str = msg("Data"),
+) -> str | Table:
+    """The id of one of the lab's own `options`, or else a table.
+
+    `rows_of` gives an option's rows, from which the grid starts. It is called only then.
+    """
+    default = default or next(iter(options))
+    tables = public_tables(lab)
+    menu = dict(options) | {key: table.title for key, table in tables.items()}
+    if uploads.allowed():
+        menu[YOURS] = msg("Your table")
+    source = default
+    if len(menu) > 1:
+        with lab.openly():
+            source = lab.choice(id, label, menu, default)
+    if source in options:
+        put_on_show(lab, partial(rows_of, source))
+        return source
+    lab.kept.add(id)  # or Reset would take the table out of view
+    if source == YOURS:
+        return _visitors_table(lab, partial(_rows_on_show, lab, partial(rows_of, default)))
+    file = tables[source].file()
+    put_on_show(lab, lambda: own_table([file], {}).frame)
+    return read_public(lab, file)
+
+
+def put_on_show(lab: Experiment, rows: Rows) -> None:
+    """Say which rows the grid is to start from, if the reader next chooses "Your table"."""
+    st.session_state[lab.key("on_show")] = rows
+
+
+def _rows_on_show(lab: Experiment, otherwise: Rows) -> pd.DataFrame:
+    with suppress(KeyError, InputError):  # nothing was on show, or it was an empty canvas
+        return st.session_state[lab.key("on_show")]()
+    return otherwise()
+
+
+def _visitors_table(lab: Experiment, on_show: Rows) -> Table:
+    if not uploads.held(lab, SLOT):
+        _offer_ways_in(lab)
+        grid.offer(lab, lab.place, on_show(), height=260)
+        raise InputError(NO_TABLE)
+    editing = lab.panel.container()
+    with lab.more(msg("Give another table"), expanded=bool(uploads.shelf().slot(SLOT).complaint)):
+        files = _offer_ways_in(lab)
+    table = table_input.read_visitors(lab, files)
+    section = editing.expander(render(msg("Edit the table")), key=lab.key("editing"), on_change="rerun")
+    if section.open:
+        grid.offer(lab, section, table.frame, height=320)
+        section.button(
+            render(msg("Start again from the example's rows")),
+            on_click=lambda: grid.keep(on_show()),
+            type="tertiary",
+            icon=":material/restart_alt:",
+        )
+    return table
+
+
+def _offer_ways_in(lab: Experiment) -> tuple[NamedBytes, ...]:
+    table_input.offer_paste(lab)
+    return table_input.offer_upload(lab)
