@@ -23,7 +23,7 @@ LAYERS = [
     ("prcore.classify", "prcore.neural"),
     ("prcore.cluster", "prcore.evaluate", "prcore.io"),
     ("prcore.tabular", "prcore.pictures", "prcore.display"),
-    ("prcore.studies", "prcore.practice"),
+    ("prcore.studies", "prcore.practice", "prcore.saved_jobs"),
     ("prcore.charts", "prcore.figures"),
     ("prcore.exercises",),
     ("prcore.lessons",),

@@ -15,6 +15,7 @@ from prcore.text.lists import listed
 from prcore.text.messages import msg, plural, render, rendered
 from ui.assets import component
 from ui.link import Link
+from ui.player import player
 from ui.settings import Kind, Settings
 
 Value = TypeVar("Value")
@@ -31,6 +32,7 @@ class Controls(Settings):
     def __init__(self, link: Link, id: str, panel: DeltaGenerator) -> None:
         super().__init__(link, id)
         self.panel = panel
+        self.last_of_all: list[Callable[[], None]] = []  # to do once the result is on show
 
     def slider(
         self, id: str, label: str, low: Number, high: Number, default: Number, step: Any = 1, **extra: Any
@@ -169,10 +171,14 @@ class Controls(Settings):
         return tuple(option for option in labels if option in chosen)
 
     def stepper(self, label: str, last: int, default: int, id: str = "step") -> int:
-        """A step from 0 to `last` of an iterative method, with buttons to go back and on."""
+        """A step from 0 (untrained) to `last` of an iterative method, with buttons to go back, on, and to play."""
         step = self.slider(id, label, 0, last, default)
         if last <= 0 or self.hides(id):
             return step
+
+        def go_to(wanted: int) -> None:
+            self.link.move({id: str(wanted)}, self.private)
+
         row = self.panel.container(horizontal=True)
         for name, words, icon, by in _STEPS:
             row.button(
@@ -181,9 +187,10 @@ class Controls(Settings):
                 icon=f":material/{icon}:",
                 width="stretch",
                 disabled=not 0 <= step + by <= last,
-                on_click=self.link.move,
-                args=({id: str(step + by)}, self.private),
+                on_click=go_to,
+                args=(step + by,),
             )
+        self.last_of_all.append(partial(player, self.panel.container(), self.key(f"{id}.play"), step, last, go_to))
         return step
 
     def preset(self, label: str, **values: object) -> None:

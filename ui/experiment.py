@@ -13,7 +13,7 @@ from prcore.errors import InputError
 from prcore.notation import plain
 from prcore.studies.script import Call, write_script
 from prcore.text.messages import msg, render
-from ui import screen
+from ui import projector, screen
 from ui.controls import Controls
 from ui.link import Link
 from ui.server import cache, jobs
@@ -25,10 +25,15 @@ Outcome = TypeVar("Outcome")
 class Experiment(Controls):
     """Controls go in a narrow panel. Blocks go beside it up to the `finding`, and full width after it."""
 
+    widths = (1.0, 2.75)  # of the panel, and of the main view
+
     def __init__(self, link: Link, id: str, title: str) -> None:
-        panel, self.place = st.columns([1, 2.75], gap="medium")
+        panel, self.place = st.container(key="experiment").columns(self.widths, gap="medium")
         super().__init__(link, id, panel.container(gap="xsmall"))
         self._below = st.container()
+        self.shows_finding = True  # what is not shown still goes into a report
+        self.shows_working = not link.projected  # and whatever else follows the finding
+        self.belongs_to: dict[str, str] = {}  # the `lesson` and `step`, in an assignment
         self.title = title
         self.blocks: list[Block] = []
         self.calls: list[tuple[Call, Any]] = []  # each with its result
@@ -37,6 +42,15 @@ class Experiment(Controls):
         self.program: str | None = None  # a student's own, which a report shows in place of the script
         self.hint = ""  # why the experiment stopped before its finding, if it did
         self.data: Callable[[], pd.DataFrame] | None = None
+
+    def conduct(self, experiment: Callable[["Experiment"], None]) -> None:
+        """Run a tab's function, to its end or to its hint."""
+        try:
+            experiment(self)
+        except InputError as problem:
+            self.stop(problem)
+        for finish in self.last_of_all:
+            finish()
 
     def run(self, study: Callable[Settings, Outcome], *_: Settings.args, **settings: Settings.kwargs) -> Outcome:
         """Call a quick study function, cached. Settings go by keyword: plain values, or earlier results."""
@@ -81,10 +95,20 @@ class Experiment(Controls):
 
     def show(self, *row: Block) -> None:
         """Draw blocks, such as charts, side by side."""
-        places = self.place.columns(len(row)) if len(row) > 1 else [self.place]
-        for block, place in zip(map(blocks.in_words, row), places, strict=True):
-            self.blocks.append(block)
-            screen.draw(block, place)
+        worded = [blocks.in_words(block) for block in row]
+        self.blocks += worded
+        seen = [block for block in worded if self._is_seen(block)]
+        places = self.place.columns(len(seen)) if len(seen) > 1 else [self.place]
+        for block, place in zip(seen, places, strict=False):
+            screen.draw(projector.enlarged(block) if self.link.projected else block, place)
+
+    def _is_seen(self, block: Block) -> bool:
+        style = block.style if isinstance(block, Text) else ""
+        if style == "finding":
+            return self.shows_finding
+        if self.place is self._below:
+            return self.shows_finding and (self.shows_working or style == "warning")
+        return True
 
     def chart(self, *charts: Chart) -> None:
         self.show(*charts)
@@ -122,9 +146,12 @@ class Experiment(Controls):
     def finding(self, happened: str, to_try: str) -> None:
         """One sentence computed from the result, and one line on what to try. It ends the main view."""
         self.show(Text(happened, "finding"))
+        self.suggest(to_try)
+        self.place = self._below
+
+    def suggest(self, to_try: str) -> None:
         if not any(map(self.hides, self.settings)):  # or it might name a control that the reader does not have
             self.panel.caption(":material/lightbulb: " + render(msg("**Try:** {suggestion}", suggestion=to_try)))
-        self.place = self._below
 
     def stop(self, problem: InputError) -> None:
         """Say why there is no result."""
@@ -157,3 +184,6 @@ class Experiment(Controls):
     @property
     def listings(self) -> list[Listing]:
         return [listing_of(code) for code in self.sources]
+
+
+Tabs = Mapping[str, tuple[str, Callable[[Experiment], None]]]  # a stable id: (title, experiment)

@@ -8,7 +8,7 @@ import streamlit as st
 from prcore.display.blocks import Block
 from prcore.io.csv_out import to_csv
 from prcore.text.messages import msg, render, rendered
-from ui import uploads
+from ui import projector, uploads
 from ui.assets import component
 from ui.course import course
 from ui.coursework import report
@@ -25,18 +25,23 @@ _HOW_TO_READ = msg(
 
 
 def draw(lab: Experiment, introduction: Sequence[Block]) -> None:
+    buttons(lab, introduction)
+    if lab.id != exercises.ID:
+        code(lab)
+    end_experiment(lab)
+
+
+def buttons(lab: Experiment, introduction: Sequence[Block]) -> None:
     with st.container(horizontal=True):
         if course().shows("report"):
             report.pin_button(lab, introduction)
         if st.button(render(msg("Share")), icon=":material/share:"):
             st.dialog(render(msg("Share this experiment")))(_share)(lab)
         _reset(lab)
-    if lab.id != exercises.ID:
-        _code(lab)
-    end_experiment(lab)
+        projector.button(lab.link)
 
 
-def _code(lab: Experiment) -> None:
+def code(lab: Experiment) -> None:
     section = st.expander(render(msg("The code")), icon=":material/code:", key="code", on_change="rerun")
     if not section.open or not lab.calls:
         return
@@ -59,18 +64,11 @@ def _code(lab: Experiment) -> None:
 
 def _share(lab: Experiment) -> None:
     link = lab.link
-    labels = {id: render(label) for id, label in lab.shareable.items()}
-    here = st.multiselect(
-        render(msg("Hide controls, for a focused lesson")),
-        labels,
-        [id for id in link.hidden if id in labels],
-        format_func=labels.__getitem__,
-        placeholder=render(msg("None hidden")),
-    )
-    hidden = [id for id in link.hidden if id not in labels] + here
-    settings = {id: text for id, text in link.public.items() if id not in ("hide", uploads.MARK)} | {"tab": lab.id}
-    if hidden:
-        settings["hide"] = ",".join(hidden)
+    settings = {id: text for id, text in link.public.items() if id not in ("hide", "view", uploads.MARK)}
+    if "lesson" not in settings:
+        settings["tab"] = lab.id
+        if hidden := _ask_what_to_hide(lab):
+            settings["hide"] = ",".join(hidden)
     words = {
         "link": msg("Link"),
         "copy": msg("Copy link"),
@@ -79,7 +77,31 @@ def _share(lab: Experiment) -> None:
     }
     address = f"{st.context.url}?{urlencode(settings, safe=',')}"
     component("forms.css", "copy.js")(key="copy", data={"address": address, "words": rendered(words)})
+    _qr_code(address)
     st.caption(render(msg("The link holds the tab and its settings, never a name, an answer or an upload.")))
+
+
+def _ask_what_to_hide(lab: Experiment) -> list[str]:
+    labels = {id: render(label) for id, label in lab.shareable.items()}
+    here = st.multiselect(
+        render(msg("Hide controls, for a focused lesson")),
+        labels,
+        [id for id in lab.link.hidden if id in labels],
+        format_func=labels.__getitem__,
+        placeholder=render(msg("None hidden")),
+    )
+    return [id for id in lab.link.hidden if id not in labels] + here
+
+
+def _qr_code(address: str) -> None:
+    import segno
+
+    try:
+        picture = segno.make_qr(address).png_data_uri(scale=10)
+    except segno.DataOverflowError:
+        st.caption(render(msg("This link is too long for a QR code.")))
+    else:
+        st.image(picture, width="stretch", alt=render(msg("A QR code of the link")))
 
 
 def _reset(lab: Experiment) -> None:

@@ -1,26 +1,26 @@
 """The frame of a page: its question, a tab per experiment, and what follows every experiment."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from prcore.datasets import CATALOGUE
 from prcore.display.blocks import Text
-from prcore.errors import InputError
 from prcore.exercises.exercise import has_exercises
-from prcore.text.messages import msg, render, sentences
-from ui import footer
+from prcore.text.messages import render, sentences
+from ui import footer, projector
 from ui.assets import web_file
 from ui.exercises import serving
 from ui.exercises import tab as exercises
-from ui.experiment import Experiment
+from ui.experiment import Experiment, Tabs
+from ui.lessons import guide, offers
 from ui.link import Link, open_link
 from ui.navigation import ensure_navigation
 from ui.server import startup, visits
-from ui.topics import TOPICS
+from ui.topics import TOPICS, title_of
 
-Tabs = Mapping[str, tuple[str, Callable[[Experiment], None]]]  # a stable id: (title, experiment)
+After = Callable[[Experiment], None] | None
 
 
 def credit(*datasets: str) -> str:
@@ -34,38 +34,55 @@ def begin(stem: str) -> Link:
     serving.fetching()
     ensure_navigation()
     st.html(f"<style>{web_file('blocks.css', 'app.css')}</style>")
-    return open_link(stem)
+    link = open_link(stem)
+    offers.go_to_its_page(link)
+    return link
 
 
 def heading(stem: str, question: str, note: str) -> Link:
     link = begin(stem)
-    with st.container(gap="xxsmall"):
-        st.title(render(TOPICS[stem].title), anchor=False)
-        st.markdown(render(question))
-        st.caption(render(note))
+    _introduce(stem, question, note)
     return link
 
 
-def topic(stem: str, question: str, data: str, tabs: Tabs) -> None:
-    """A whole page: the question in two or three sentences, where the data come from, and the experiments."""
+def _introduce(stem: str, question: str, note: str) -> None:
+    with st.container(gap="xxsmall", key="introduction"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.title(render(TOPICS[stem].title), anchor=False)
+            offers.on_page(stem)
+        st.markdown(render(question))
+        st.caption(render(note))
+
+
+def topic(stem: str, question: str, data: str, tabs: Tabs, after: After = None) -> None:
+    """A whole page: the question in two or three sentences, where the data come from, and the experiments.
+
+    `after` adds to every tab, even to one that stopped with a hint.
+    """
     if has_exercises(stem):
         tabs = {**tabs, exercises.ID: (exercises.TITLE, exercises.write)}
-    _experiments(heading(stem, question, data), (Text(question), Text(data, "note")), tabs)
+    link = begin(stem)
+    introduction = (Text(question), Text(data, "note"))
+    if "lesson" in link.public:
+        guide.take_lesson(link, introduction, tabs)
+    else:
+        _introduce(stem, question, data)
+        _experiments(link, introduction, tabs, after)
 
 
 @st.fragment
-def _experiments(link: Link, introduction: tuple[Text, Text], tabs: Tabs) -> None:
+def _experiments(link: Link, introduction: tuple[Text, Text], tabs: Tabs, after: After) -> None:
     """A control reruns only this. The URL is read on full runs alone: a link, a reload, or the Back button."""
     link.widgets.take_moves()
     link.publish()  # before any slow work, so that a reload during it loses nothing
+    projector.arrange(link)
     id, place = _open_tab(link, tabs)
     tab_title, experiment = tabs[id]
     with place:
-        lab = Experiment(link, id, msg("{topic}: {tab}", topic=TOPICS[link.page].title, tab=tab_title))
-        try:
-            experiment(lab)
-        except InputError as problem:
-            lab.stop(problem)
+        lab = Experiment(link, id, title_of(link.page, tab_title))
+        lab.conduct(experiment)
+        if after:
+            after(lab)
         link.publish()
         footer.draw(lab, introduction)
     startup.warm_kernels()

@@ -30,6 +30,10 @@ class Link:
         """The ids of the controls that a teacher's link hides."""
         return [name for name in self.public.get("hide", "").split(",") if name]
 
+    @property
+    def projected(self) -> bool:
+        return self.public.get("view") == "projector"
+
     def set(self, id: str, text: str, private: bool = False) -> None:
         if private:
             self.private[id] = text
@@ -81,6 +85,13 @@ class Link:
                 self.private.pop(id, None)
         self.public = settings
         self._defaults.clear()
+
+    def start_over(self, public: dict[str, str], private: dict[str, str]) -> None:
+        """Replace every setting, and forget those that were put aside."""
+        self.follow(public)
+        self.private = private
+        self._subjects.clear()
+        self._aside.clear()
 
     def publish(self) -> None:
         self.published = dict(self.public)

@@ -10,6 +10,12 @@ class Topic(NamedTuple):
     title: str
     icon: str  # a Material Symbols name
     blurb: str
+    method: str = ""  # where the title names only the story
+
+    @property
+    def label(self) -> str:
+        """For menus and cards."""
+        return msg("{story} · {method}", story=self.title, method=self.method) if self.method else self.title
 
 
 HOME = Topic("home", msg("Home"), "home", "")
@@ -20,14 +26,45 @@ SECTIONS: dict[str, tuple[Topic, ...]] = {
             msg("Medical diagnosis"),
             "stethoscope",
             msg("Bayes decisions when mistakes have a price."),
+            msg("Bayes"),
         ),
-        Topic("iris", msg("Iris"), "local_florist", msg("Tell three species apart with normal densities.")),
-        Topic("noisy_letters", msg("Noisy letters"), "abc", msg("Two kinds of network read a damaged alphabet.")),
-        Topic("eigenfaces", msg("Eigenfaces"), "face", msg("Recognise a face from a few dozen numbers.")),
-        Topic("thyroid", msg("Thyroid"), "labs", msg("A linear machine learns one mistake at a time.")),
-        Topic("strata", msg("Strata"), "layers", msg("Name the rock from the soil, by centroids and neighbours.")),
-        Topic("ore", msg("Ore"), "diamond", msg("Find groups in geochemical data that has no labels.")),
-        Topic("spectra", msg("Spectra"), "ssid_chart", msg("Which oil is in this mayonnaise?")),
+        Topic(
+            "iris",
+            msg("Iris"),
+            "local_florist",
+            msg("Tell three species apart with normal densities."),
+            msg("Gaussian Bayes"),
+        ),
+        Topic(
+            "noisy_letters",
+            msg("Noisy letters"),
+            "abc",
+            msg("Hopfield and back-propagation networks read a damaged alphabet."),
+            msg("Hopfield"),
+        ),
+        Topic("eigenfaces", msg("Eigenfaces"), "face", msg("Recognise a face from a few dozen numbers."), msg("PCA")),
+        Topic(
+            "thyroid",
+            msg("Thyroid"),
+            "labs",
+            msg("A linear machine learns one mistake at a time."),
+            msg("Learning machine"),
+        ),
+        Topic(
+            "strata",
+            msg("Strata"),
+            "layers",
+            msg("Name the rock from the soil, by nearest centroid and nearest neighbours."),
+            msg("KNN"),
+        ),
+        Topic(
+            "ore",
+            msg("Ore"),
+            "diamond",
+            msg("Hierarchical clustering and k-means find groups in geochemical data."),
+            msg("Clustering"),
+        ),
+        Topic("spectra", msg("Spectra"), "ssid_chart", msg("Which oil is in this mayonnaise?"), msg("PLS-DA")),
     ),
     msg("Method labs"): (
         Topic(
@@ -69,3 +106,8 @@ SECTIONS: dict[str, tuple[Topic, ...]] = {
     ),
 }
 TOPICS = {topic.stem: topic for section in ((HOME,), *SECTIONS.values()) for topic in section}
+
+
+def title_of(stem: str, tab: str) -> str:
+    """An experiment's name, in a report or a script."""
+    return msg("{topic}: {tab}", topic=TOPICS[stem].title, tab=tab)

@@ -65,9 +65,8 @@ def read_lesson(path: Path) -> Lesson:
     file.check(_LESSON_KEYS)
     values = file.values
     page = values["page"]
-    pages = sorted(script.stem for script in (APP / "pages").glob("*.py"))
-    if page not in pages:
-        raise file.mistake("page", not_one_of(page, pages))
+    if page not in _pages_with_tabs():
+        raise file.mistake("page", not_one_of(page, _pages_with_tabs()))
     due = values.get("due")
     if due and due.tzinfo is None:  # a server is seldom in its class's time zone
         raise file.mistake("due", _DUE)
@@ -89,6 +88,11 @@ def read_lesson(path: Path) -> Lesson:
         steps[step.id] = step
     assumes = _words(values.get("assumes", ""))
     return Lesson(path.stem, _words(values["title"]), page, tuple(steps.values()), assumes, due, cover)
+
+
+@cache
+def _pages_with_tabs() -> list[str]:
+    return sorted(script.stem for script in (APP / "pages").glob("*.py") if b"topic(" in script.read_bytes())
 
 
 def place_of(file: str, position: int) -> str:

@@ -28,6 +28,11 @@ class Step:
     def has_task(self) -> bool:
         return bool(self.question or self.exercise or self.discussion)
 
+    @property
+    def has_own_data(self) -> bool:
+        """In an assignment. A step that only explains keeps the data that its words describe."""
+        return bool(self.marks) or not (self.predict or self.why)
+
 
 @dataclass(frozen=True, eq=False)
 class Lesson:

@@ -9,7 +9,6 @@ from streamlit.testing.v1 import AppTest
 
 from prcore.display.blocks import Chart, Figures, Formula, Pictures, Printout, Table, Text
 from prcore.paths import APP
-from ui import frame
 from ui.experiment import Experiment
 
 
@@ -17,7 +16,7 @@ def tabs_of(page):
     """The tab ids in a page's call of `topic`."""
     tree = ast.parse((APP / "pages" / f"{page}.py").read_text(encoding="utf-8"))
     calls = [n for n in ast.walk(tree) if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "topic"]
-    return [key.value for call in calls for key in call.args[-1].keys]
+    return [key.value for call in calls for key in call.args[3].keys]
 
 
 PAGES = sorted(path.stem for path in (APP / "pages").glob("*.py"))
@@ -37,11 +36,13 @@ class Visit:
         self.run()
 
     def run(self):
-        def watched(*args):
-            self.lab = Experiment(*args)
-            return self.lab
+        conduct = Experiment.conduct
 
-        with patch.object(frame, "Experiment", watched), _NO_SCAN:
+        def watched(lab, experiment):
+            self.lab = lab
+            conduct(lab, experiment)
+
+        with patch.object(Experiment, "conduct", watched), _NO_SCAN:
             self.app.run()
         assert not self.app.exception, "\n".join([self.app.exception[0].value, *self.app.exception[0].stack_trace])
         return self
@@ -49,8 +50,15 @@ class Visit:
     def control(self, id):
         return self.app.get_by_key(self.lab.link.widgets.drawn[self.lab.key(id)].key)
 
+    def predict(self, choice=1):
+        """In a lesson's step, this brings out the controls and the finding."""
+        self.app.main.radio[0].set_value(str(choice))
+        return self.run()
+
     def set(self, **values):
         """Move controls, and press the button that they are behind, if any."""
+        if not self.lab.shows_finding:
+            self.predict()
         for id, value in values.items():
             self.control(id).set_value(value)
         forms = {self.control(id).form_id for id in values}

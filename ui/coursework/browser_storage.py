@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
@@ -24,6 +25,7 @@ SCRIPTS = (
     "work_student.js",
 )
 _KEY = "browser_storage"
+_NOTHING = '{"student":"","records":{},"held":[],"outcomes":{}}'
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,11 @@ class Write:
 
 @dataclass(frozen=True)
 class Recalled:
-    student: str
-    answers: dict[str, dict[str, Any]]  # on this page, by the question's id
+    """What the browser last said, with whatever is on its way there."""
+
+    student: str  # the key of the number that was typed
+    records: dict[str, Any]  # those that were asked for, by name
+    held: set[str]  # the names of those that are not empty, among those that were asked for or listed
 
 
 def outbox() -> list[Write]:
@@ -56,19 +61,34 @@ def vega_path() -> str:
     return script.relative_to(folder).as_posix()
 
 
-def sync(page: str | None = None) -> Recalled:
-    """Send what waits to be saved. Given a page, also show the box for the student number, and recall their answers."""
-    seen = (st.session_state.get(_KEY) or {}).get("view")
-    view: dict[str, Any] = json.loads(seen) if seen else {"student": "", "answers": {}, "outcomes": {}}
+def _seen() -> str:
+    return (st.session_state.get(_KEY) or {}).get("view") or _NOTHING
+
+
+def recalled() -> Recalled:
+    view = json.loads(_seen())
+    on_the_way = {write.name: write.value for write in outbox()}
+    return Recalled(view["student"], view["records"] | on_the_way, {*view["held"], *on_the_way})
+
+
+def sync(recall: Sequence[str] = (), listed: Sequence[str] = (), ask_number: str = "") -> None:
+    """Send what waits to be saved, once in a run. `ask_number` is the label of a box for the student number.
+
+    Records whose names start with one of `recall` come back. Of those `listed`, only the names do, so that a
+    student's writing stays in the browser.
+    """
+    view = json.loads(_seen())
     confirmed = [write for write in outbox() if write.id in view["outcomes"]]
     for write in confirmed:
         outbox().remove(write)
 
-    if page or outbox():
+    if recall or listed or outbox():
         data = {
-            "page": page,
+            "recall": list(recall),
+            "listed": list(listed),
+            "askNumber": render(ask_number),
             "writes": [asdict(write) for write in outbox()],
-            "seen": seen,
+            "seen": _seen(),
             "words": words.for_browser(words.STORAGE),
             "vega": vega_path(),
         }
@@ -76,7 +96,6 @@ def sync(page: str | None = None) -> Recalled:
     pins = [write for write in confirmed if write.name.startswith("entry:")]
     if pins:
         _announce_entry(view["outcomes"][pins[0].id], view["student"])
-    return Recalled(view["student"], view["answers"])
 
 
 def _announce_entry(outcome: str, student: str) -> None:

@@ -1,5 +1,7 @@
 """How every page ends, so that whatever waits to be saved reaches the browser."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from prcore.practice.variants import pages_with_questions
@@ -24,8 +26,8 @@ def end_experiment(lab: Experiment) -> None:
             practice.questions(lab.link.page)
 
 
-def end_page() -> None:
-    """For a page without experiments."""
+def end_page(listed: Sequence[str] = ()) -> None:
+    """For a page without experiments. `listed` is as for `browser_storage.sync`."""
     with st.container(gap=None):
         report.watch_pins(None)
-        browser_storage.sync()
+        browser_storage.sync(listed=listed)

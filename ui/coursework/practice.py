@@ -14,6 +14,8 @@ from prcore.practice.variants import makers, variant
 from prcore.text.messages import msg, render, sentences
 from ui.coursework import browser_storage
 
+NUMBER = msg("Your student number, or your name. It gives you your own version of each question.")
+
 _variant = lru_cache(maxsize=2000)(variant)
 
 
@@ -50,12 +52,17 @@ class Asked:
 
 
 def questions(page: str) -> None:
-    recalled = browser_storage.sync(page)
-    on_the_way = {write.name: write.value for write in browser_storage.outbox()}
+    browser_storage.sync([f"answer:{page}:"], ask_number=NUMBER)
     for position, maker in enumerate(makers(page).values(), 1):
-        stored = on_the_way.get(_record_name(page, maker.id, recalled.student)) or recalled.answers.get(maker.id)
-        so_far = Attempts(stored["typed"], stored["right"], stored["attempts"]) if stored else Attempts()
-        _ask(Asked(page, maker.id, recalled.student, so_far), position, maker.heading(position))
+        question(page, maker.id, position, maker.heading(position))
+
+
+def question(page: str, id: str, position: int, heading: str) -> None:
+    """The page must recall its answers in this run."""
+    recalled = browser_storage.recalled()
+    stored = recalled.records.get(_record_name(page, id, recalled.student))
+    so_far = Attempts(stored["typed"], stored["right"], stored["attempts"]) if stored else Attempts()
+    _ask(Asked(page, id, recalled.student, so_far), position, heading)
 
 
 def _record_name(page: str, id: str, student: str) -> str:
@@ -71,7 +78,7 @@ def _ask(asked: Asked, position: int, heading: str) -> None:
         if unread := st.session_state.pop(f"{asked.form}.unread", None):
             st.info(render(plain(unread)))
         elif asked.so_far.attempts:
-            _respond(asked.question, asked.so_far.typed)
+            respond(asked.question, asked.so_far.typed)
 
 
 def _answer_box(asked: Asked, label: str) -> None:
@@ -88,20 +95,22 @@ def _answer_box(asked: Asked, label: str) -> None:
             disabled=asked.so_far.right,
         )
         return
-    if isinstance(asked.question.answer, tuple):
-        example = msg("For example, 1.5; -2")
-    else:
-        example = msg("For example, 0.25, 25% or 1/4")
     st.text_input(
         label,
         typed[:MAX_LENGTH],
         max_chars=MAX_LENGTH,
         key=asked.box,
-        placeholder=render(example),
+        placeholder=render(example_for(asked.question)),
         label_visibility="collapsed",
         disabled=asked.so_far.right,
         width=280,
     )
+
+
+def example_for(question: Question) -> str:
+    if isinstance(question.answer, tuple):
+        return msg("For example, 1.5; -2")
+    return msg("For example, 0.25, 25% or 1/4")
 
 
 def _attempt(asked: Asked) -> None:
@@ -121,7 +130,7 @@ def _attempt(asked: Asked) -> None:
     browser_storage.save(_record_name(asked.page, asked.id, asked.student), asdict(record), asked.student)
 
 
-def _respond(question: Question, typed: str) -> None:
+def respond(question: Question, typed: str) -> None:
     try:
         verdict = check(question, typed)
     except InputError:  # the teacher has changed the question since this answer was saved
@@ -130,6 +139,10 @@ def _respond(question: Question, typed: str) -> None:
         st.success(render(msg("Right.")), icon=":material/check_circle:")
     else:
         st.warning(render(sentences(msg("That is not right yet."), verdict.hint)), icon=":material/lightbulb:")
+    show_solution(question, verdict.right)
+
+
+def show_solution(question: Question, expanded: bool) -> None:
     answer = question.choices[str(question.answer)] if question.choices else written(question.answer)
-    with st.expander(render(msg("Worked solution")), expanded=verdict.right):
+    with st.expander(render(msg("Worked solution")), expanded=expanded):
         st.markdown(render(sentences(msg("**Answer: {answer}.**", answer=answer), question.solution)))

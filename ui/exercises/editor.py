@@ -1,6 +1,7 @@
 """The editor. It keeps the student's program in the browser, runs it there, and reports what it returned."""
 
 import inspect
+import zlib
 from functools import cache
 from typing import Any
 
@@ -40,15 +41,15 @@ def runner() -> dict[str, Any]:
     return {"worker": web_file("python_worker.js"), "modules": modules, "seconds": SECONDS}
 
 
-def editor(lab: Experiment, exercise: Exercise, runtime: dict[str, object]) -> Any:
-    """Returns the browser's reply about the latest run, or None."""
+def editor(lab: Experiment, exercise: Exercise, runtime: dict[str, object], record: str, judged: bool) -> Any:
+    """Returns the browser's reply about the latest run, or None. The program is stored as `record`."""
     data = {
-        "record": f"code:{lab.link.page}:{exercise.id}",
+        "record": record,
         "file": f"{lab.link.page}_{exercise.id}.py",
         "name": exercise.name,
         "skeleton": exercise.skeleton,
         "calls": [values.encode(case.arguments) for case in exercise.cases.values()],
-        "check": self_check(exercise),
+        "check": self_check(exercise) if judged else "",
         "longestProgram": LONGEST_PROGRAM,
         "longestReply": LONGEST_REPLY,
         "runtime": runtime,
@@ -57,4 +58,6 @@ def editor(lab: Experiment, exercise: Exercise, runtime: dict[str, object]) -> A
     }
     mount = component("forms.css", "exercise.css", *browser_storage.SCRIPTS, *SCRIPTS)
     with lab.place:
-        return mount(key=lab.key(f"editor.{exercise.id}"), data=data, on_reply_change=lambda: None).reply
+        return mount(
+            key=lab.key(f"editor.{exercise.id}.{zlib.crc32(record.encode())}"), data=data, on_reply_change=lambda: None
+        ).reply

@@ -31,18 +31,31 @@ def write(lab: Experiment) -> None:
     titles = {id: msg("{n}. {title}", n=n, title=each.title) for n, (id, each) in enumerate(exercises.items(), 1)}
     exercise = exercises[lab.choice("exercise", msg("Exercise"), titles)]
     lab.kept.add("exercise")
+    attempt_exercise(lab, exercise, practice_record(lab.link.page, exercise.id))
+
+
+def practice_record(page: str, id: str) -> str:
+    return f"code:{page}:{id}"
+
+
+def attempt_exercise(lab: Experiment, exercise: Exercise, record: str, judged: bool = True) -> None:
+    """The task and the editor. Unless it is `judged`, a run shows only what the program did."""
     lab.text(exercise.task)
     example = next(iter(exercise.cases.values()))
     lab.panel.caption(render(EXAMPLE))
     lab.panel.code(render(_example(exercise, example)), language=None)
-    _offer_hints(lab, exercise)
+    if judged:
+        _offer_hints(lab, exercise)
 
-    reply = editor(lab, exercise, _runtime(lab))
+    reply = editor(lab, exercise, _runtime(lab), record, judged)
     if reply:
         attempt = read_attempt(exercise, reply)
         lab.program = attempt.source
-        _show_attempt(lab, exercise, attempt)
-    else:
+        if judged:
+            _show_attempt(lab, exercise, attempt)
+        else:
+            _show_without_verdict(lab, attempt)
+    elif judged:
         lab.hint = msg("Your function will draw this figure too, when you press Run.")
         lab.place.caption(render(lab.hint))
         lab.show(exercise.scene.draw(_scene_case(exercise).expected, msg("The right answer")))
@@ -104,6 +117,16 @@ def _show_attempt(lab: Experiment, exercise: Exercise, attempt: Attempt) -> None
     results += [msg("Not run")] * (total - len(results))
     failed = [bool(verdict.fault) for verdict in attempt.verdicts]
     lab.table({msg("Test"): list(exercise.cases), msg("Result"): results}, msg("The tests"), marked=failed)
+
+
+def _show_without_verdict(lab: Experiment, attempt: Attempt) -> None:
+    small = attempt.verdicts[0]
+    if small.fault == "error":
+        lab.warning(small.advice)
+    else:
+        lab.show(Printout(msg("On the small example, your function returned"), written(small.value)))
+    if small.printed:
+        lab.show(Printout(msg("What it printed"), small.printed))
 
 
 def _show_case(lab: Experiment, exercise: Exercise, verdict: Verdict) -> None:

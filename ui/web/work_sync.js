@@ -7,13 +7,20 @@ const outcomes = new Map(); // each write is done once, however often the server
 export default function ({ parentElement, data, setStateValue }) {
   words = data.words;
   upgradeStorage();
-  const root = parentElement.querySelector(".stack") ?? parentElement.appendChild(buildPanel(data.page));
+  let root = parentElement.querySelector(".stack");
+  if (root?.askNumber !== data.askNumber) {
+    root?.stopWatching();
+    root?.remove();
+    root = parentElement.appendChild(buildPanel(data.askNumber));
+  }
 
   function report() {
     const student = studentKey(root.numberBox?.input.value ?? Folder.current().number);
+    const folder = Folder.find(student) ?? Folder.current();
     const view = JSON.stringify({
       student,
-      answers: data.page ? answersOf(student, data.page) : {},
+      records: Object.fromEntries(data.recall.flatMap((start) => folder.records(start))),
+      held: [...data.recall, ...data.listed].flatMap((start) => namesHeld(folder, start)),
       outcomes: Object.fromEntries([...outcomes].slice(-20)),
     });
     if (view !== data.seen) setStateValue("view", view);
@@ -38,10 +45,10 @@ export default function ({ parentElement, data, setStateValue }) {
   return stopWatching;
 }
 
-function buildPanel(page) {
-  const root = make("div", { className: "stack" });
-  if (page) {
-    root.numberBox = numberBox(root, say("numberForPractice"));
+function buildPanel(askNumber) {
+  const root = make("div", { className: "stack", askNumber });
+  if (askNumber) {
+    root.numberBox = numberBox(root, askNumber);
     root.problem = make("p", { className: "problem", role: "alert" });
     root.append(root.numberBox.element, root.problem);
   }
@@ -63,13 +70,11 @@ function saveEntry(folder, name, entry) {
   return storage.problem() || (isDoubleClick ? "saved" : "repeat");
 }
 
-// The answers that this student gave to their own figures, by question.
-function answersOf(student, page) {
-  const folder = Folder.find(student) ?? Folder.current();
-  const answers = {};
-  for (const [name, answer] of folder.records(`answer:${page}:`)) {
-    const id = name.split(":")[2];
-    if (name === `answer:${page}:${id}:${student}`) answers[id] = answer;
+// A result that was added from an assignment's step goes by the name `result:<lesson>:<step>`.
+function namesHeld(folder, start) {
+  if (start === "result:") {
+    const entries = entriesOf(folder).filter((entry) => entry.lesson);
+    return entries.map((entry) => `result:${entry.lesson}:${entry.step}`);
   }
-  return answers;
+  return folder.records(start).flatMap(([name, value]) => (value === "" ? [] : [name]));
 }

@@ -1,0 +1,45 @@
+"""The projector view: the chart gets the screen, with large type, beside its controls."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from prcore.display.blocks import Block, Chart, Pictures
+from prcore.text.messages import msg, render
+from ui.assets import web_file
+from ui.link import Link
+
+LARGER = 1.4
+MAIN_CHART = 300  # pixels; a lower one is a strip that goes with another
+
+
+def button(link: Link) -> None:
+    label = msg("Leave the projector view") if link.projected else msg("Projector view")
+    st.button(render(label), key="projector", icon=":material/cast:", on_click=_switch, args=(link,))
+
+
+def _switch(link: Link) -> None:
+    if link.public.pop("view", None) != "projector":
+        link.set("view", "projector")
+
+
+def arrange(link: Link) -> None:
+    place = st.empty()  # always there, so that what follows keeps its place
+    if link.projected:
+        place.html(f"<style>{web_file('projector.css')}</style><p hidden></p>")
+
+
+def enlarged(block: Block) -> Block:
+    if isinstance(block, Pictures):
+        return replace(block, width=round(LARGER * block.width))
+    if not isinstance(block, Chart):
+        return block
+    config = {part: _larger_type(values) for part, values in block.spec["config"].items()}
+    height = "container" if block.spec["height"] >= MAIN_CHART else block.spec["height"]
+    return replace(block, spec=block.spec | {"config": config, "height": height})
+
+
+def _larger_type(values: object) -> object:
+    if not isinstance(values, dict):
+        return values
+    return {name: LARGER * value if name.lower().endswith("fontsize") else value for name, value in values.items()}

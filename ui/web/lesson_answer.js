@@ -1,0 +1,33 @@
+// The box for a step's answer or discussion, saved with the student's other work at each keystroke.
+
+export default function ({ parentElement, data }) {
+  words = data.words;
+  upgradeStorage();
+  const root = parentElement.querySelector(".stack") ?? parentElement.appendChild(buildBox(data));
+  root.label.textContent = say("label");
+  root.box.placeholder = say("example");
+
+  // Another student has sat down, or another tab has changed the text.
+  function followStorage() {
+    const stored = Folder.current().text(data.record);
+    if (root.box.value !== stored) root.box.value = stored;
+  }
+
+  followStorage();
+  return watchStorage(root, followStorage);
+}
+
+function buildBox({ record, tag, longest }) {
+  const box = make(tag, { maxLength: longest, autocomplete: "off" });
+  const label = make("span");
+  const problem = make("p", { className: "problem", role: "alert" });
+  box.oninput = () => {
+    Folder.current().set(record, box.value);
+    showStorageProblem(problem);
+  };
+  box.onchange = announceChange;
+  for (const kind of ["keydown", "keyup"]) {
+    box.addEventListener(kind, (event) => event.stopPropagation()); // to Streamlit, some letters are commands
+  }
+  return make("div", { className: "stack", box, label }, make("label", {}, label, box), problem);
+}
