@@ -15,7 +15,7 @@ def player(place: DeltaGenerator, key: str, step: int, last: int, go_to: Callabl
     """Draw it after the step's result. The browser then asks for steps no faster than the server can show them."""
 
     def on_go() -> None:
-        wanted = st.session_state[key].go
+        wanted = st.session_state.get(key, {}).get("go")  # the reader may have left the tab meanwhile
         if isinstance(wanted, dict) and isinstance(wanted.get("step"), int):
             go_to(wanted["step"])
 

@@ -10,6 +10,7 @@ from ui.assets import web_file
 from ui.link import Link
 
 LARGER = 1.4
+MOST_OF_THE_WINDOW = "0.76 * windowSize()[1]"
 MAIN_CHART = 300  # pixels; a lower one is a strip that goes with another
 
 
@@ -35,8 +36,10 @@ def enlarged(block: Block) -> Block:
     if not isinstance(block, Chart):
         return block
     config = {part: _larger_type(values) for part, values in block.spec["config"].items()}
-    height = "container" if block.spec["height"] >= MAIN_CHART else block.spec["height"]
-    return replace(block, spec=block.spec | {"config": config, "height": height})
+    spec = block.spec | {"config": config}
+    if spec["height"] >= MAIN_CHART:
+        spec["params"] = [*spec.get("params", ()), {"name": "height", "expr": MOST_OF_THE_WINDOW}]
+    return replace(block, spec=spec)
 
 
 def _larger_type(values: object) -> object:

@@ -18,7 +18,7 @@ def worth(marks: float) -> str:
 
 def terms(lesson: Lesson) -> str:
     due = f"{lesson.due:%Y-%m-%d %H:%M} ({lesson.due:%Z})"
-    when = msg("This assignment is due on {due}. Answers are not checked until then.", due=due)
+    when: str = msg("This assignment is due on {due}. Answers are not checked until then.", due=due)
     if not lesson.withholds_answers:
         when = msg("This assignment was due on {due}. Its solutions are now shown.", due=due)
     total = msg("Marks in all: {marks}.", marks=number(lesson.marks))

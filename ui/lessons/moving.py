@@ -60,12 +60,12 @@ def onward(sitting: Sitting) -> None:
     position = sitting.position
     with st.container(horizontal=True, vertical_alignment="center"):
         if position > 1:
-            label = render(msg("Previous step"))
+            label = render(msg("Back to step {position}", position=position - 1))
             earlier = (sitting, steps[position - 2])
             st.button(label, sitting.key("previous"), on_click=_go_to, args=earlier, icon=":material/arrow_back:")
         if position < len(steps):
             st.button(
-                render(msg("Next step")),
+                render(msg("Go on to step {position}", position=position + 1)),
                 sitting.key("next"),
                 on_click=_finish_and_go_to,
                 args=(sitting, steps[position]),

@@ -27,7 +27,6 @@ def ask(sitting: Sitting, place: DeltaGenerator) -> None:
         return
     if step.predict:
         chosen = step.predict.choices[str(sitting.predicted)]
-        place.caption(render(step.predict.prompt))
         place.caption(render(msg("**You predicted:** {choice}", choice=chosen)))
     if step.to_try:
         place.markdown(render(msg("**Try it.** {suggestion}", suggestion=step.to_try)))
@@ -43,6 +42,8 @@ def explain(sitting: Sitting) -> None:
     is_open = not (step.predict or step.to_try or step.has_task)
     title = msg("Was your prediction right, and why?") if step.predict else msg("Why")
     with st.expander(render(title), is_open, key=sitting.key("why"), icon=":material/psychology:"):
+        if step.predict:
+            st.caption(render(step.predict.prompt))
         if step.predict and sitting.predicted == step.predict.answer:
             st.success(render(msg("Your prediction was right.")), icon=":material/check_circle:")
         elif step.predict:
