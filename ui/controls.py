@@ -13,6 +13,7 @@ from prcore.errors import InputError
 from prcore.notation import number
 from prcore.text.lists import listed
 from prcore.text.messages import msg, plural, render, rendered
+from prcore.text.spacing import width_of
 from ui.assets import component
 from ui.link import Link
 from ui.player import player
@@ -269,7 +270,7 @@ class Controls(Settings):
 
     def _fits_buttons(self, labels: dict[Any, str], room: int) -> bool:
         """Buttons read their labels as Markdown, so words from an upload always go in a menu."""
-        return not self.private and sum(len(words) + 3 for words in labels.values()) <= room
+        return not self.private and sum(width_of(words) + 3 for words in labels.values()) <= room
 
 
 _STEPS = (("back", msg("Back"), "chevron_left", -1), ("next", msg("Next"), "chevron_right", 1))

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from prcore.lessons.library import assignments
 from prcore.paths import APP
 from prcore.text.messages import msg
 from prcore.toml_file import Expected, not_one_of, read_toml
+from ui import language
 from ui.topics import HOME, SECTIONS, TOPICS, Topic
 
 FILE = "course.toml"
@@ -14,6 +16,7 @@ _TEXT = Expected((str,), msg("Write text in quotes."))
 _KEYS = {
     "title": _TEXT,
     "welcome": _TEXT,
+    "language": _TEXT,
     "pages": Expected((list,), msg('Write a list of page names, such as ["iris", "report"].')),
     "uploads": Expected((bool,), msg("Write true or false, without quotes.")),
 }
@@ -25,15 +28,24 @@ class Course:
     welcome: str = ""
     pages: list[str] | None = None  # all of them, in their usual sections
     uploads: bool = True
+    language: str = ""  # the browser's
 
     @property
     def sections(self) -> dict[str, tuple[Topic, ...]]:
         if self.pages is None:
             return SECTIONS
-        return {msg("This course"): tuple(TOPICS[stem] for stem in dict.fromkeys(self.pages) if stem != HOME.stem)}
+        return {msg("This course"): tuple(TOPICS[stem] for stem in self._stems if stem != HOME.stem)}
 
     def shows(self, stem: str) -> bool:
-        return self.pages is None or stem in self.pages
+        return self.pages is None or stem in self._stems
+
+    @property
+    def _stems(self) -> list[str]:
+        """The pages that were listed, and those that assignments need."""
+        needed = [lesson.page for lesson in assignments().values()]
+        if needed:
+            needed += [stem for stem in ("report", "marking") if stem in TOPICS]
+        return list(dict.fromkeys([*(self.pages or ()), *needed]))
 
 
 def course() -> Course:
@@ -51,4 +63,6 @@ def parse(data: bytes) -> Course:
     for stem in file.values.get("pages", ()):
         if stem not in list(TOPICS):
             raise file.mistake("pages", not_one_of(stem, TOPICS))
+    if (code := file.values.get("language")) and not language.nearest(code):
+        raise file.mistake("language", not_one_of(code, language.offered()))
     return Course(**file.values)

@@ -1,6 +1,7 @@
 """The one object through which a page asks for its controls, runs its study and shows the result."""
 
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from typing import Any, ParamSpec, TypeVar
 
 import pandas as pd
@@ -13,6 +14,7 @@ from prcore.errors import InputError
 from prcore.notation import plain
 from prcore.studies.script import Call, write_script
 from prcore.text.messages import msg, render
+from prcore.text.reader import bundled_names
 from ui import projector, screen
 from ui.controls import Controls
 from ui.link import Link
@@ -33,7 +35,6 @@ class Experiment(Controls):
         self._below = st.container()
         self.shows_finding = True  # what is not shown still goes into a report
         self.shows_working = not link.projected  # and whatever else follows the finding
-        self.belongs_to: dict[str, str] = {}  # the `lesson` and `step`, in an assignment
         self.title = title
         self.blocks: list[Block] = []
         self.calls: list[tuple[Call, Any]] = []  # each with its result
@@ -45,12 +46,17 @@ class Experiment(Controls):
 
     def conduct(self, experiment: Callable[["Experiment"], None]) -> None:
         """Run a tab's function, to its end or to its hint."""
-        try:
-            experiment(self)
-        except InputError as problem:
-            self.stop(problem)
+        with self.naming():
+            try:
+                experiment(self)
+            except InputError as problem:
+                self.stop(problem)
         for finish in self.last_of_all:
             finish()
+
+    def naming(self) -> AbstractContextManager[None]:
+        """Inside this, the names in bundled data are translated, and those in the reader's own are not."""
+        return bundled_names(lambda: not self.private)
 
     def run(self, study: Callable[Settings, Outcome], *_: Settings.args, **settings: Settings.kwargs) -> Outcome:
         """Call a quick study function, cached. Settings go by keyword: plain values, or earlier results."""

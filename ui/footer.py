@@ -1,6 +1,6 @@
 """What every experiment ends with: its code, the practice questions, the report and a link to share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -8,7 +8,8 @@ import streamlit as st
 from prcore.display.blocks import Block
 from prcore.io.csv_out import to_csv
 from prcore.text.messages import msg, render, rendered
-from ui import projector, uploads
+from prcore.text.reader import for_this_reader
+from ui import language, projector, uploads
 from ui.assets import component
 from ui.course import course
 from ui.coursework import report
@@ -31,10 +32,10 @@ def draw(lab: Experiment, introduction: Sequence[Block]) -> None:
     end_experiment(lab)
 
 
-def buttons(lab: Experiment, introduction: Sequence[Block]) -> None:
+def buttons(lab: Experiment, introduction: Sequence[Block], origin: Mapping[str, str] | None = None) -> None:
     with st.container(horizontal=True):
         if course().shows("report"):
-            report.pin_button(lab, introduction)
+            report.pin_button(lab, introduction, origin)
         if st.button(render(msg("Share")), icon=":material/share:"):
             st.dialog(render(msg("Share this experiment")))(_share)(lab)
         _reset(lab)
@@ -50,7 +51,12 @@ def code(lab: Experiment) -> None:
     data = lab.data
     icon = ":material/download:"
     row.download_button(
-        render(msg("Script")), lambda: lab.script, f"{name}.py", "text/x-python", on_click="ignore", icon=icon
+        render(msg("Script")),
+        for_this_reader(lambda: lab.script),
+        f"{name}.py",
+        "text/x-python",
+        on_click="ignore",
+        icon=icon,
     )
     if data:
         csv = jobs.queued(lambda: to_csv(data()))
@@ -69,6 +75,7 @@ def _share(lab: Experiment) -> None:
         settings["tab"] = lab.id
         if hidden := _ask_what_to_hide(lab):
             settings["hide"] = ",".join(hidden)
+    settings |= language.in_link()
     words = {
         "link": msg("Link"),
         "copy": msg("Copy link"),

@@ -84,7 +84,8 @@ def _experiments(link: Link, introduction: tuple[Text, Text], tabs: Tabs, after:
         if after:
             after(lab)
         link.publish()
-        footer.draw(lab, introduction)
+        with lab.naming():
+            footer.draw(lab, introduction)
     startup.warm_kernels()
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from ui import language
 from ui.widgets import Widgets
 
 MAX_SETTINGS = 100
@@ -95,15 +96,20 @@ class Link:
 
     def publish(self) -> None:
         self.published = dict(self.public)
-        if st.query_params.to_dict() != self.public:
-            st.query_params.from_dict(self.public)
+        if _in_url() != self.public:
+            st.query_params.from_dict(self.public | language.in_link())
+
+
+def _in_url() -> dict[str, str]:
+    """The language belongs to the visit, and not to a page."""
+    return {id: text for id, text in st.query_params.to_dict().items() if id != language.KEY}
 
 
 def open_link(page: str) -> Link:
     """The page's settings: those in the URL or, on coming back to it by the menu, those left there."""
     links: dict[str, Link] = st.session_state.setdefault("links", {})
     link = links.setdefault(page, Link(page))
-    given = list(st.query_params.to_dict().items())[:MAX_SETTINGS]
+    given = list(_in_url().items())[:MAX_SETTINGS]
     settings = {id: text for id, text in given if len(text) <= MAX_LENGTH}
     if (settings or st.session_state.get("page") == page) and settings != link.published:
         link.follow(settings)

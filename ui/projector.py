@@ -10,7 +10,7 @@ from ui.assets import web_file
 from ui.link import Link
 
 LARGER = 1.4
-MOST_OF_THE_WINDOW = "0.76 * windowSize()[1]"
+MOST_OF_THE_WINDOW = "min(0.76 * windowSize()[1], 1.1 * containerSize()[0])"  # and not much higher than it is wide
 MAIN_CHART = 300  # pixels; a lower one is a strip that goes with another
 
 
@@ -37,7 +37,7 @@ def enlarged(block: Block) -> Block:
         return block
     config = {part: _larger_type(values) for part, values in block.spec["config"].items()}
     spec = block.spec | {"config": config}
-    if spec["height"] >= MAIN_CHART:
+    if block.spec["height"] >= MAIN_CHART:
         spec["params"] = [*spec.get("params", ()), {"name": "height", "expr": MOST_OF_THE_WINDOW}]
     return replace(block, spec=spec)
 

@@ -6,7 +6,6 @@ import tomllib
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
-from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,7 @@ from prcore.lessons.lesson import Lesson, Step
 from prcore.paths import APP, LESSONS
 from prcore.practice.question import Question
 from prcore.practice.variants import makers, pages_with_questions
-from prcore.text.messages import Message, msg
+from prcore.text.messages import looked_up, msg
 from prcore.toml_file import Expected, Section, not_one_of, read_toml
 
 _QUOTES = msg("Write text in quotes.")
@@ -181,7 +180,7 @@ def _as_in_link(value: str | float) -> str:
 def _words(text: str) -> str:
     """A sentence of ours is translated, in a teacher's copy too. One that they wrote stays as it is."""
     text = text.strip()
-    return Message(methodcaller("gettext", text)) if text in _our_texts() else text
+    return looked_up(text) if text in _our_texts() else text
 
 
 @cache

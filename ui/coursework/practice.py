@@ -12,6 +12,7 @@ from prcore.practice.question import Question
 from prcore.practice.typed_numbers import MAX_LENGTH
 from prcore.practice.variants import makers, variant
 from prcore.text.messages import msg, render, sentences
+from prcore.text.reader import bundled_names
 from ui.coursework import browser_storage
 
 NUMBER = msg("Your student number, or your name. It gives you your own version of each question.")
@@ -62,7 +63,8 @@ def question(page: str, id: str, position: int, heading: str) -> None:
     recalled = browser_storage.recalled()
     stored = recalled.records.get(_record_name(page, id, recalled.student))
     so_far = Attempts(stored["typed"], stored["right"], stored["attempts"]) if stored else Attempts()
-    _ask(Asked(page, id, recalled.student, so_far), position, heading)
+    with bundled_names():
+        _ask(Asked(page, id, recalled.student, so_far), position, heading)
 
 
 def _record_name(page: str, id: str, student: str) -> str:

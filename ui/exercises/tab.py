@@ -9,7 +9,7 @@ from prcore.errors import InputError
 from prcore.exercises.exercise import Exercise, exercises_of
 from prcore.exercises.feedback import Attempt, Verdict, drawable, read_attempt, written
 from prcore.exercises.judging import Case
-from prcore.text.messages import joined, msg, render, sentences
+from prcore.text.messages import joined, msg, render, sentences, verbatim
 from ui.exercises import serving
 from ui.exercises.editor import editor
 from ui.experiment import Experiment
@@ -88,7 +88,7 @@ def _offer_hints(lab: Experiment, exercise: Exercise) -> None:
 
 def _inputs(exercise: Exercise, case: Case) -> str:
     named = zip(exercise.parameters, map(written, case.arguments), strict=False)
-    return joined("\n", [joined(" =\n" if "\n" in text else " = ", [name, text]) for name, text in named])
+    return joined("\n", [joined(" =\n" if "\n" in text else " = ", [verbatim(name), text]) for name, text in named])
 
 
 def _example(exercise: Exercise, case: Case) -> str:

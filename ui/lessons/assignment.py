@@ -5,7 +5,6 @@ import streamlit as st
 from prcore.lessons.lesson import Lesson, Step
 from prcore.notation import number, plain
 from prcore.text.messages import msg, render, sentences
-from ui.course import course
 from ui.coursework.browser_storage import Recalled
 from ui.lessons.offers import link_to
 
@@ -33,10 +32,10 @@ def checklist(lesson: Lesson, recalled: Recalled) -> None:
             if step.tab:
                 label = msg("Add the result to your report: {title}", title=step.title)
                 _item(lesson, step, label, f"result:{lesson.name}:{step.id}" in recalled.held)
-        if course().shows("report"):
-            label = render(msg("**Download your hand-in**"))
-            query = {"assignment": lesson.name}
-            st.page_link("pages/report.py", label=label, icon=":material/download:", query_params=query)
+        hand_in = render(msg("**Download your hand-in**"))
+        st.page_link(
+            "pages/report.py", label=hand_in, icon=":material/download:", query_params={"assignment": lesson.name}
+        )
 
 
 def _task_in_words(step: Step) -> str:

@@ -80,7 +80,8 @@ def _show_step(sitting: Sitting, introduction: Sequence[Text], tabs: Tabs) -> Ex
         assignment.checklist(lesson, sitting.recalled)
     moving.onward(sitting)
     if lab and sitting.has_predicted and not (lesson.due and step.exercise):
-        footer.buttons(lab, introduction)
+        with lab.naming():
+            footer.buttons(lab, introduction, {"lesson": lesson.name, "step": step.id} if lesson.due else None)
     if lab and step.tab:
         st.caption(render(introduction[-1].markdown))  # where the data come from
     return lab
@@ -99,8 +100,6 @@ def _experiment(sitting: Sitting, tabs: Tabs) -> Experiment | None:
     tab_title, experiment = tabs[step.tab]
     lab = StepExperiment(link, step.tab, title_of(link.page, tab_title), step)
     lab.shows_finding = sitting.has_predicted
-    if lesson.due:
-        lab.belongs_to = {"lesson": lesson.name, "step": step.id}
     if lesson.due and step.has_own_data:
         lab.own_seed = partial(seed_of, lesson, student=sitting.student, secret=sitting.secret)
     prediction.ask(sitting, lab.panel.container(gap="xsmall"))

@@ -14,6 +14,7 @@ from prcore.practice.question import Question
 from prcore.practice.typed_numbers import MAX_LENGTH
 from prcore.practice.variants import makers
 from prcore.text.messages import msg, render
+from prcore.text.reader import bundled_names
 from ui.assets import component
 from ui.coursework import browser_storage, practice, words
 from ui.exercises import tab as exercises
@@ -51,7 +52,8 @@ def question_or_discussion(sitting: Sitting) -> None:
         with st.container(border=True):
             _say_worth(sitting)
             if step.question:
-                _question(sitting, question_of(lesson, step, sitting.student, sitting.secret))
+                with bundled_names(lambda: isinstance(step.question, str)):
+                    _question(sitting, question_of(lesson, step, sitting.student, sitting.secret))
             else:
                 st.markdown(render(step.discussion))
                 _text_box(sitting, "textarea", LONGEST_DISCUSSION)
