@@ -13,11 +13,12 @@ from prcore.display.blocks import Chart
 from prcore.notation import percent
 from prcore.studies.plane import window_around
 from prcore.text.messages import msg, render
+from prcore.text.spacing import width_of
 from prcore.validation import Array
 
 MAX_ARROWS = 12  # with more, their names cover one another
 SHORTEST = 0.1  # of the longest arrow: any shorter would be all head
-MAX_NAME = 24  # characters
+MAX_NAME = 24  # Latin letters
 
 
 def biplot(
@@ -57,7 +58,7 @@ def biplot(
     colours = [style.colour(0)] if series is None else None  # ink is for the arrows
     return plot(
         points(cloud[:, 0], cloud[:, 1], series, size, opacity, tips, colours=colours),
-        *([_sample_names(cloud, np.asarray(tips), series, places, names, line_height)] if named else []),
+        *([_sample_names(cloud, tips, series, places, names, line_height)] if named and tips is not None else []),
         *arrows(0, 0, ends[:, 0], ends[:, 1]),
         labels(places[right, 0], places[right, 1], names[right], align="left", dx=5, dy=0, fontWeight=600),
         labels(places[~right, 0], places[~right, 1], names[~right], align="right", dx=-5, dy=0, fontWeight=600),
@@ -83,14 +84,23 @@ def _columns(table: Array, pair: tuple[int, int]) -> Array:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= MAX_NAME else name[: MAX_NAME - 1] + "…"
+    if width_of(name) <= MAX_NAME:
+        return name
+    start = name[: MAX_NAME - 1]
+    while width_of(start) >= MAX_NAME:
+        start = start[:-1]
+    return start + "…"
 
 
-def _sample_names(cloud: Array, words: Array, series: Series, places: Array, names: Array, line_height: float) -> Layer:
+def _sample_names(
+    cloud: Array, tips: Sequence[str] | Array, series: Series, places: Array, names: Array, line_height: float
+) -> Layer:
     """Each word on the first side of its sample where it covers no feature's name and no earlier word."""
+    words = np.array([render(tip) for tip in tips], dtype=str)
 
     def half_sizes(texts: Array) -> Array:
-        return line_height * np.column_stack([0.24 * np.char.str_len(texts), np.full(len(texts), 0.4)])
+        widths = np.array([width_of(text) for text in texts.tolist()])
+        return line_height * np.column_stack([0.24 * widths, np.full(len(texts), 0.4)])
 
     sides = np.array([[0, 1], [0, -1], [1, 0], [-1, 0]])
     halves = half_sizes(names)

@@ -10,11 +10,12 @@ import numpy as np
 from prcore.charts import style, template
 from prcore.display.blocks import Chart
 from prcore.text.messages import msg
+from prcore.text.spacing import width_of
 from prcore.validation import Array
 
 MAX_WRITTEN = 14  # columns; with more, the numbers no longer fit in the cells
 MAX_NAMED = 25  # rows or columns; with more, only some can be named
-LEVEL_NAMES = 45  # characters of column names that fit across the chart without slanting
+LEVEL_NAMES = 45  # Latin letters of column names that fit across the chart without slanting
 
 
 def heatmap(
@@ -32,7 +33,7 @@ def heatmap(
     row, column = np.indices((len(rows), len(columns)), dtype=float)
     cells = {"row": row.ravel(), "column": column.ravel(), "value": np.asarray(values, dtype=float).ravel()}
     tables = {"cells": cells, "rows": template.names(rows), "columns": template.names(columns)}
-    longest = max(map(len, tables["columns"]["name"]))
+    longest = max(map(width_of, tables["columns"]["name"].tolist()))
     spec = _template(
         format,
         signed=bool(np.nanmin(cells["value"]) < 0),

@@ -16,10 +16,13 @@ from altair.utils.schemapi import disable_debug_mode
 from prcore.charts import style
 from prcore.display.blocks import Chart
 from prcore.text.messages import render
+from prcore.text.spacing import width_of
 from prcore.validation import Array
 
 Spec = dict[str, Any]
 Columns = dict[str, Array]
+
+LEGEND_LABEL = 220  # pixels, beyond which a name is cut short
 
 disable_debug_mode()  # checking each part as it is made is slow, and the tests check every chart whole
 
@@ -88,7 +91,7 @@ def template(*layers: alt.Chart, titled: bool, tables: Sequence[str] = ()) -> Sp
         .configure_axis(titleFontWeight="normal", titlePadding=6, labelPadding=4, **text)
         .configure_axisX(gridColor="#888", gridOpacity=0.18)
         .configure_axisY(gridColor="#888", gridOpacity=0.18, labelFlush=False)
-        .configure_legend(orient="top", title=None, offset=6, labelLimit=220, symbolOpacity=1, **text)
+        .configure_legend(orient="top", title=None, offset=6, labelLimit=LEGEND_LABEL, symbolOpacity=1, **text)
         .configure_title(color=style.INK, fontSize=14, anchor="start", offset=6)
         .configure_view(stroke=None)
     )
@@ -117,7 +120,7 @@ def fill(
 
     values = values | {"title": render(title)}
     if "legend" in tables:
-        longest = max(map(len, tables["legend"]["name"]), default=0)
-        values["legend_width"] = 28 + 5.7 * min(30, longest)
+        longest = max(map(width_of, tables["legend"]["name"].tolist()), default=0)
+        values["legend_width"] = 28 + min(LEGEND_LABEL, 6 * longest)
     single = {name: np.array([value if isinstance(value, str) else float(value)]) for name, value in values.items()}
     return Chart(spec, tables | {"view": single}, render(description))

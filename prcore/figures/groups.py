@@ -13,7 +13,8 @@ from prcore.display.blocks import Chart
 from prcore.studies.groups import Clusters, KChoice, Likeness, Objects, Profiles
 from prcore.studies.plane import window_around
 from prcore.tabular.encoding import as_word
-from prcore.text.messages import msg, plural
+from prcore.text.messages import msg, plural, render
+from prcore.text.spacing import width_of
 from prcore.validation import Array
 
 MOST_CLUSTERS = 20
@@ -88,7 +89,7 @@ def scatter(table: Any, data: Objects, clusters: Clusters, noun: str, naming: st
         classes=CLUSTERS,
         tips=names,
         most_arrows=8 if data.objects == "rows" else 0,
-        named=len(drawn) <= NAMED and max(map(len, names)) <= 20,
+        named=len(drawn) <= NAMED and max(width_of(render(name)) for name in names) <= 20,
         title=title,
         height=height,
     )
@@ -138,7 +139,7 @@ def deviations(profiles: Profiles) -> Chart:
 
 
 def correlations(likeness: Likeness) -> Chart:
-    names = [f"{name} ({j})" for name, j in zip(likeness.names, likeness.numbers, strict=True)]
+    names = [msg("{name} ({j})", name=name, j=j) for name, j in zip(likeness.names, likeness.numbers, strict=True)]
     title = msg("Correlations") if likeness.is_complete else msg("Correlations among {n} of them", n=len(names))
     alt = msg("The correlation of each pair, in the order of their clusters.")
     return charts.heatmap(likeness.correlations, names, names, alt, title=title, height=380)
