@@ -6,18 +6,21 @@ from functools import partial
 
 import pandas as pd
 
+from prcore.cluster import rand_index
 from prcore.cluster.methods import METHODS
+from prcore.figures.cluster_table import two_colourings
 from prcore.io.csv_out import to_csv
 from prcore.io.table import Table
 from prcore.studies import groups as study
 from prcore.studies import own_table
+from prcore.studies.cluster_table import against_column
 from prcore.studies.groups import Objects
 from prcore.tabular.clustering import cluster_columns, prepare, with_clusters
 from prcore.tabular.roles import Roles, is_numeric, left_out_notes
 from prcore.text.messages import msg, plural, render, sentences
 from ui.experiment import Experiment
 from ui.frame import topic
-from ui.parts import cluster_counts, groups
+from ui.parts import agreement, cluster_counts, groups
 from ui.parts.groups import MOST_CLUSTERS, TREE_METHODS, Found
 from ui.server import jobs
 from ui.tables import table_input
@@ -48,9 +51,9 @@ def ask_columns(lab: Experiment, table: Table) -> Columns:
     return Columns(roles, naming, features)
 
 
-def ask_data(lab: Experiment, table: Table) -> tuple[Columns, Objects, int]:
+def ask_data(lab: Experiment, table: Table, only_rows: bool = False) -> tuple[Columns, Objects, int]:
     with lab.more(msg("Columns and scaling")):
-        objects = groups.ask_objects(lab)
+        objects = "rows" if only_rows else groups.ask_objects(lab)
         columns = ask_columns(lab, table)
         settings = groups.ask_preparation(lab, objects, log=None)
         seed = lab.seed()
@@ -58,16 +61,17 @@ def ask_data(lab: Experiment, table: Table) -> tuple[Columns, Objects, int]:
     return columns, data, seed
 
 
-def ask_clusters(lab: Experiment, methods: Mapping[str, str], default: str) -> tuple[Table, Columns, Found]:
-    table = table_input.choose_table(lab, EXAMPLES)
+def ask_clusters(
+    lab: Experiment, table: Table, methods: Mapping[str, str], default: str, only_rows: bool = False
+) -> tuple[Columns, Found]:
     with lab.behind_button(msg("Cluster")):
         method = lab.choice("method", msg("Method"), methods, default)
         k = lab.slider("k", msg("Clusters k"), 2, MOST_CLUSTERS, 3)
-        columns, data, seed = ask_data(lab, table)
+        columns, data, seed = ask_data(lab, table, only_rows)
     clusters = lab.run_slow(msg("Clustering"), study.find_clusters, data=data, method=method, k=k, seed=seed)
     found = Found(table, data, clusters, "row" if data.objects == "rows" else "column", columns.naming)
     lab.code(*found.sources, data=partial(clustered, table, found))
-    return table, columns, found
+    return columns, found
 
 
 def clustered(table: Table, found: Found) -> pd.DataFrame:
@@ -98,7 +102,8 @@ def what_was_decided(lab: Experiment, table: Table, columns: Columns) -> None:
 
 
 def overview(lab: Experiment) -> None:
-    table, columns, found = ask_clusters(lab, METHODS, "kmeans")
+    table = table_input.choose_table(lab, EXAMPLES)
+    columns, found = ask_clusters(lab, table, METHODS, "kmeans")
     groups.scatter(lab, found, height=350)
     download(lab, table, found)
     lab.finding(found.summary, to_try=msg("choose another method. Believe the clusters that every method finds."))
@@ -109,17 +114,50 @@ def overview(lab: Experiment) -> None:
 
 
 def tree(lab: Experiment) -> None:
-    table, columns, found = ask_clusters(lab, TREE_METHODS, "ward")
+    table = table_input.choose_table(lab, EXAMPLES)
+    columns, found = ask_clusters(lab, table, TREE_METHODS, "ward")
     download(lab, table, found)
     groups.tree(lab, found, msg("choose a k that cuts the tree where its branches are longest."))
     what_was_decided(lab, table, columns)
 
 
 def profiles(lab: Experiment) -> None:
-    table, columns, found = ask_clusters(lab, METHODS, "kmeans")
+    table = table_input.choose_table(lab, EXAMPLES)
+    columns, found = ask_clusters(lab, table, METHODS, "kmeans")
     show = groups.row_profiles if found.data.objects == "rows" else groups.column_profiles
     show(lab, found, to_try=msg("leave out the strongest feature, under “Columns and scaling”. Do the clusters stay?"))
     what_was_decided(lab, table, columns)
+
+
+def ask_column(lab: Experiment, table: Table, columns: Columns) -> str:
+    """Any column. Those that did not make the clusters come first, and a likely label before them all."""
+    names = table.frame.columns.tolist()
+    features = set(columns.features)
+    identifiers = set(columns.roles.identifiers)
+    names.sort(key=lambda name: (name != columns.roles.label, name in features, name in identifiers))
+    with lab.about_columns(names):
+        return lab.choice("against", msg("Compare the clusters with"), names)
+
+
+def against(lab: Experiment) -> None:
+    table = table_input.choose_table(lab, EXAMPLES)
+    in_view = lab.panel.container()
+    columns, found = ask_clusters(lab, table, METHODS, "kmeans", only_rows=True)
+    with lab.inside(in_view):
+        column = ask_column(lab, table, columns)
+    result = lab.run(against_column, table=table, clusters=found.clusters, column=column)
+    lab.draw(
+        two_colourings, table=table, data=found.data, clusters=found.clusters, naming=columns.naming, result=result
+    )
+    lab.finding(
+        agreement.in_words(result, is_feature=column in columns.features),
+        to_try=msg("choose a column that should not matter, such as the batch. Do the clusters follow it?"),
+    )
+    agreement.show_counts(lab, result)
+    groups.notes(lab, found)
+    what_was_decided(lab, table, columns)
+    agreement.working(lab, result)
+    lab.code((rand_index.pairs_within, rand_index.count_pairs, rand_index.Pairs), data=result.frame)
 
 
 def choose_k(lab: Experiment) -> None:
@@ -166,6 +204,7 @@ topic(
         "clusters": (msg("Clusters"), overview),
         "tree": (msg("Dendrogram"), tree),
         "profiles": (msg("Profiles"), profiles),
+        "against": (msg("Against a column"), against),
         "choose": (msg("Choosing k"), choose_k),
         "table": (msg("The table"), the_table),
     },

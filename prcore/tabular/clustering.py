@@ -12,6 +12,7 @@ from prcore.cluster.similarity import as_points
 from prcore.errors import InputError
 from prcore.io.csv_out import with_columns
 from prcore.io.table import Table
+from prcore.tabular.agreement import Agreement, agreement_with
 from prcore.tabular.encoding import Encoder, Schema
 from prcore.tabular.logarithms import skewed
 from prcore.tabular.roles import as_frame, left_out_notes, match_columns, propose, without_label
@@ -28,6 +29,14 @@ class Clustering:
     frame: pd.DataFrame  # the rows, or the columns' names, with their clusters and any memberships
     silhouette: float | None
     notes: tuple[str, ...]
+    objects: str = field(default="rows", repr=False)
+
+    def against(self, column: Any) -> Agreement:
+        """The clusters beside a column's values: their cross-table, and the adjusted Rand index."""
+        if self.objects != "rows":
+            raise InputError("Only clusters of rows can be set against a column.")
+        (name,) = match_columns(self.frame, [column])
+        return agreement_with(self.frame[name], self.labels - 1)
 
 
 def cluster_table(
@@ -59,6 +68,7 @@ def cluster_table(
         with_clusters(named, found.labels, found.memberships),
         mean_silhouette(data.points, found.labels, random_state),
         data.notes + found.notes,
+        objects,
     )
 
 

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from sklearn.metrics import adjusted_rand_score
 
 from tests.pages.visit import Visit, tabs_of
 from ui.server import cache
@@ -43,3 +44,22 @@ def test_a_bad_second_file_keeps_the_first():
 )
 def test_odd_tables_get_a_result_or_a_hint(tab, data, hint):
     uploaded("odd.csv", data, tab=tab).assert_sound(hint)
+
+
+def test_the_clusters_are_first_set_against_the_label():
+    visit = Visit("cluster_table", tab="against", example="iris")
+    table, clusters = (visit.lab.calls[-1][0].settings[name] for name in ("table", "clusters"))
+    results = dict(visit.lab.calls)
+    expected = adjusted_rand_score(results[table].frame["species"], results[clusters].labels)
+    assert f"**{expected:.3g}**" in visit.finding and "helped to make" not in visit.finding
+    visit.set(against="petal_length")
+    assert "helped to make" in visit.finding and "cut at their quartiles into 4 ranges" in visit.text
+
+
+def test_many_values_and_gaps_are_all_counted():
+    rows = [f"{i % 7}.5,{i % 3}.25,{'' if i < 5 else f'site {i // 2}'},id{i}" for i in range(200)]
+    visit = uploaded("sites.csv", "\n".join(["a,b,site,name", *rows]).encode(), tab="against").set(against="site")
+    result = visit.result
+    assert result.groups[-2:] == ("(60 other values)", "(no value)") and result.counts.sum() == 200
+    assert result.colours[-2:] == ("(90 other values)", "(no value)") and "many more groups" in visit.text
+    assert "No two rows have the same" in visit.set(against="name").finding
