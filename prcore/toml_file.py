@@ -10,6 +10,9 @@ from prcore.errors import InputError
 from prcore.text.lists import listed
 from prcore.text.messages import msg, sentences
 
+_BACKSLASH = msg("Put text that has a backslash, such as a formula, between single quotes: '…' or '''…'''.")
+_SPOILED_FORMULA = re.compile(r"[\b\f\r]|\$[^$\s]*\t[a-z]")  # in double quotes, \frac and \theta begin with escapes
+
 
 @dataclass(frozen=True)
 class Expected:
@@ -35,6 +38,8 @@ class Section:
                 raise self.mistake(key, msg("There is no such key. The keys are {keys}.", keys=listed(expected)))
             if type(value) not in expected[key].types:
                 raise self.mistake(key, expected[key].advice)
+            if isinstance(value, str) and _SPOILED_FORMULA.search(value):
+                raise self.mistake(key, _BACKSLASH)
         for key, wanted in expected.items():
             if wanted.required and not self.values.get(key):
                 raise self.mistake(key, sentences(msg("It is missing."), wanted.advice))
@@ -51,7 +56,8 @@ def read_toml(file: str, data: bytes) -> Section:
     except UnicodeDecodeError:
         raise InputError(msg("{file} is not in UTF-8. Save it again with that encoding.", file=file)) from None
     except tomllib.TOMLDecodeError as error:
-        raise InputError(_syntax_error(file, text, str(error))) from None
+        advice = _BACKSLASH if "\\" in str(error) else None
+        raise InputError(sentences(_syntax_error(file, text, str(error)), advice)) from None
 
 
 def _syntax_error(file: str, text: str, error: str) -> str:

@@ -70,7 +70,7 @@ def code(lab: Experiment) -> None:
 
 def _share(lab: Experiment) -> None:
     link = lab.link
-    settings = {id: text for id, text in link.public.items() if id not in ("hide", "view", uploads.MARK)}
+    settings = {id: text for id, text in link.public.items() if id not in ("hide", "projector", uploads.MARK)}
     if "lesson" not in settings:
         settings["tab"] = lab.id
         if hidden := _ask_what_to_hide(lab):

@@ -33,7 +33,7 @@ class Link:
 
     @property
     def projected(self) -> bool:
-        return self.public.get("view") == "projector"
+        return self.public.get("projector") == "1"
 
     def set(self, id: str, text: str, private: bool = False) -> None:
         if private:

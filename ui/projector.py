@@ -20,8 +20,8 @@ def button(link: Link) -> None:
 
 
 def _switch(link: Link) -> None:
-    if link.public.pop("view", None) != "projector":
-        link.set("view", "projector")
+    if link.public.pop("projector", None) != "1":
+        link.set("projector", "1")
 
 
 def arrange(link: Link) -> None:

@@ -11,7 +11,7 @@ from ui.lessons import assignment
 from ui.lessons.sitting import Sitting
 from ui.link import Link
 
-_OF_EVERY_STEP = ("lesson", "view")  # the settings in the link that outlast a step
+_OF_EVERY_STEP = ("lesson", "projector")  # the settings in the link that outlast a step
 
 
 def header(sitting: Sitting) -> None:
