@@ -82,7 +82,7 @@ def test_the_glossary_finds_other_spellings(typed, term):
         ('uploads = "no"', "“uploads”"),
         ('title = "A"\nuploads = False', "“uploads”"),
         ("title = Pattern recognition", "“title”"),
-        ('pages = ["irsi"]', "“pages” names “irsi”"),
+        ('pages = ["irsi"]', "“pages”. There is no “irsi”"),
         ('pages = "iris"', "“pages”"),
         ("pages = [[1]]", "“pages”"),
     ],
@@ -100,7 +100,8 @@ def test_the_course_file_shapes_the_app(tmp_path, monkeypatch):
     (tmp_path / "course.toml").write_text(settings, encoding="utf-8-sig")
     home = Visit("home").app
     assert (home.title[0].value, home.markdown[0].value) == ("模式识别", "Week 1")
-    assert [link.value for link in home.page_link] == ["**Classify a table**", "**Medical diagnosis**"]
+    cards = [link.value for link in home.page_link if link.value.startswith("**")]
+    assert cards == ["**Classify a table**", "**Medical diagnosis · Bayes**"]
     table = Visit("classify_table").app
     assert not table.file_uploader and not table.text_area
     (tmp_path / "course.toml").write_text("upload = false")

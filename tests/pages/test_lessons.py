@@ -6,6 +6,7 @@ import pytest
 
 from prcore.lessons.library import lesson_named
 from prcore.lessons.own_figures import question_of
+from prcore.paths import APP
 from prcore.practice.checking import written
 from tests.course import LESSON, SECRET, assignment, write_course
 from tests.pages.visit import Visit
@@ -117,3 +118,12 @@ def test_the_home_page_ticks_what_is_done_under_this_number_and_names_a_broken_f
     done = [link.value for link in home.page_link if link.value.endswith("(done)")]
     assert done == ["Write the discussion: The end (done)", "Answer the question: Choose (done)"]
     assert "broken" in home.error[0].value
+
+
+def test_the_example_in_the_docs_opens_at_every_step(browser_holds, tmp_path):
+    doc = (APP / "docs" / "lessons.md").read_text(encoding="utf-8")
+    write_course(tmp_path, example=doc.split("```toml")[1].split("```")[0])
+    browser_holds("7")
+    for step in lesson_named("example").steps[:-1]:
+        visit = Visit(PAGE, lesson="example", at=step.id)
+        assert visit.app.title[0].value == step.title and not visit.app.error

@@ -81,7 +81,8 @@ def test_figures_follow_from_the_secret_the_assignment_and_the_number(tmp_path):
         lesson = library.lesson_named(name)
         return question_of(lesson, lesson.steps[2], student, secret).answer, seed_of(lesson, "seed", student, secret)
 
-    assert figures() == figures(student="ａｂ2023001") == PINNED  # hand-ins are marked against these in any release
+    assert figures() == figures(student="ａｂ2023001")
+    assert figures() == ((0.0, 0.0, 2.0), 3375)  # hand-ins are marked against these in any release
     for other in (figures(name="week4"), figures(student="2023002"), figures(secret="another long secret")):
         assert other[0] != figures()[0] and other[1] != figures()[1]
 
