@@ -80,22 +80,22 @@ class Controls(Settings):
 
         if keep:
             self.kept.add(id)
-        kind = Kind(parse, describe=partial(number, digits=10), shape=(low, high, step))
+        kind = Kind(parse, describe=partial(number, digits=10), shape=(low, high, step), measurement=cast is float)
         return self.tie(id, label, cast(min(max(default, low), high)), kind, draw)
 
     def seed(self, default: int = 0, id: str = "seed", label: str = msg("Seed")) -> int:
         return self.number(id, label, 0, 9999, default, help=msg("The same seed gives the same random draw."))
 
     def typed(self, id: str, label: str, default: str = "", most: int = 200, keep: bool = False, **extra: Any) -> str:
-        """A line of text, of at `most` so many characters. It stays out of the link, as do the controls after it."""
+        """A line of text, of at `most` so many characters. It stays out of the link."""
 
         def draw(key: str, value: str) -> None:
             self.panel.text_input(render(label), value, most, key, **rendered(extra))
 
-        self.private = True
         if keep:
             self.kept.add(id)
-        return self.tie(id, label, render(default), Kind(lambda text: text[:most]), draw)
+        with self.privately():
+            return self.tie(id, label, render(default), Kind(lambda text: text[:most]), draw)
 
     def toggle(self, id: str, label: str, default: bool = False, **extra: Any) -> bool:
         def draw(key: str, value: bool) -> None:
@@ -177,8 +177,10 @@ class Controls(Settings):
         if last <= 0 or self.hides(id):
             return step
 
+        move = self.mover()
+
         def go_to(wanted: int) -> None:
-            self.link.move({id: str(wanted)}, self.private)
+            move({id: str(wanted)})
 
         row = self.panel.container(horizontal=True)
         for name, words, icon, by in _STEPS:
@@ -199,9 +201,7 @@ class Controls(Settings):
         if any(map(self.hides, values)):
             return
         texts = {id: str(value) for id, value in values.items()}
-        self.panel.button(
-            render(label), key=self.key(label), width="stretch", on_click=self.link.move, args=(texts, self.private)
-        )
+        self.panel.button(render(label), key=self.key(label), width="stretch", on_click=self.mover(), args=(texts,))
 
     def drawing(self, id: str, label: str, script: str, default: str, kind: Kind[Value], **data: Any) -> Value:
         """A control drawn by ui/web/<script>.js, which edits a short text. Reset leaves it alone."""
@@ -211,11 +211,10 @@ class Controls(Settings):
             return text
 
         key = self.key(id)
-        link = self.link
-        private = self.private
+        move = self.mover()
 
         def keep() -> None:
-            link.set(id, str(st.session_state[key].text), private)
+            move({id: str(st.session_state[key].text)})
 
         text = self.read(id, default, checked)
         value = kind.parse(text)
@@ -269,8 +268,8 @@ class Controls(Settings):
         return meanings[self.tie(id, label, start, kind, partial(draw, labels))]
 
     def _fits_buttons(self, labels: dict[Any, str], room: int) -> bool:
-        """Buttons read their labels as Markdown, so words from an upload always go in a menu."""
-        return not self.private and sum(width_of(words) + 3 for words in labels.values()) <= room
+        """Buttons read their labels as Markdown, so a user's words always go in a menu."""
+        return self.bundled and sum(width_of(words) + 3 for words in labels.values()) <= room
 
 
 _STEPS = (("back", msg("Back"), "chevron_left", -1), ("next", msg("Next"), "chevron_right", 1))

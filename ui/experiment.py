@@ -1,6 +1,6 @@
 """The one object through which a page asks for its controls, runs its study and shows the result."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, ParamSpec, TypeVar
 
@@ -36,6 +36,7 @@ class Experiment(Controls):
         self.shows_finding = True  # what is not shown still goes into a report
         self.shows_working = not link.projected  # and whatever else follows the finding
         self.title = title
+        self.aim: str | None = None  # for the report, where the page's own question does not suit the data
         self.blocks: list[Block] = []
         self.calls: list[tuple[Call, Any]] = []  # each with its result
         self.drawn: list[Call] = []  # the figures
@@ -51,12 +52,13 @@ class Experiment(Controls):
                 experiment(self)
             except InputError as problem:
                 self.stop(problem)
+        self.settle()
         for finish in self.last_of_all:
             finish()
 
     def naming(self) -> AbstractContextManager[None]:
         """Inside this, the names in bundled data are translated, and those in the reader's own are not."""
-        return bundled_names(lambda: not self.private)
+        return bundled_names(lambda: self.bundled)
 
     def run(self, study: Callable[Settings, Outcome], *_: Settings.args, **settings: Settings.kwargs) -> Outcome:
         """Call a quick study function, cached. Settings go by keyword: plain values, or earlier results."""
@@ -70,7 +72,7 @@ class Experiment(Controls):
 
     def _call(self, study: Callable[..., Any], settings: dict[str, Any], doing: str | None) -> Any:
         call = self._as_call(study, settings)
-        store = cache.private() if self.private else cache.shared
+        store = cache.private() if self.is_private(call) else cache.shared
         key = repr(call)
 
         def work() -> Any:
@@ -179,6 +181,13 @@ class Experiment(Controls):
         Each is a module, class or function, or a tuple of them to show as one listing.
         """
         self.sources, self.data = list(sources), data
+
+    def introduction(self, of_page: Sequence[Text]) -> list[Text]:
+        """The page's question and its note on the data, as far as they are true of this experiment."""
+        question, *notes = of_page
+        if self.aim:
+            question = Text(self.aim)
+        return [question, *notes] if self.bundled else [question]
 
     @property
     def script(self) -> str:

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from prcore.display.blocks import Block
+from prcore.display.blocks import Text
 from prcore.io.csv_out import to_csv
 from prcore.text.messages import msg, render, rendered
 from prcore.text.reader import for_this_reader
@@ -17,6 +17,7 @@ from ui.coursework.ending import end_experiment
 from ui.exercises import tab as exercises
 from ui.experiment import Experiment
 from ui.server import jobs
+from ui.tables import sharing
 
 _HOW_TO_READ = msg(
     "`(n, d)` in a docstring is an array's shape. `@compiled` and `@in_blocks` only make a function faster, and "
@@ -25,17 +26,17 @@ _HOW_TO_READ = msg(
 )
 
 
-def draw(lab: Experiment, introduction: Sequence[Block]) -> None:
+def draw(lab: Experiment, introduction: Sequence[Text]) -> None:
     buttons(lab, introduction)
     if lab.id != exercises.ID:
         code(lab)
     end_experiment(lab)
 
 
-def buttons(lab: Experiment, introduction: Sequence[Block], origin: Mapping[str, str] | None = None) -> None:
+def buttons(lab: Experiment, introduction: Sequence[Text], origin: Mapping[str, str] | None = None) -> None:
     with st.container(horizontal=True):
         if course().shows("report"):
-            report.pin_button(lab, introduction, origin)
+            report.pin_button(lab, lab.introduction(introduction), origin)
         if st.button(render(msg("Share")), icon=":material/share:"):
             st.dialog(render(msg("Share this experiment")))(_share)(lab)
         _reset(lab)
@@ -61,6 +62,7 @@ def code(lab: Experiment) -> None:
     if data:
         csv = jobs.queued(lambda: to_csv(data()))
         row.download_button(render(msg("Data as CSV")), csv, f"{name}.csv", "text/csv", on_click="ignore", icon=icon)
+    sharing.offer_files(lab, row)
     if listings := lab.listings:
         for tab, listing in zip(section.tabs([f"`{each.title}`" for each in listings]), listings, strict=True):
             tab.caption(render(msg("From `{file}`", file=listing.file)))
@@ -71,8 +73,10 @@ def code(lab: Experiment) -> None:
 def _share(lab: Experiment) -> None:
     link = lab.link
     settings = {id: text for id, text in link.public.items() if id not in ("hide", "projector", uploads.MARK)}
+    with_table = {}
     if "lesson" not in settings:
-        settings["tab"] = lab.id
+        with_table = sharing.offer_in_link(lab)
+        settings |= with_table | {"tab": lab.id}
         if hidden := _ask_what_to_hide(lab):
             settings["hide"] = ",".join(hidden)
     settings |= language.in_link()
@@ -85,7 +89,10 @@ def _share(lab: Experiment) -> None:
     address = f"{st.context.url}?{urlencode(settings, safe=',')}"
     component("forms.css", "copy.js")(key="copy", data={"address": address, "words": rendered(words)})
     _qr_code(address)
-    st.caption(render(msg("The link holds the tab and its settings, never a name, an answer or an upload.")))
+    if with_table:
+        st.caption(render(msg("The link holds the tab, its settings and your table.")))
+    else:
+        st.caption(render(msg("The link holds the tab and its settings, never a name, an answer or an upload.")))
 
 
 def _ask_what_to_hide(lab: Experiment) -> list[str]:

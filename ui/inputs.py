@@ -104,7 +104,7 @@ def many_feature_data(
 def about_data(lab: Experiment) -> AbstractContextManager[None]:
     """For controls whose options, range or units come from the data: each table keeps its own values."""
     tables = [result for _, result in lab.calls if isinstance(result, Table)]
-    if tables and lab.own_names:
+    if tables and not lab.bundled:
         return lab.about_columns(tables[0].frame.columns)
     return lab.about("examples")
 

@@ -19,7 +19,7 @@ MAX_LENGTH = 4000  # of one setting; the most points that a canvas takes need le
 class Link:
     page: str
     public: dict[str, str] = field(default_factory=dict)  # what the reader has set, by id
-    private: dict[str, str] = field(default_factory=dict)  # likewise, while an upload was in use: never in the URL
+    private: dict[str, str] = field(default_factory=dict)  # likewise, but kept out of the URL
     widgets: Widgets = field(default_factory=Widgets)
     published: dict[str, str] = field(default_factory=dict)  # what the URL was last told
     _defaults: dict[str, str] = field(default_factory=dict)  # as last seen, of the settings held steady

@@ -19,6 +19,7 @@ from ui.course import course
 from ui.experiment import Experiment
 from ui.server import budget, cache, visits
 from ui.server.shelf import Files, Shelf, Slot, identity, size_of_files
+from ui.settings import Origin
 
 UPLOAD_BUDGET = 256 * cache.MB  # for all visitors' files and the results made from them
 OPEN_SHARE = 0.75  # of the budget, up to which files are taken: the rest lets those who are in finish their work
@@ -96,7 +97,7 @@ def paste(lab: Experiment, id: str, label: str, name: str) -> None:
 
 
 def held(lab: Experiment, id: str) -> Files:
-    """The files in one of the page's slots. With any, the rest of the experiment is private to this visitor."""
+    """The files in one of the page's slots. With any, the experiment is private to this visitor."""
     if not allowed():
         return ()
     mine = shelf()
@@ -107,8 +108,15 @@ def held(lab: Experiment, id: str) -> Files:
     _mark_link(lab, id, mine)
     files = mine.slot(slot_of(lab, id)).files
     if files:
-        lab.private = True
+        lab.uses(Origin.VISITOR)
     return files
+
+
+def waiting(lab: Experiment, id: str) -> str:
+    """The `subject` of the files in a slot, or "" if it has none. Asking this does not put them to use."""
+    if not allowed():
+        return ""
+    return subject(shelf().slot(slot_of(lab, id)).files)
 
 
 def show_held(lab: Experiment, id: str, label: str) -> Files:

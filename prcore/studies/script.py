@@ -38,6 +38,19 @@ class Call:
         settings = _Writer(lambda call: repr(call), lambda file: repr((file.name, file.digest)))
         return f"{self.study.__module__}.{self.study.__name__}({settings.arguments(self.settings)})"
 
+    @property
+    def holds_private_file(self) -> bool:
+        """Whether a visitor's own file is among its settings, or among those of any call that it builds on."""
+        found: list[bool] = []
+
+        def note(private: bool) -> str:
+            found.append(private)
+            return ""
+
+        walker = _Writer(lambda call: note(call.holds_private_file), lambda file: note(not file.public))
+        walker.arguments(self.settings)
+        return any(found)
+
 
 def write_script(title: str, calls: Sequence[Call], figures: Sequence[Call] = (), name: str = "figure") -> str:
     """A script that holds each study's source, so that a student can change it.

@@ -7,7 +7,7 @@ from tests.pages.visit import Visit
 from ui import course
 from ui.glossary import look_up
 from ui.link import Link
-from ui.settings import Settings
+from ui.settings import Origin, Settings
 
 
 @pytest.mark.parametrize("text", ["2", "-0.1", "nan", "inf", "", "ten", "1e999", "0.1" + "0" * 5000])
@@ -36,11 +36,14 @@ def test_a_hidden_control_keeps_its_value_through_reset():
 def test_a_setting_stands_through_an_upload_and_goes_with_its_subject():
     link = Link("page", {"k": "5"})
     lab = Settings(link, "tab")
-    lab.private = True
+    lab.uses(Origin.VISITOR)
     assert lab.read("k", 1, int) == 5
     link.set("k", "7", private=True)
     assert (lab.read("k", 1, int), link.public) == (7, {"k": "5"})
-    assert (Settings(link, "tab").read("k", 1, int), link.public) == (7, {"k": "7"})
+    afterwards = Settings(link, "tab")
+    assert afterwards.read("k", 1, int) == 7
+    afterwards.settle()
+    assert link.public == {"k": "7"}
     values = []
     for subject in ("species", "island", "species"):
         with lab.about(subject):

@@ -25,6 +25,8 @@ class StepExperiment(Experiment):
         self._refused: list[str] = []  # of those to which the step gives a value that they cannot have
 
     def hides(self, id: str) -> bool:
+        if self.asks_about_own_data:
+            return False
         return not self.shows_finding or id not in self.step.controls
 
     def read(

@@ -120,7 +120,6 @@ def _folder(lab: Experiment, editing: bool) -> Files:
 
 
 def _class_by_class(lab: Experiment, ids: list[str], editing: bool) -> dict[str, Files]:
-    lab.private = True  # class names stay out of the link
     if not all(uploads.held(lab, id) for id in ids):
         editing = True
     grid = lab.place.grid(3, min_column_width=230)

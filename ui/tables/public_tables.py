@@ -9,9 +9,10 @@ from prcore.io.source import NamedBytes, load
 from prcore.io.table import Table
 from prcore.paths import course_folder
 from prcore.studies import own_table as study
-from prcore.text.messages import msg
+from prcore.text.messages import msg, verbatim
 from ui import uploads
 from ui.experiment import Experiment
+from ui.settings import Origin
 
 LINKED = "linked"  # in the data menu
 CELLS = "cells"  # the setting that holds its text
@@ -35,16 +36,17 @@ def public_tables(lab: Experiment) -> dict[str, PublicTable]:
     tables = {}
     for path in sorted(course_folder().glob("*.[cC][sS][vV]")):
         if path.is_file() and not path.name.startswith("."):
-            tables[COURSE + path.stem] = PublicTable(path.stem.replace("_", " "), path)
-    cells = lab.link.public.get(CELLS, "")
-    if cells.strip() and uploads.allowed():
+            tables[COURSE + path.stem] = PublicTable(verbatim(path.stem.replace("_", " ")), path)
+    cells = lab.read(CELLS, "", str)
+    is_a_lessons = cells != lab.link.public.get(CELLS)
+    if cells.strip() and (uploads.allowed() or is_a_lessons):
         file = NamedBytes("table.csv", cells.encode("utf-8", "replace"), typed=True, public=True)
         tables[LINKED] = PublicTable(msg("The table in this link"), file)
     return tables
 
 
 def read_public(lab: Experiment, file: NamedBytes) -> Table:
-    lab.own_names = True
+    lab.uses(Origin.PUBLIC)
     return lab.run_slow(READING, study.own_table, files=(file,), reading={})
 
 

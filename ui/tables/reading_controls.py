@@ -13,6 +13,7 @@ from prcore.io.table import Table
 from prcore.io.text import ENCODINGS
 from prcore.text.messages import msg
 from ui.experiment import Experiment
+from ui.settings import Carried
 
 AUTOMATIC = "auto"
 _DECIMALS = {".": msg("Point"), ",": msg("Comma")}
@@ -25,6 +26,7 @@ class Reading:
     """What was overruled, and what the controls offer even while the file cannot be read that way."""
 
     options: dict[str, Any] = field(default_factory=dict)  # keywords of `read_table`
+    settings: Carried = field(default_factory=Carried)  # of the controls, since every page shares the table
     found: dict[str, Any] = field(default_factory=dict)
     sheets: tuple[str, ...] = ()
     columns: tuple[str, ...] = ()

@@ -17,10 +17,11 @@ from prcore.text.messages import joined, msg, render, sentences
 from ui import uploads
 from ui.experiment import Experiment
 from ui.frame import credit
-from ui.tables.public_tables import READING
+from ui.tables.public_tables import READING, public_tables, read_public
 from ui.tables.reading_controls import Reading, ask_reading
 
 SLOT = uploads.TABLE
+ASIDE = "use_example"  # the setting that puts the visitor's table aside
 PREVIEW_ROWS = 8
 MOST_LISTED = 30  # features; more would fill the panel with tags
 
@@ -31,14 +32,44 @@ Read = Callable[[dict[str, Any]], Table]  # from keywords of `read_table`
 
 
 def choose_table(lab: Experiment, examples: Sequence[str], reading_open: bool = False) -> Table:
-    """The visitor's table or else a bundled one. Call it first, since an upload makes later controls private."""
-    files = offer_upload(lab)
-    if files:
-        return read_visitors(lab, files, reading_open)
-    _offer_paste(lab, SLOT, msg("Or paste cells"), _PASTED)
+    """The visitor's table, or else one that is bundled, in the course's folder or in the link."""
+    lab.table_menu = "example"
+    if not _prefers_example(lab):
+        files = offer_upload(lab)
+        if files:
+            return read_visitors(lab, files, reading_open)
+        _offer_paste(lab, SLOT, msg("Or paste cells"), _PASTED)
+    tables = public_tables(lab)
     titles = {name: CATALOGUE[name].title for name in examples}
-    name = lab.choice("example", msg("Or try an example"), titles)
+    titles |= {id: table.title for id, table in tables.items()}
+    with lab.openly():
+        name = lab.choice("example", msg("Or try an example"), titles)
+    if name in tables:
+        return read_public(lab, tables[name].file())
     return lab.run_slow(READING, study.example_table, name=name)
+
+
+def _prefers_example(lab: Experiment) -> bool:
+    """Other pages use the visitor's table too, so it can be put aside here without being removed."""
+    subject = uploads.waiting(lab, SLOT)
+    if not subject:
+        return False
+    with lab.about(subject), lab.openly():
+        prefers = lab.toggle(ASIDE, msg("Use an example instead"))
+    del lab.settings[ASIDE]  # the report names the data in use
+    return prefers
+
+
+def restore(lab: Experiment, slot: str, files: uploads.Files, reading: dict[str, Any]) -> bool:
+    """Put files in a slot, to be read with these keywords. False if the server has no room for them."""
+    name = uploads.slot_of(lab, slot)
+    if not uploads.keep(name, files):
+        return False
+    if files:
+        uploads.shelf().slot(name).accept()
+        _readings(lab, slot)[uploads.subject(files)] = Reading(dict(reading))
+    lab.link.reset([ASIDE])
+    return True
 
 
 def offer_upload(lab: Experiment) -> uploads.Files:
@@ -113,7 +144,7 @@ def _read_as_asked(
     except InputError as refusal:
         problem = refusal
     prefix = "" if slot == SLOT else f"{slot}_"
-    with lab.about(subject):
+    with lab.about(subject), lab.carrying(reading.settings):
         options = ask_reading(lab, reading, prefix, title, expanded or problem is not None)
     if options != reading.options:
         reading.options = options
@@ -125,11 +156,15 @@ def _read_as_asked(
 
 def _reading_of(lab: Experiment, slot: str, subject: str) -> Reading:
     """How these files were last read. Only the latest few files of a slot are remembered."""
-    readings = st.session_state.setdefault(f"reading.{uploads.slot_of(lab, slot)}", {})
-    readings[subject] = readings.pop(subject, None) or Reading()
+    readings = _readings(lab, slot)
+    readings[subject] = readings.pop(subject, Reading())
     for old in list(readings)[:-3]:
         del readings[old]
     return readings[subject]
+
+
+def _readings(lab: Experiment, slot: str) -> dict[str, Reading]:
+    return st.session_state.setdefault(f"reading.{uploads.slot_of(lab, slot)}", {})
 
 
 def roles_of(lab: Experiment, table: Table, label: str | None = None) -> Roles:
@@ -174,7 +209,10 @@ def origin(lab: Experiment, table: Table) -> None:
     """The table's size, with the credit of an example or with where an upload is kept."""
     example = example_of(lab)
     size = msg("{file}: {size}.", file=plain(table.name), size=table.size)
-    lab.caption(sentences(size, credit(example) if example else uploads.WHERE_DATA_GO))
+    if example:
+        lab.caption(sentences(size, credit(example)))
+    else:
+        lab.caption(sentences(size, uploads.WHERE_DATA_GO if lab.private else None))
 
 
 def show_notes(lab: Experiment, heading: str, notes: Sequence[str]) -> None:

@@ -77,9 +77,8 @@ def _predict(lab: Experiment, trained: Trained, table: Table, unlabelled: bool) 
 
 def _type_row(lab: Experiment, table: Table, features: tuple[str, ...]) -> dict[str, Any]:
     typical = lab.run(predicting.typical_row, table=table, features=features)
-    lab.private = True  # a typed row may describe a person
     values: dict[str, Any] = {}
-    with lab.side_by_side():
+    with lab.side_by_side(), lab.privately():  # a typed row may describe a person
         for name in features:
             id = f"typed_{name}"
             if name in typical.values:

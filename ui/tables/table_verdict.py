@@ -89,9 +89,7 @@ def offer_undo(lab: Experiment, task: Task, place: DeltaGenerator) -> None:
     else:
         label = msg("Undo: test the rows one by one")
         option = NO_GROUP
-    place.button(
-        render(label), key=lab.key("undo_group"), on_click=lab.link.move, args=({"group": option}, lab.private)
-    )
+    place.button(render(label), key=lab.key("undo_group"), on_click=lab.mover(), args=({"group": option},))
 
 
 def show_scores(lab: Experiment, task: Task, result: Comparison) -> None:
@@ -142,8 +140,8 @@ def offer_permutations(lab: Experiment, task: Task) -> None:
             render(msg("Shuffle the labels {times} times", times=more)),
             key=lab.key("shuffle"),
             icon=":material/shuffle:",
-            on_click=lab.link.move,
-            args=({"shuffles": str(more)}, lab.private),
+            on_click=lab.mover(),
+            args=({"shuffles": str(more)},),
         )
     if not shuffles:
         return

@@ -43,6 +43,7 @@ def data_menu(
     menu = dict(options) | {key: table.title for key, table in tables.items()}
     if uploads.allowed():
         menu[YOURS] = msg("Your table")
+    lab.table_menu = id
     source = default
     if len(menu) > 1:
         with lab.openly():
