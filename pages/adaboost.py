@@ -21,6 +21,8 @@ from ui.parts.formulas import named
 
 TWO_CLASS_SOURCES = source_titles("rings", "moons", "overlapping", "xor", "breast_cancer")
 SOURCES = TWO_CLASS_SOURCES | source_titles("blobs", "wine")
+MOST_LISTED = 20  # samples
+FEW = {"few": (msg("Ten points"), study.TEN_POINTS)}
 
 
 def ask_networks(lab: Experiment) -> Networks:
@@ -51,6 +53,7 @@ def show_round(lab: Experiment, run: Boosted, learners: Any, to_try: str) -> Non
         note = msg("A learner that gives one class everywhere still helps: it shifts the whole vote.")
     lab.caption(sentences(run.sample.origin, note))
     lab.finding(describe_round(run, now), to_try)
+    weight_table(lab, run, now)
     explain_vote_weight(lab, now)
     explain_new_weights(lab, run, now)
     explain_vote(lab, run, now)
@@ -96,6 +99,21 @@ def describe_round(run: Boosted, now: Round) -> str:
     if now.missed.any():
         return sentences(learner, outcome, msg("Boosting stops, because no further learner beat chance."))
     return sentences(learner, outcome, msg("Boosting stops, because this learner is perfect."))
+
+
+def weight_table(lab: Experiment, run: Boosted, now: Round) -> None:
+    if run.samples > MOST_LISTED:
+        return
+    columns = {
+        msg("Sample"): range(1, run.samples + 1),
+        msg("Class"): run.sample.y,
+        msg("Weight in this round"): now.weights,
+        msg("Next weight"): now.next_weights,
+        msg("Vote g(x)"): now.scores,
+    }
+    lab.table(
+        columns, msg("Every sample, with this learner's mistakes marked"), {msg("Sample"): "d", "*": ".4f"}, now.missed
+    )
 
 
 def explain_vote_weight(lab: Experiment, now: Round) -> None:
@@ -154,12 +172,12 @@ def explain_vote(lab: Experiment, run: Boosted, now: Round) -> None:
 
 
 def stumps(lab: Experiment) -> None:
-    run = lab.run(study.boost, data=two_feature_data(lab, "rings", two_classes=True, n=120))
+    run = lab.run(study.boost, data=two_feature_data(lab, "rings", two_classes=True, n=120, extra=FEW))
     show_round(lab, run, adaboost.weak_trees, msg("start at round 0 and press Next. Which samples gain weight?"))
 
 
 def networks(lab: Experiment) -> None:
-    data = two_feature_data(lab, "rings", two_classes=True, n=120)
+    data = two_feature_data(lab, "rings", two_classes=True, n=120, extra=FEW)
     with lab.more(msg("The networks")), lab.behind_button(msg("Train")):
         weak = ask_networks(lab)
     run = lab.run_slow(msg("Boosting networks"), study.boost, data=data, networks=weak)

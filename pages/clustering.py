@@ -13,7 +13,8 @@ from prcore.notation import number, tex
 from prcore.studies import groups
 from prcore.studies.clustering import kmeans, linkages, soft
 from prcore.studies.clustering.kmeans import HalfStep, KMeansRun
-from prcore.studies.clustering.points import Clouds, Scatter, ThinRings, load_points
+from prcore.studies.clustering.points import EIGHT_POINTS, Clouds, Scatter, ThinRings, load_points
+from prcore.studies.two_features import TwoFeatures
 from prcore.text.lists import listed
 from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
@@ -29,7 +30,11 @@ CLOUDS = {
     "tight": (msg("Three clouds, spread 0.3"), Clouds(spread=0.3)),
     "stretched": (msg("Three stretched clouds"), Clouds("stretched")),
 }
-OWN_DATA = {**CLOUDS, "thin_rings": (msg("Two thin rings"), ThinRings())}
+OWN_DATA: dict[str, tuple[str, TwoFeatures]] = {
+    **CLOUDS,
+    "thin_rings": (msg("Two thin rings"), ThinRings()),
+    "few": (msg("Eight points"), EIGHT_POINTS),
+}
 STARTS = {"random": msg("On random points"), "k-means++": msg("By k-means++"), "corner": msg("All in one corner")}
 SHAPES = {"full": msg("Any ellipse"), "diagonal": msg("Ellipses along the axes"), "spherical": msg("Circles")}
 
@@ -209,6 +214,18 @@ def hard_or_soft(lab: Experiment) -> None:
     lab.code(method_listing, K_MEANS, data=partial(memberships.frame, data, result.memberships))
 
 
+def joins_in_words(now: linkages.PartWay) -> str:
+    if now.joins == 0:
+        return msg("**Start:** each of the {n} points is a cluster of its own.", n=now.left)
+    return plural(
+        "After {n} join, {left} clusters are left. The latest two were {distance} apart.",
+        "After {n} joins, {left} clusters are left. The latest two were {distance} apart.",
+        now.joins,
+        left=now.left,
+        distance=number(now.distance, 3),
+    )
+
+
 def hierarchies(lab: Experiment) -> None:
     data = ask_points(lab)
     k = ask_k(lab, 2)
@@ -216,7 +233,12 @@ def hierarchies(lab: Experiment) -> None:
     joined = lab.run(linkages.join_points, data=data)
     result = lab.run(linkages.compare_linkages, data=data, hierarchies=joined, k=k)
     found = result.each[LINKAGES.index(linkage)]
-    lab.draw(figures.hierarchy, data=data, result=result, linkage=linkage)
+    counts = linkages.counts_on_the_way(data.n, k)
+    last = len(counts) - 1
+    with lab.about(str(last)):
+        stage = lab.stepper(msg("Stage of joining"), last, last, "joining")
+    now = lab.run(linkages.part_way, data=data, hierarchies=joined, linkage=linkage, left=counts[stage])
+    lab.draw(figures.hierarchy, data=data, result=result, now=now)
     columns: dict[str, list] = {
         msg("Linkage"): [METHODS[each.linkage] for each in result.each],
         msg("Sizes"): [listed(each.sizes) for each in result.each],
@@ -228,7 +250,7 @@ def hierarchies(lab: Experiment) -> None:
         finding = sentences(finding, matched)
         columns[msg("Points that match their class")] = [each.matches for each in result.each]
     lab.finding(
-        finding,
+        finding if stage == last else joins_in_words(now),
         to_try=msg(
             "use single linkage, which follows chains of near points. Then use it on the thin rings with k = 2."
         ),

@@ -15,6 +15,7 @@ from ui import inputs
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.parts import neural_networks as parts
+from ui.parts.neuron import one_neuron_tab
 
 LAYERS = {"1": (1,), "2": (2,), "3": (3,), "5": (5,), "8": (8,), "5-5": (5, 5), "8-8": (8, 8)}
 RATES = (0.01, 0.03, 0.1, 0.3, 0.5, 1.0, 3.0, 10.0, 30.0)
@@ -220,6 +221,7 @@ topic(
     msg("Simulated points, bundled tables or your own clicks. Each tab names its source."),
     {
         "boundary": (msg("Bend a boundary"), boundary),
+        "neuron": (msg("One neuron"), one_neuron_tab),
         "xor": (msg("XOR"), exclusive_or),
         "pass": (msg("One pass"), one_pass),
         "regression": (msg("Regression"), regress),

@@ -84,7 +84,12 @@ def read(lab: Experiment) -> None:
 
 def train(lab: Experiment) -> None:
     reader = ask_reader(lab)
-    lab.draw(figures.learning_curve, reader=reader)
+    last = len(reader.epochs) - 1
+    with lab.about(str(last)):  # a network that is trained again opens fully trained
+        stage = lab.stepper(msg("Stage of training"), last, last, "stage")
+    now = lab.run(reading.progress_at, reader=reader, stage=stage)
+    lab.draw(figures.letters_learned, progress=now)
+    lab.draw(figures.learning_curve, reader=reader, progress=now)
     solver = reader.model.solver
     outcome = msg("{method} does not reach the goal of {goal}.", method=SOLVERS[solver], goal=reader.goal)
     if reader.reached_goal:
@@ -92,15 +97,16 @@ def train(lab: Experiment) -> None:
     error = plural(
         "After {n:,} epoch, the squared error is {error}.",
         "After {n:,} epochs, the squared error is {error}.",
-        reader.n_epochs,
-        error=number(reader.squared_error, 3),
+        now.epoch,
+        error=number(now.squared_error, 3),
     )
+    read = msg("The network reads {correct} of the {n} clean letters correctly.", correct=now.correct, n=now.letters)
     _, hidden, outputs = reader.sizes
     too_few = None
     if hidden < outputs - 1:
         too_few = msg("{hidden} hidden units are too few to fit {n} linear outputs exactly.", hidden=hidden, n=outputs)
     to_try = msg("train by each method and count the epochs. Then use 20 hidden units.")
-    lab.finding(sentences(outcome, error, too_few), to_try)
+    lab.finding(sentences(outcome, error, read, too_few) if stage == last else sentences(error, read), to_try)
     parts.explain_training(lab, reader)
     if solver == "lm":
         method = (levenberg_marquardt.linearise, levenberg_marquardt.levenberg_marquardt)
@@ -170,7 +176,9 @@ def two_neurons(lab: Experiment) -> None:
     a2 = lab.slider("a2", msg("Your start: neuron 2"), -1.0, 1.0, 0.8, 0.05)
     patterns = tuple(CORNERS[id] for id in chosen)
     result = lab.run(recall.two_neurons, patterns=patterns, start=(a1, a2), seed=lab.seed())
-    lab.draw(figures.state_space, result=result)
+    with lab.about(str(result.steps)):
+        step = lab.stepper(msg("Step"), result.steps, result.steps, "path_step")
+    lab.draw(figures.state_space, result=result, step=step)
     x, y = (number(state, 3) for state in result.your_end)
     yours = msg("Your start ends at ({x}, {y}), a stored pattern.", x=x, y=y)
     if result.spurious[-1]:
@@ -181,7 +189,11 @@ def two_neurons(lab: Experiment) -> None:
         result.recalled,
         starts=result.random_starts,
     )
-    lab.finding(sentences(yours, others), to_try=msg("start a little off the diagonal. Then store three corners."))
+    happened = sentences(yours, others)
+    if step < result.steps:
+        x, y = (number(state, 3) for state in result.paths[step, -1].round(4))
+        happened = msg("At step {t}, your path is at ({x}, {y}).", t=step, x=x, y=y)
+    lab.finding(happened, to_try=msg("start a little off the diagonal. Then store three corners."))
     parts.explain_design(lab, result)
     lab.code(LI_MICHEL_POROD, hopfield.energy, data=result.frame)
 

@@ -7,7 +7,8 @@ from prcore.datasets import load_dataset
 from prcore.figures import trees as figures
 from prcore.notation import number, percent
 from prcore.studies.holdout import source_titles
-from prcore.studies.trees import binary, cars, regression
+from prcore.studies.trees import binary, cars, one_split, regression
+from prcore.studies.trees.binary import SYMBOLS
 from prcore.studies.trees.forest import grow_forest
 from prcore.studies.trees.pruning import LEAF_SIZES, Sizes, choose_tree, prune_trees
 from prcore.text.lists import listed
@@ -26,14 +27,19 @@ PRUNINGS = {
 }
 SOURCES = source_titles("breast_cancer", "wine", "digits", "moons", "rings", "overlapping")
 FEATURES_DRAWN: dict[int | str | None, str] = {1: "1", "sqrt": "√d", None: msg("All d")}
+FEW = {"few": (msg("Ten points"), one_split.TEN_POINTS)}
 FOR_THE_ROOT = msg("Here it is for the root, which holds every sample.")
 
 
 def grow(lab: Experiment) -> None:
-    data = two_feature_data(lab, "moons", n=120)
+    data = two_feature_data(lab, "moons", n=120, extra=FEW)
     criterion = lab.choice("criterion", msg("Impurity"), CRITERIA)
     depth = lab.scale("depth", msg("Maximum depth"), DEPTHS, 4)
-    grown = lab.run(binary.grow_tree, data=data, criterion=criterion, depth=depth)
+    whole = lab.run(binary.grow_tree, data=data, criterion=criterion, depth=depth)
+    last = whole.leaves - 1
+    with lab.about(str(last)):  # a tree of another size opens fully grown
+        splits = lab.stepper(msg("Splits made"), last, last, "splits")
+    grown = lab.run(binary.after_splits, grown=whole, splits=splits)
     i = lab.slider("sample", msg("Sample to follow"), 1, grown.samples, 1)
     followed = lab.run(binary.follow, grown=grown, sample=i)
     lab.draw(figures.grown_tree, grown=grown, followed=followed)
@@ -46,6 +52,8 @@ def grow(lab: Experiment) -> None:
         samples=grown.samples,
     )
     reason = msg("No split is possible, so sample {i} is classified as {name}.", i=i, name=followed.decision)
+    if splits == 0 < last:
+        reason = msg("There is no split yet, so sample {i} is classified as {name}.", i=i, name=followed.decision)
     if followed.conditions:
         reason = msg(
             "Sample {i} has {conditions}, so it is classified as {name}.",
@@ -67,8 +75,27 @@ def grow(lab: Experiment) -> None:
     )
 
 
+def try_thresholds(lab: Experiment) -> None:
+    data = two_feature_data(lab, "few", extra=FEW)
+    feature = lab.choice("feature", msg("Feature to test"), dict(enumerate(SYMBOLS, 1))) - 1
+    criterion = lab.choice("criterion", msg("Impurity"), CRITERIA)
+    scan = lab.run(one_split.scan_feature, data=data, feature=feature, criterion=criterion)
+    tried = lab.stepper(msg("Thresholds tried"), len(scan.thresholds), 2, "tried")
+    split = lab.run(one_split.split_at, scan=scan, tried=tried)
+    lab.draw(figures.one_split, scan=scan, split=split)
+    lab.caption(scan.sample.origin)
+    to_try = msg("step through the thresholds of each feature. Which split leaves the purest sides?")
+    lab.finding(parts.split_in_words(scan, split), to_try)
+    parts.side_table(lab, split)
+    parts.explain_node(lab, criterion, split.working, FOR_THE_ROOT, msg("Here is the gain of this split."))
+    lab.code(
+        (impurity.IMPURITIES[criterion], impurity.impurity_drop, impurity.gain, impurity.threshold_gains),
+        data=scan.sample.frame,
+    )
+
+
 def best_split(lab: Experiment) -> None:
-    data = two_feature_data(lab, "moons", n=120)
+    data = two_feature_data(lab, "moons", n=120, extra=FEW)
     criterion = lab.choice("criterion", msg("Impurity"), CRITERIA)
     grown = lab.run(binary.grow_tree, data=data, criterion=criterion)
     step = lab.stepper(msg("Nodes split so far"), max(0, grown.leaves - 2), 0)
@@ -202,7 +229,7 @@ def prune(lab: Experiment) -> None:
 
 def regress(lab: Experiment) -> None:
     source = lab.choice("curve", msg("Data"), {"wave": msg("Noisy sine"), "diabetes": msg("Diabetes")})
-    depth = lab.slider("levels", msg("Maximum depth"), 1, regression.DEEPEST, 3)
+    depth = lab.stepper(msg("Maximum depth"), regression.DEEPEST, 3, "levels")
     min_leaf = lab.slider("leaf", msg("Minimum samples in a leaf"), 1, 30, 1)
     seed = lab.seed()
     fit = lab.run(regression.fit_staircase, source=source, depth=depth, min_leaf=min_leaf, seed=seed)
@@ -216,10 +243,12 @@ def regress(lab: Experiment) -> None:
         )
     lab.caption(sentences(origin, msg("Half of the samples train the tree, and the other half test it.")))
     lab.finding(
-        msg(
-            "With {leaves} leaves, the root-mean-square error is {training} in training and {test} in the test. "
+        plural(
+            "With {n} leaf, the root-mean-square error is {training} in training and {test} in the test. "
             "The test error is lowest at depth {depth}, where it is {least}.",
-            leaves=fit.leaves,
+            "With {n} leaves, the root-mean-square error is {training} in training and {test} in the test. "
+            "The test error is lowest at depth {depth}, where it is {least}.",
+            fit.leaves,
             training=number(fit.training_error, 3),
             test=number(fit.test_error, 3),
             depth=fit.best_depth,
@@ -279,6 +308,7 @@ topic(
     msg("Simulated points, bundled tables or your own clicks. Each tab names its source."),
     {
         "grow": (msg("Grow a tree"), grow),
+        "split": (msg("One split"), try_thresholds),
         "question": (msg("The best split"), best_split),
         "id3": (msg("ID3 on categories"), categories),
         "prune": (msg("Pruning"), prune),

@@ -23,11 +23,13 @@ def tree_graph(
     alt: str,
     title: str = "",
     height: int = style.HEIGHT,
+    shown: int | None = None,
 ) -> Chart:
-    """Each link carries its strength, and is dashed unless `kept`."""
+    """Each link carries its strength, and is dashed unless `kept`. Given `shown`, only so many links are drawn."""
     x, y = _layout(links)
-    a, b = links.T
-    texts = np.array([f"{value:.2f}".replace("-", "−") for value in strengths])
+    a, b = links[:shown].T
+    kept = kept[:shown]
+    texts = np.array([f"{value:.2f}".replace("-", "−") for value in strengths[:shown]])
     middle_x = (x[a] + x[b]) / 2
     middle_y = (y[a] + y[b]) / 2
     left = (x[a] - x[b]) * (y[a] - y[b]) > 0  # the side of the link that has room for its label

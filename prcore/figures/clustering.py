@@ -12,7 +12,7 @@ from prcore.display.blocks import Chart
 from prcore.figures.groups import CLUSTERS, leaf_names, series_of
 from prcore.notation import number
 from prcore.studies.clustering.kmeans import HalfStep, KMeansRun, Starts, Tries
-from prcore.studies.clustering.linkages import Linkages
+from prcore.studies.clustering.linkages import Linkages, PartWay
 from prcore.studies.clustering.points import Scatter
 from prcore.studies.clustering.soft import EmRun, EmStep, HardAndSoft
 from prcore.studies.plane import window_around
@@ -24,7 +24,7 @@ HEIGHT = 390
 
 def k_means_step(data: Scatter, run: KMeansRun, now: HalfStep) -> tuple[Chart, Chart]:
     X = data.points
-    points = hard_points(X, now.labels) if now.step else charts.points(X[:, 0], X[:, 1], size=30, opacity=0.4)
+    points = hard_points(X, now.labels) if now.step else loose_points(X, len(X))
     clusters = plane(
         data,
         charts.regions(now.territory),
@@ -83,21 +83,33 @@ def hard_beside_soft(data: Scatter, result: HardAndSoft) -> tuple[Chart, Chart]:
     return hard, soft
 
 
-def hierarchy(data: Scatter, result: Linkages, linkage: str) -> tuple[Chart, Chart]:
-    found = result.each[LINKAGES.index(linkage)]
+def hierarchy(data: Scatter, result: Linkages, now: PartWay) -> tuple[Chart, Chart]:
+    """Until the last stage, a stroke ties each point to the mean of its cluster."""
+    found = result.each[LINKAGES.index(now.linkage)]
     top = found.top
     k = len(found.sizes)
     names: list[str] = [msg("Point {number}", number=i + 1) for i in top.members.tolist()]
-    clusters = plane(data, hard_points(data.points, found.labels), alt=msg("The points, in {k} clusters.", k=k))
+    X = data.points
+    is_over = now.left == k
+    alone = now.alone & (not is_over)
+    tied = ~now.alone & (not is_over)
+    clusters = plane(
+        data,
+        charts.segments(X[tied, 0], X[tied, 1], now.means[tied, 0], now.means[tied, 1], width=1, opacity=0.6),
+        loose_points(X[alone], len(X)),
+        hard_points(X[~alone], found.labels[~alone]),
+        alt=msg("The points, in {k} clusters.", k=now.left),
+    )
+    leaves = len(top.sizes)
     tree = dendrogram(
         top,
         leaf_names(top.sizes, names, "point"),
         series_of(found.labels),
-        joined=len(top.sizes) - k,
+        joined=max(0, leaves - now.left),
         axis=msg("Distance at which they join"),
-        alt=msg("The dendrogram, cut to leave {k} clusters.", k=k),
+        alt=msg("The dendrogram, cut to leave {k} clusters.", k=now.left),
         classes=CLUSTERS,
-        cut=level_between(top, k),
+        cut=level_between(top, now.left) if now.left <= leaves else now.distance,
         height=HEIGHT,
         legend=False,
     )
@@ -123,6 +135,11 @@ def hard_points(X: Array, labels: Array) -> Layer:
     return charts.points(X[:, 0], X[:, 1], series_of(labels), size=40, opacity=0.75)
 
 
+def loose_points(X: Array, n: int) -> Layer:
+    """Some of n points, which are in no cluster yet."""
+    return charts.points(X[:, 0], X[:, 1], size=70 if n <= 20 else 30, opacity=0.4)
+
+
 def centre_marks(means: Array) -> Layer:
     return charts.points(means[:, 0], means[:, 1], size=170, opacity=1, shape="cross", name=msg("Centre"))
 
@@ -146,8 +163,9 @@ def outlines(ellipses: Array) -> Layer:
 
 def _progress(steps: Array, values: Array, step: int, across: str, up: str) -> Chart:
     is_now = steps == step
+    so_far = steps <= step
     return charts.plot(
-        charts.line(steps, values, dots=len(steps) < 30),
+        charts.line(steps[so_far], values[so_far], dots=len(steps) < 30),
         charts.rings(steps[is_now], values[is_now]),
         x=Axis(across, format="d"),
         y=up,

@@ -7,6 +7,7 @@ from prcore.display.blocks import Chart
 from prcore.figures.plane import plane
 from prcore.notation import number
 from prcore.studies.neural_networks.classifying import GOAL, Pass, Stage, Trained
+from prcore.studies.neural_networks.neuron import Learning, Neuron
 from prcore.studies.neural_networks.regression import WIDTHS, Regression, Shapes, wave
 from prcore.text.messages import msg
 from prcore.validation import Array
@@ -17,8 +18,34 @@ DEPTH_NAMES: dict[int, str] = {1: msg("One hidden layer"), 2: msg("Two hidden la
 UNITS = Axis(msg("Units in each hidden layer"), (WIDTHS[0] - 0.3, WIDTHS[-1] + 0.3), format="d")
 
 
+def one_neuron(learning: Learning, now: Neuron, marker_size: int = 45) -> tuple[Chart, Chart]:
+    """The neuron's output all over the plane, and its error up to the present stage."""
+    sample = learning.sample
+    wrong = sample.X[now.wrong]
+    x, y, x2, y2 = now.line
+    first, second = map(sample.classes.index, sample.present)
+    outputs = plane(
+        sample,
+        charts.shading(now.shades, 0.5, (first, second)),
+        charts.segments(x, y, x2, y2, width=2, name="net = 0"),
+        charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=marker_size),
+        charts.rings(wrong[:, 0], wrong[:, 1], msg("Misclassified"), size=4 * marker_size),
+        alt=msg("The neuron's boundary. The colour deepens as its output nears 0 or 1."),
+    )
+    so_far = _up_to(learning.epochs, now.epoch)
+    curve = charts.plot(
+        charts.rules(y=learning.curve[0], name=msg("Before training")),
+        charts.line(learning.epochs[so_far], learning.curve[so_far]),
+        charts.rings(_on_log_axis(now.epoch), now.error, msg("This stage")),
+        x=_epoch_axis(learning.epochs),
+        y=Axis(msg("Error E"), (0, 1.1 * learning.curve.max())),
+        alt=msg("The error against the epochs. It ends at {error}.", error=number(now.error, 3)),
+    )
+    return outputs, curve
+
+
 def boundary_and_error(trained: Trained, stage: Stage, marker_size: int = 45) -> tuple[Chart, Chart]:
-    """The decision regions at one stage of training, and the error at every stage."""
+    """The decision regions at one stage of training, and the error up to that stage."""
     sample = trained.sample
     wrong = sample.X[stage.wrong]
     x, y, x2, y2 = stage.lines
@@ -30,14 +57,15 @@ def boundary_and_error(trained: Trained, stage: Stage, marker_size: int = 45) ->
         charts.rings(wrong[:, 0], wrong[:, 1], msg("Misclassified"), size=4 * marker_size),
         alt=msg("The decision regions at epoch {epoch}, with the misclassified samples circled.", epoch=stage.epoch),
     )
+    so_far = _up_to(trained.epochs, stage.epoch)
     errors = (min(GOAL, trained.curve.min()) / 3, 2 * trained.curve.max())
     curve = charts.plot(
         charts.rules(y=GOAL, name=msg("Goal")),
-        charts.line(trained.epochs[1:], trained.curve[1:]),
+        charts.line(trained.epochs[so_far], trained.curve[so_far]),
         charts.rings(_on_log_axis(stage.epoch), stage.error, msg("This stage")),
         x=_epoch_axis(trained.epochs),
         y=Axis(msg("Error E (log scale)"), errors, log=True, ticks=(0.001, 0.01, 0.1, 1, 10, 100)),
-        alt=msg("The error against the epochs. It ends at {error}.", error=number(trained.error, 3)),
+        alt=msg("The error against the epochs. It ends at {error}.", error=number(stage.error, 3)),
     )
     return regions, curve
 
@@ -61,13 +89,15 @@ def both_passes(result: Pass) -> tuple[Chart, Chart]:
 
 
 def fit_and_errors(result: Regression, stage: int) -> tuple[Chart, Chart]:
-    """The predictions at one stage of training, and the errors at every stage."""
+    """The predictions at one stage of training, and the errors up to that stage."""
+    so_far = _up_to(result.epochs, result.epochs[stage])
+    highest = max(result.training_error.max(), result.test_error.max(), result.linear_error)
     errors = charts.plot(
         charts.rules(y=result.linear_error, name=msg("Linear fit")),
-        charts.lines(result.epochs[1:], {TRAINING: result.training_error[1:], TEST: result.test_error[1:]}),
+        charts.lines(result.epochs[so_far], {TRAINING: result.training_error[so_far], TEST: result.test_error[so_far]}),
         charts.rings(_on_log_axis(result.epochs[stage]), result.test_error[stage]),
         x=_epoch_axis(result.epochs),
-        y=Axis(msg("Root-mean-square error"), zero=True),
+        y=Axis(msg("Root-mean-square error"), (0, 1.05 * highest or 1)),
         classes=(TRAINING, TEST),
         alt=msg("The error on the training and the test samples, against the epochs."),
     )
@@ -132,6 +162,11 @@ def _predictions(result: Regression, stage: int) -> Chart:
 
 def _epoch_axis(epochs: Array) -> Axis:
     return Axis(msg("Epoch (log scale)"), (0.85, 1.5 * epochs[-1]), log=True, ticks=(1, 10, 100, 1000, 10_000))
+
+
+def _up_to(epochs: Array, epoch: int) -> Array:
+    """True for the stages that a curve on a logarithmic axis shows by this epoch."""
+    return (epochs > 0) & (epochs <= epoch)
 
 
 def _on_log_axis(epoch: int) -> list[int]:

@@ -11,7 +11,7 @@ from prcore.neural.hopfield import SPURIOUS
 from prcore.notation import number
 from prcore.studies.noisy_letters.alphabet import COLUMNS, LEVELS, ROWS, Noise, names, pixels_of
 from prcore.studies.noisy_letters.contest import NETWORKS, Contest, Drawing
-from prcore.studies.noisy_letters.reading import Accuracy, Reader, Readings
+from prcore.studies.noisy_letters.reading import Accuracy, Progress, Reader, Readings
 from prcore.studies.noisy_letters.recall import Recall, StateSpace
 from prcore.text.lists import listed
 from prcore.text.messages import msg
@@ -23,16 +23,23 @@ NETWORK_NAMES: dict[str, str] = {
     "back-propagation": msg("Back-propagation"),
 }
 NOISE_TITLES = {"gaussian": msg("Noise: standard deviation"), "flips": msg("Noise: probability of a flip")}
-STRIP = (0, 1, 2, 3, 5, 10, 30)  # the steps of a recall that are pictured, with the chosen one and the last
+STRIP = (0, 1, 2, 3, 5, 10, 30)  # the steps of a recall that are pictured, with the chosen one
 MOST_ANSWERS = 13  # that fit in a row
 
 
 def letters_read(readings: Readings) -> Pictures:
+    return _alphabet(msg("Each noisy letter, and what the network reads"), readings.noisy, readings.read_as)
+
+
+def letters_learned(progress: Progress) -> Pictures:
+    return _alphabet(msg("Each clean letter, and what the network reads"), pixels_of(names()), progress.read_as)
+
+
+def _alphabet(title: str, pixels: Array, read_as: Array) -> Pictures:
     captions = []
-    for truth, read in zip(names(), readings.read_as.tolist(), strict=True):
+    for truth, read in zip(names(), read_as.tolist(), strict=True):
         captions.append(read if read == truth else msg("{read}, not {truth}", read=read, truth=truth))
-    title = msg("Each noisy letter, and what the network reads")
-    return gallery(title, on_paper(readings.noisy), captions, 46, readings.wrong)
+    return gallery(title, on_paper(pixels), captions, 46, read_as != names())
 
 
 def accuracy_curve(curve: Accuracy, noise: Noise) -> Chart:
@@ -46,14 +53,18 @@ def accuracy_curve(curve: Accuracy, noise: Noise) -> Chart:
     )
 
 
-def learning_curve(reader: Reader) -> Chart:
+def learning_curve(reader: Reader, progress: Progress) -> Chart:
+    so_far = reader.epochs <= progress.epoch
+    last = max(reader.n_epochs, 1)
     errors = (min(reader.goal, reader.curve.min()) / 3, 2 * reader.curve.max())
     return charts.plot(
         charts.rules(y=reader.goal, name=msg("Goal")),
-        charts.line(reader.epochs, reader.curve, msg("Training error"), dots=reader.model.solver == "lm"),
-        x=Axis(msg("Epoch: one pass through the training letters"), format="d"),
+        charts.line(reader.epochs[so_far], reader.curve[so_far], msg("Training error"), dots=reader.model.solver == "lm"),
+        charts.rings(progress.epoch, progress.squared_error),
+        x=Axis(msg("Epoch: one pass through the training letters"), (-0.02 * last, 1.02 * last), format="d"),
         y=Axis(msg("Squared error (log scale)"), errors, log=True, ticks=(0.001, 0.01, 0.1, 1, 10, 100, 1000)),
-        alt=msg("The squared error against the epochs. It ends at {error}.", error=number(reader.squared_error, 3)),
+        alt=msg("The squared error against the epochs. It ends at {error}.", error=number(progress.squared_error, 3)),
+        height=210,
     )
 
 
@@ -75,8 +86,8 @@ def largest_outputs(drawing: Drawing) -> Chart:
 
 
 def recall_strip(result: Recall, stored: tuple[str, ...], step: int) -> Pictures:
-    """The state at some of the steps."""
-    shown = sorted({step, result.steps, *(i for i in STRIP if i < result.steps)})
+    """The state at this step, after some of those before it."""
+    shown = [*(i for i in STRIP if i < step), step]
     captions = [msg("Step {i}", i=i) if i > 0 else msg("Start") for i in shown]
     title = msg("Recall from a memory of {n} letters", n=len(stored))
     if len(stored) < 9:
@@ -90,25 +101,25 @@ def energy_curve(result: Recall, step: int) -> Chart:
     side = 0.03 * last + 0.05
     above = 0.08 * np.ptp(energies) or 1.0
     return charts.plot(
-        charts.line(range(last + 1), energies, dots=last < 40),
+        charts.line(range(step + 1), energies[: step + 1], dots=last < 40),
         charts.rings(step, energies[step]),
         x=Axis(msg("Step"), (-side, last + side), format="d", ticks=range(0, last + 1, last // 12 + 1)),
         y=Axis(msg("Energy"), (energies.min() - above, energies.max() + above)),
         alt=msg(
             "The energy at each step. It goes from {first} to {last}.",
             first=number(energies[0]),
-            last=number(energies[-1]),
+            last=number(energies[step]),
         ),
         height=230,
     )
 
 
-def state_space(result: StateSpace) -> Chart:
-    """Every path of the two neurons' states, over the energy."""
-    others = result.paths[:, :-1]
-    yours = result.paths[:, -1]
+def state_space(result: StateSpace, step: int) -> Chart:
+    """Every path of the two neurons' states up to a step, over the energy."""
+    others = result.paths[: step + 1, :-1]
+    yours = result.paths[: step + 1, -1]
     start = np.tile(np.arange(result.random_starts), len(others))
-    spurious = result.ends[result.spurious]
+    spurious = result.ends[result.spurious & (step == result.steps)]
     your_path = msg("Your path")
     stored = msg("Stored")
     return charts.plot(

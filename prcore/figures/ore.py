@@ -38,6 +38,26 @@ def similarity_heatmap(cores: Cores, similarity: Array, title: str) -> Chart:
     return charts.heatmap(similarity[np.ix_(order, order)], names, names, alt, title=title, height=HEIGHT)
 
 
+def growing_tree(cores: Cores, cut: Cut, added: int) -> tuple[Chart, Chart]:
+    """The spanning tree with its first few links, beside the similarities that they are chosen from."""
+    series = np.full(len(cores.names), GROUPS[-1], dtype=object)
+    series[cut.links[0, 0]] = GROUPS[0]
+    series[cut.links[:added, 1]] = GROUPS[0]
+    graph = tree_graph(
+        cut.links,
+        rounded_down(cut.strengths),
+        np.ones(len(cut.links), bool),
+        cores.names,
+        series,
+        GROUPS,
+        alt=msg("The maximum spanning tree as it grows. The objects outside it are grey."),
+        title=msg("Maximum spanning tree"),
+        height=HEIGHT,
+        shown=added,
+    )
+    return graph, similarity_heatmap(cores, cores.similarity, msg("Similarity matrix"))
+
+
 def spanning_tree(cores: Cores, cut: Cut) -> tuple[Chart, Chart]:
     graph = tree_graph(
         cut.links,

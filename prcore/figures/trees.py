@@ -17,6 +17,7 @@ from prcore.notation import number
 from prcore.studies.trees import cars
 from prcore.studies.trees.binary import SYMBOLS, Choice, Cuts, Followed, Grown
 from prcore.studies.trees.forest import DEPTHS, Forest
+from prcore.studies.trees.one_split import Scan, Split
 from prcore.studies.trees.outline import Branch, boxes, leaf_count, outline
 from prcore.studies.trees.pruning import Pruned, Sizes
 from prcore.studies.trees.regression import DEEPEST, Staircase
@@ -45,13 +46,38 @@ def grown_tree(grown: Grown, followed: Followed) -> tuple[Chart, Chart]:
         sample,
         grown.tree,
         grown.model.classes_,
-        charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=35),
+        charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=_marker_size(sample)),
         charts.rings(followed.x[0], followed.x[1], msg("Sample {i}", i=followed.sample)),
         alt=msg("The plane, divided into a box for each leaf of the tree."),
     )
     drawing = outline(grown.tree, SYMBOLS, describe, followed.path)
     alt = msg("The tree, with the path of sample {i} in bold.", i=followed.sample)
     return regions, tree_chart(drawing, alt, sample.classes, height=HEIGHT, legend=False)
+
+
+def one_split(scan: Scan, split: Split) -> tuple[Chart, Chart]:
+    """The samples with one threshold, and the gains of the thresholds that have been tried."""
+    sample = scan.sample
+    thresholds = scan.thresholds[: split.tried]
+    gains = scan.gains[: split.tried]
+    now = thresholds[-1:]
+    cut = charts.rules(y=now, width=2.5) if scan.feature else charts.rules(x=now, width=2.5)
+    samples = plane(
+        _with_symbols(sample),
+        charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=_marker_size(sample)),
+        cut,
+        alt=msg("The samples, with a dashed line at the threshold."),
+        height=HEIGHT,
+    )
+    curve = charts.plot(
+        charts.line(thresholds, gains, dots=len(scan.gains) < 20),
+        charts.rings(now, gains[-1:], msg("This split")),
+        x=Axis(msg("Threshold on {feature}", feature=SYMBOLS[scan.feature]), _around(scan.thresholds)),
+        y=_gain_axis(scan.criterion, 0, scan.gains.max()),
+        alt=msg("The gain of each threshold that has been tried."),
+        height=HEIGHT,
+    )
+    return samples, curve
 
 
 def split_search(grown: Grown, choice: Choice) -> tuple[Chart, Chart]:
@@ -65,7 +91,7 @@ def split_search(grown: Grown, choice: Choice) -> tuple[Chart, Chart]:
         sample,
         choice.so_far,
         grown.model.classes_,
-        charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=30),
+        charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=_marker_size(sample)),
         _edges(box, width=2),
         charts.segments(cut[0], cut[1], cut[2], cut[3], dashed=True, width=2.5, name=msg("Best split")),
         alt=msg("The boxes made so far. The next node is outlined, and is split at {split}.", split=best.split),
@@ -85,7 +111,7 @@ def gain_curves(candidates: Sequence[Cuts], best: Cuts, criterion: str, title: s
         *layers,
         charts.rings(best.threshold, best.gain, msg("Best split")),
         x=Axis(msg("Threshold, in the feature's units"), _around(thresholds)),
-        y=Axis(msg("Gain (bits)") if criterion == "entropy" else msg("Gain"), (lowest, 1.12 * max(best.gain, 0) or 1)),
+        y=_gain_axis(criterion, lowest, best.gain),
         alt=msg("The gain of every threshold on each feature. It is greatest for {split}.", split=best.split),
         title=title,
         height=HEIGHT,
@@ -154,9 +180,9 @@ def staircase(fit: Staircase) -> tuple[Chart, Chart]:
 
 def error_by_depth(fit: Staircase) -> Chart:
     return charts.plot(
-        charts.lines(np.arange(1, DEEPEST + 1), {TRAINING: fit.training_errors, TEST: fit.test_errors}, dots=True),
+        charts.lines(np.arange(DEEPEST + 1), {TRAINING: fit.training_errors, TEST: fit.test_errors}, dots=True),
         charts.rules(x=fit.depth),
-        x=Axis(msg("Maximum depth"), (0.7, DEEPEST + 0.3), format="d"),
+        x=Axis(msg("Maximum depth"), (-0.3, DEEPEST + 0.3), format="d"),
         y=Axis(msg("Root-mean-square error"), zero=True),
         alt=msg("Training error and test error against the depth of the tree."),
         height=260,
@@ -219,6 +245,15 @@ def importances(forest: Forest) -> Chart:
     )
 
 
+def _gain_axis(criterion: str, lowest: float, highest: float) -> Axis:
+    title = msg("Gain (bits)") if criterion == "entropy" else msg("Gain")
+    return Axis(title, (lowest, 1.12 * max(highest, 0) or 1))
+
+
+def _marker_size(sample: Sample) -> int:
+    return 110 if len(sample.y) <= 20 else 35
+
+
 def _around(values: Array) -> tuple[float, float]:
     """A range with room for a ring at either end."""
     margin = 0.05 * np.ptp(values) or 1.0
@@ -249,12 +284,17 @@ def _axis_title(symbol: str, feature: str) -> str:
     return symbol if feature == symbol else msg("{symbol}: {feature}", symbol=symbol, feature=feature)
 
 
+def _with_symbols(sample: Sample) -> Sample:
+    """Its axes say which feature is x₁ and which is x₂."""
+    across, up = map(_axis_title, SYMBOLS, sample.axes)
+    return replace(sample, axes=(across, up))
+
+
 def _tiled(sample: Sample, tree: GrownTree, names: Array, *layers: Layer, alt: str) -> Chart:
     """Each leaf's box in the colour of its class, behind the layers."""
     leaves = _corners(tree, sample)[:, tree.is_leaf]
-    x, y = map(_axis_title, SYMBOLS, sample.axes)
     return plane(
-        replace(sample, axes=(x, y)),
+        _with_symbols(sample),
         charts.rectangles(leaves[0], leaves[1], leaves[2], leaves[3], names[tree.value[tree.is_leaf]], opacity=0.18),
         _edges(leaves, width=0.8, opacity=0.25),
         *layers,

@@ -12,11 +12,27 @@ from prcore.progress import track
 from prcore.studies import plane
 from prcore.studies.holdout import Holdout, hold_out
 from prcore.studies.result import Result
-from prcore.studies.two_features import Sample, TwoFeatures, load_classes
+from prcore.studies.two_features import Points, Sample, TwoFeatures, load_classes
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 ROUNDS = 30  # that can be stepped through; each takes one bit of a 32-bit number
 SIZES = (5, 10, 20, 30)
+TEN_POINTS = Points(
+    (
+        (1, 7, "B"),
+        (2, 1, "B"),
+        (3, 4, "A"),
+        (4, 5, "A"),
+        (5, 10, "B"),
+        (6, 6, "B"),
+        (7, 2, "A"),
+        (8, 8, "B"),
+        (9, 3, "A"),
+        (10, 9, "A"),
+    ),
+    origin=msg("A made-up set, small enough to check by hand."),
+)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from prcore.cluster.spanning_tree import cut_below, maximum_spanning_tree
 from prcore.figures import ore as figures
 from prcore.notation import number, tex
 from prcore.studies.ore import cores as study
-from prcore.studies.ore.cores import ELEMENTS, Cores, Pair, rounded_down
+from prcore.studies.ore.cores import ELEMENTS, Cores, Cut, Pair, rounded_down
 from prcore.text.lists import listed
 from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
@@ -110,27 +110,47 @@ def similarity_working(lab: Experiment, metric: str, pair: Pair) -> None:
     )
 
 
-def spanning_tree_tab(lab: Experiment) -> None:
-    threshold = lab.slider("threshold", msg("Threshold λ"), -1.0, 1.0, 0.8, 0.01)
-    cores = ask_cores(lab)
-    cut = lab.run(study.cut_spanning_tree, cores=cores, threshold=threshold)
-    lab.draw(figures.spanning_tree, cores=cores, cut=cut)
+def link_in_words(cut: Cut, added: int) -> str:
+    if added == 0:
+        return msg("**Start:** the tree has no links yet. It starts from {a}.", a=cut.pairs[0][0])
+    a, b = cut.pairs[added - 1]
+    strength = number(cut.strengths[added - 1], 3)
+    return msg("The strongest link out of the tree is from {a} to {b}, at {s}. It is added.", a=a, b=b, s=strength)
+
+
+def cut_in_words(cut: Cut) -> str:
     weak = plural(
         "The tree of the simulated cores has {n} link weaker than λ = {threshold}.",
         "The tree of the simulated cores has {n} links weaker than λ = {threshold}.",
         cut.links_cut,
-        threshold=number(threshold),
+        threshold=number(cut.threshold),
     )
     left = plural("The cut leaves {n} group.", "The cut leaves {n} groups.", cut.groups.max())
     if cut.same:
         verdict = msg("Stopping the one-pass method at λ gives the same result.")
     else:
         verdict = msg("Stopping the one-pass method at λ gives a different result.")
+    return sentences(weak, left, verdict)
+
+
+def spanning_tree_tab(lab: Experiment) -> None:
+    threshold = lab.slider("threshold", msg("Threshold λ"), -1.0, 1.0, 0.8, 0.01)
+    cores = ask_cores(lab)
+    cut = lab.run(study.cut_spanning_tree, cores=cores, threshold=threshold)
+    last = len(cut.links) + 1  # a step for each link, and then the cut
+    with lab.about(str(last)):
+        step = lab.stepper(msg("Add the links, then cut"), last, last, "link")
+    if step < last:
+        lab.draw(figures.growing_tree, cores=cores, cut=cut, added=step)
+        happened = link_in_words(cut, step)
+    else:
+        lab.draw(figures.spanning_tree, cores=cores, cut=cut)
+        happened = cut_in_words(cut)
     if cores.objects == "rows":
         to_try = msg("move λ until two groups are left. What separates them: the ore, or the rock around it?")
     else:
         to_try = msg("move λ until two groups are left. Which elements stay together?")
-    lab.finding(sentences(weak, left, verdict), to_try)
+    lab.finding(happened, to_try)
     lab.caption(msg("The strengths are rounded down to two decimals, so a link is cut when its label is below λ."))
     show_assays(lab, cores)
     a, b = cut.pairs[cut.strengths.argmin()]

@@ -4,8 +4,9 @@ import numpy as np
 
 from prcore.notation import number, percent, tex
 from prcore.studies.trees import cars
-from prcore.studies.trees.binary import Choice, Followed, Grown, Working
+from prcore.studies.trees.binary import SYMBOLS, Choice, Followed, Grown, Working
 from prcore.studies.trees.forest import Forest
+from prcore.studies.trees.one_split import Scan, Split
 from prcore.studies.trees.pruning import Pruned
 from prcore.studies.trees.regression import Staircase
 from prcore.text.lists import listed
@@ -18,6 +19,7 @@ GAIN_IN_WORDS = msg(
     r"The gain $\Delta i$ of a split is the impurity that it removes. Branch $v$ takes $n_v$ of the node's $n$ "
     "samples, and has the impurity $i_v$."
 )
+OF_THE_BEST = msg("Here is the gain of the node's best split.")
 GAIN = r"\Delta i = i - \sum_v \frac{n_v}{n}\, i_v"
 
 
@@ -30,6 +32,39 @@ def rule_table(lab: Experiment, grown: Grown, followed: Followed) -> None:
         msg("Correct"): grown.counts[leaves].max(axis=1),
     }
     lab.table(columns, msg("The rules: one for each leaf"), marked=leaves == followed.path[-1])
+
+
+def split_in_words(scan: Scan, split: Split) -> str:
+    working = split.working
+    before = number(working.impurity, 3)
+    if split.threshold is None:
+        return msg("There is no split yet. The {n} samples have an impurity of {i}.", n=split.samples, i=before)
+    yes, no = (number(impurity, 3) for impurity in working.impurities)
+    return msg(
+        "The split {feature} ≤ {threshold} takes the impurity from {before} to {yes} on one side and {no} on the "
+        "other. Its gain is {gain}. The best threshold so far is {best}, with a gain of {most}.",
+        feature=SYMBOLS[scan.feature],
+        threshold=number(split.threshold),
+        before=before,
+        yes=yes,
+        no=no,
+        gain=number(working.gain, 3),
+        best=number(scan.thresholds[split.best]),
+        most=number(scan.gains[split.best], 3),
+    )
+
+
+def side_table(lab: Experiment, split: Split) -> None:
+    working = split.working
+    counts = [working.counts, *working.branches]
+    impurity = msg("Impurity")
+    columns = {
+        msg("Node"): [msg("Root"), msg("Yes"), msg("No")][: len(counts)],
+        msg("Samples"): [joined(" + ", row) for row in counts],
+        impurity: [working.impurity, *working.impurities],
+    }
+    title = msg("The nodes, with the samples counted as {classes}", classes=joined(" + ", split.classes))
+    lab.table(columns, title, {impurity: ".4f"})
 
 
 def gain_table(lab: Experiment, grown: Grown, choice: Choice) -> None:
@@ -67,8 +102,8 @@ def car_tables(lab: Experiment, stop: cars.Stop) -> None:
     lab.table(columns, title)
 
 
-def explain_node(lab: Experiment, criterion: str, working: Working, which: str) -> None:
-    """A node's impurity, and the gain of its split. `which` is a sentence that says which node it is."""
+def explain_node(lab: Experiment, criterion: str, working: Working, which: str, which_split: str = OF_THE_BEST) -> None:
+    """A node's impurity, and the gain of its split. Two sentences say which node and which split."""
     n = working.counts.sum()
     shares = [rf"\tfrac{{{count}}}{{{n}}}" for count in working.counts if count]
     if criterion == "gini":
@@ -83,7 +118,7 @@ def explain_node(lab: Experiment, criterion: str, working: Working, which: str) 
     lab.working(sentences(meaning, source, which), formula, f"i = {numbers} = {tex(working.impurity)}")
     if working.impurities:
         numbers = _gain_in_numbers(working.impurity, working.branches.sum(axis=1), working.impurities, working.gain)
-        lab.working(sentences(GAIN_IN_WORDS, msg("Here is the gain of the node's best split.")), GAIN, numbers)
+        lab.working(sentences(GAIN_IN_WORDS, which_split), GAIN, numbers)
 
 
 def explain_pruning(lab: Experiment, pruned: Pruned, after_growth: bool) -> None:
@@ -115,13 +150,15 @@ def explain_pruning(lab: Experiment, pruned: Pruned, after_growth: bool) -> None
 
 def explain_regression(lab: Experiment, fit: Staircase) -> None:
     tree = fit.tree
+    leaf = msg(r"A leaf predicts the mean $\bar y$ of its targets $y$, so a node's impurity $i$ is their variance.")
+    variance = r"i = \frac{1}{n} \sum (y - \bar y)^2"
+    if fit.leaves == 1:
+        lab.working(leaf, variance, rf"\bar y = {tex(tree.value[0])}, \qquad i = {tex(tree.impurity[0])}")
+        return
+    root = msg("Here is the gain of the root's split, x ≤ {threshold}.", threshold=number(tree.threshold[0]))
     lab.working(
-        sentences(
-            msg(r"A leaf predicts the mean $\bar y$ of its targets $y$, so a node's impurity $i$ is their variance."),
-            GAIN_IN_WORDS,
-            msg("Here is the gain of the root's split, x ≤ {threshold}.", threshold=number(tree.threshold[0])),
-        ),
-        r"i = \frac{1}{n} \sum (y - \bar y)^2, \qquad " + GAIN,
+        sentences(leaf, GAIN_IN_WORDS, root),
+        rf"{variance}, \qquad {GAIN}",
         _gain_in_numbers(tree.impurity[0], tree.weight[1:3], tuple(tree.impurity[1:3]), fit.root_gain),
     )
 

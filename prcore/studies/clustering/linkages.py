@@ -10,6 +10,7 @@ from prcore.cluster.hierarchical import LINKAGES, join_nearest
 from prcore.cluster.matching import renumbering
 from prcore.cluster.methods import mean_silhouette
 from prcore.primitives.distances import euclidean_distances
+from prcore.primitives.moments import class_means
 from prcore.studies.clustering.points import Scatter
 from prcore.studies.result import Result
 from prcore.validation import Array
@@ -56,3 +57,32 @@ def compare_linkages(data: Scatter, hierarchies: Hierarchies, k: int) -> Linkage
         silhouette = mean_silhouette(data.points, labels)
         each.append(Linked(linkage, sizes, silhouette, data.matched(labels), labels, outline(joins, LEAVES)))
     return Linkages(tuple(each))
+
+
+def counts_on_the_way(n: int, k: int) -> list[int]:
+    """The clusters left at each stage, from n to k. The joins that a dendrogram shows take a stage each."""
+    counts = [n]
+    while counts[-1] > k:
+        left = counts[-1]
+        counts.append(left - 1 if left <= LEAVES else max(LEAVES, int(0.8 * left)))
+    return counts
+
+
+@dataclass(frozen=True)
+class PartWay(Result):
+    linkage: str
+    joins: int  # that have been made
+    left: int  # clusters
+    distance: float  # of the latest join
+    alone: Array = field(repr=False)  # true for each point that has joined no other
+    means: Array = field(repr=False)  # (n, 2) of each point's cluster
+
+
+def part_way(data: Scatter, hierarchies: Hierarchies, linkage: str, left: int) -> PartWay:
+    """The clusters when so many are left."""
+    joins = hierarchies.joins[LINKAGES.index(linkage)]
+    made = data.n - left
+    labels = cut(joins, left)
+    distance = float(joins[made - 1, 2]) if made else 0.0
+    alone = np.bincount(labels)[labels] == 1
+    return PartWay(linkage, made, left, distance, alone, class_means(data.points, labels, left)[labels])

@@ -9,11 +9,15 @@ from prcore.cluster.matching import matches
 from prcore.studies.plane import Window, window_around
 from prcore.studies.result import Result
 from prcore.studies.two_classes import standardised
-from prcore.studies.two_features import CLASS_NAMES, Preset, Sample, TwoFeatures
+from prcore.studies.two_features import CLASS_NAMES, Points, Preset, Sample, TwoFeatures
 from prcore.text.messages import msg
 from prcore.validation import Array
 
 CENTRES = ((1.0, 1.0), (-1.0, -1.0), (1.0, -1.0))
+EIGHT_POINTS = Points(
+    ((1, 1, "A"), (1, 3, "A"), (3, 1, "A"), (3, 3, "A"), (6, 4, "B"), (7, 6.5, "B"), (8, 3.5, "B"), (9, 6, "B")),
+    origin=msg("A made-up set, small enough to check by hand."),
+)
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""Online back-propagation: classifying two features, one pass in numbers, and regression."""
+"""Online back-propagation: one neuron, classifying two features, one pass in numbers, and regression."""

@@ -27,6 +27,7 @@ class Reader(Result):
     model: BackpropClassifier = field(repr=False)
     epochs: Array = field(repr=False)
     curve: Array = field(repr=False)  # the squared error after each of `epochs`
+    answers: Array = field(repr=False)  # (stages, 26): how it then read each clean letter, from 0 for A
     X: Array = field(repr=False)
 
     def frame(self) -> pd.DataFrame:
@@ -53,6 +54,7 @@ def train_reader(solver: str = "lm", hidden: int = 40, seed: int = 0) -> Reader:
     ).fit(X, np.arange(len(X)) % len(clean))
     epochs = np.array([snapshot.epoch for snapshot in model.history_])
     curve = np.array([2 * snapshot.error for snapshot in model.history_])
+    answers = np.array([model.at(snapshot).predict(clean) for snapshot in model.history_], np.uint8)
     return Reader(
         sizes=model.network_.sizes,
         goal=GOAL,
@@ -63,8 +65,26 @@ def train_reader(solver: str = "lm", hidden: int = 40, seed: int = 0) -> Reader:
         model=model.at(model.history_[-1]),  # without its history
         epochs=epochs,
         curve=curve,
+        answers=answers,
         X=X,
     )
+
+
+@dataclass(frozen=True)
+class Progress(Result):
+    epoch: int
+    squared_error: float
+    letters: int
+    correct: int
+    read_as: Array
+
+
+def progress_at(reader: Reader, stage: int) -> Progress:
+    """How the network read the clean letters at a stage of its training. Stage 0 is before any."""
+    letters = np.array(names())
+    read_as = letters[reader.answers[stage]]
+    correct = int(np.sum(read_as == letters))
+    return Progress(int(reader.epochs[stage]), float(reader.curve[stage]), len(letters), correct, read_as)
 
 
 @dataclass(frozen=True)

@@ -104,6 +104,7 @@ def look_at(result: Recall, step: int) -> Step:
 class StateSpace(Result):
     weights: Array
     bias: Array
+    steps: int  # until every start is at rest
     your_end: Array
     random_starts: int
     recalled: int  # of those, the starts that end at a stored pattern
@@ -130,6 +131,7 @@ def two_neurons(patterns: tuple[tuple[int, int], ...], start: tuple[float, float
     return StateSpace(
         weights=memory.weights_.round(12),
         bias=memory.bias_.round(12),
+        steps=len(paths) - 1,
         your_end=ends[-1],
         random_starts=STARTS,
         recalled=int(np.sum(~spurious[:-1])),

@@ -1,6 +1,6 @@
 """A binary tree on two features: its rules, one sample's path, and how each split was chosen."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -42,13 +42,14 @@ class Grown(Result):
     leaves: int
     mistakes: int
     root: Working
+    tree: GrownTree = field(repr=False)  # the model's, or its first few splits
     sample: Sample = field(repr=False)
     counts: Array = field(repr=False)  # (nodes, c)
-    rules: tuple[str, ...] = field(repr=False)  # the conditions of each leaf
 
     @property
-    def tree(self) -> GrownTree:
-        return self.model.tree_
+    def rules(self) -> list[str]:
+        """The conditions of each leaf."""
+        return [in_words(box, self.sample.axes) for box in boxes(self.tree)[self.tree.is_leaf]]
 
     def answer(self, node: int) -> str:
         return str(self.model.classes_[self.tree.value[node]])
@@ -65,10 +66,25 @@ def grow_tree(data: TwoFeatures, criterion: str = "gini", depth: int | None = No
         leaves=tree.n_leaves,
         mistakes=int(np.sum(model.predict(sample.X) != sample.y)),
         root=work_out(counts[0], counts[1:3], criterion),
+        tree=tree,
         sample=sample,
         counts=counts,
-        rules=tuple(in_words(box, sample.axes) for box in boxes(tree)[tree.is_leaf]),
     )
+
+
+def first_splits(tree: GrownTree, splits: int) -> GrownTree:
+    """Nodes are split in the order of their numbers, so the smaller tree keeps those numbers."""
+    later = np.zeros(len(tree.left), bool)
+    later[tree.splits[splits:]] = True
+    return tree.cut(later)
+
+
+def after_splits(grown: Grown, splits: int) -> Grown:
+    """The tree as it was after so many splits."""
+    tree = first_splits(grown.tree, splits)
+    counts = grown.counts[: len(tree.left)]
+    correct = int(counts[tree.is_leaf].max(axis=1).sum())
+    return replace(grown, leaves=tree.n_leaves, mistakes=grown.samples - correct, tree=tree, counts=counts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +100,7 @@ class Followed(Result):
 def follow(grown: Grown, sample: int) -> Followed:
     """The path of one sample, counting from 1."""
     x = grown.sample.X[sample - 1]
-    path = grown.tree.path(grown.model.apply([x])[0])
+    path = grown.tree.path(grown.tree.apply(np.array([x]))[0])
     conditions = tuple(condition(grown.tree, path[i], child, SYMBOLS) for i, child in enumerate(path[1:]))
     return Followed(sample, x, conditions, grown.answer(path[-1]), str(grown.sample.y[sample - 1]), path)
 
@@ -147,5 +163,5 @@ def weigh_splits(grown: Grown, step: int) -> Choice:
         working=work_out(grown.counts[node], chosen.sides, grown.model.criterion),
         node=node,
         chosen=chosen,
-        so_far=tree.cut(np.arange(len(tree.left)) >= node),
+        so_far=first_splits(tree, step),
     )

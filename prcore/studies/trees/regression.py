@@ -24,7 +24,7 @@ class Staircase(Result):
     test_error: float
     best_depth: int
     least_test_error: float
-    training_errors: Array  # at each depth from 1
+    training_errors: Array  # at each depth from 0
     test_errors: Array
     edges: Array  # of the steps, from the least x to the greatest
     heights: Array  # from each edge to the next
@@ -52,18 +52,18 @@ def fit_staircase(source: str = "wave", depth: int = 3, min_leaf: int = 1, seed:
     X = x[:, None].copy()
     training = rng.permutation(len(x)) % 2 == 0
     deepest = RegressionTree(DEEPEST, min_leaf).fit(X[training], y[training]).tree_
-    trees = [deepest.cut(deepest.depth >= limit) for limit in range(1, DEEPEST + 1)]
+    trees = [deepest.cut(deepest.depth >= limit) for limit in range(DEEPEST + 1)]
     squared = np.array([(tree.predict(X) - y) ** 2 for tree in trees])
     training_errors = np.sqrt(squared[:, training].mean(axis=1))
     test_errors = np.sqrt(squared[:, ~training].mean(axis=1))
-    tree = trees[depth - 1]
+    tree = trees[depth]
     edges = np.array([x.min(), *np.sort(tree.threshold[tree.splits]), x.max()])
     return Staircase(
         depth=depth,
         leaves=tree.n_leaves,
-        training_error=training_errors[depth - 1],
-        test_error=test_errors[depth - 1],
-        best_depth=int(test_errors.argmin()) + 1,
+        training_error=training_errors[depth],
+        test_error=test_errors[depth],
+        best_depth=int(test_errors.argmin()),
         least_test_error=test_errors.min(),
         training_errors=training_errors,
         test_errors=test_errors,
