@@ -59,7 +59,9 @@ def learning_curve(reader: Reader, progress: Progress) -> Chart:
     errors = (min(reader.goal, reader.curve.min()) / 3, 2 * reader.curve.max())
     return charts.plot(
         charts.rules(y=reader.goal, name=msg("Goal")),
-        charts.line(reader.epochs[so_far], reader.curve[so_far], msg("Training error"), dots=reader.model.solver == "lm"),
+        charts.line(
+            reader.epochs[so_far], reader.curve[so_far], msg("Training error"), dots=reader.model.solver == "lm"
+        ),
         charts.rings(progress.epoch, progress.squared_error),
         x=Axis(msg("Epoch: one pass through the training letters"), (-0.02 * last, 1.02 * last), format="d"),
         y=Axis(msg("Squared error (log scale)"), errors, log=True, ticks=(0.001, 0.01, 0.1, 1, 10, 100, 1000)),
