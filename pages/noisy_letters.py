@@ -140,7 +140,8 @@ def recall_letter(lab: Experiment) -> None:
     letter = lab.choice("letter", msg("Letter shown"), names(), stored[0])
     rule = lab.choice("rule", msg("Design"), {rule: NETWORK_NAMES[rule] for rule in hopfield.RULES})
     result = lab.run(recall.recall, stored=stored, rule=rule, letter=letter, noise=ask_noise(lab, 0.2))
-    t = lab.stepper(msg("Step"), result.steps, result.steps)
+    with lab.about(str(result.steps)):  # another recall opens at its own end
+        t = lab.stepper(msg("Step"), result.steps, result.steps)
     step = lab.run(recall.look_at, result=result, step=t) if t > 0 else None
     lab.draw(figures.recall_strip, result=result, stored=stored, step=t)
     lab.draw(figures.energy_curve, result=result, step=t)

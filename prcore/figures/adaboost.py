@@ -10,7 +10,6 @@ from prcore.studies.adaboost import SIZES, Boosted, Comparison, Curves, Round
 from prcore.text.messages import msg, plural
 from prcore.validation import Array
 
-MARKER_AREA = 60  # pixels, for a sample of average weight
 STUMPS = msg("Stumps")
 NETWORKS = msg("Networks")
 KINDS = [STUMPS] * len(SIZES) + [NETWORKS] * len(SIZES)  # of a comparison's trials
@@ -21,7 +20,7 @@ def equal_weights(run: Boosted) -> Chart:
     x, y = run.sample.X.T
     return plane(
         run.sample,
-        charts.points(x, y, run.sample.y, MARKER_AREA),
+        charts.points(x, y, run.sample.y, _marker_area(run)),
         title=msg("Before the first round"),
         alt=msg("The samples, all of the same weight."),
     )
@@ -34,8 +33,8 @@ def learner_and_vote(run: Boosted, now: Round) -> tuple[Chart, Chart]:
     strong = plane(
         run.sample,
         charts.regions(now.strong),
-        charts.points(x, y, run.sample.y, 35),
-        charts.rings(x[now.vote_missed], y[now.vote_missed], msg("Misclassified"), 150),
+        charts.points(x, y, run.sample.y, 0.6 * _marker_area(run)),
+        charts.rings(x[now.vote_missed], y[now.vote_missed], msg("Misclassified"), 2.5 * _marker_area(run)),
         title=plural("The vote of {n} learner", "The vote of {n} learners", now.round),
         alt=msg("The regions of the weighted vote after round {t}, with its mistakes circled.", t=now.round),
     )
@@ -45,7 +44,7 @@ def learner_and_vote(run: Boosted, now: Round) -> tuple[Chart, Chart]:
 def weighted_samples(run: Boosted, now: Round, weights: Array, title: str) -> Chart:
     """The samples as large as their weights, over the regions of one round's learner."""
     x, y = run.sample.X.T
-    sizes = (MARKER_AREA * run.samples * weights).clip(3, 900)
+    sizes = (_marker_area(run) * run.samples * weights).clip(3, 900)
     tips = [msg("Sample {i}: weight {weight:.3g}", i=i, weight=w) for i, w in enumerate(weights.tolist(), 1)]
     return plane(
         run.sample,
@@ -91,3 +90,8 @@ def times_by_size(comparison: Comparison) -> Chart:
         alt=msg("The time taken to train, against the number of weak learners."),
         height=240,
     )
+
+
+def _marker_area(run: Boosted) -> int:
+    """In pixels, for a sample of average weight."""
+    return 170 if run.samples <= 20 else 60

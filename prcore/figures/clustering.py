@@ -24,14 +24,13 @@ HEIGHT = 390
 
 def k_means_step(data: Scatter, run: KMeansRun, now: HalfStep) -> tuple[Chart, Chart]:
     X = data.points
-    points = hard_points(X, now.labels) if now.step else loose_points(X, len(X))
+    points = [charts.regions(now.territory), hard_points(X, now.labels)] if now.step else [loose_points(X, len(X))]
     clusters = plane(
         data,
-        charts.regions(now.territory),
-        points,
+        *points,
         charts.rings(X[now.changed, 0], X[now.changed, 1], msg("Changed cluster"), size=130),
         *trails(run.centres[: now.step // 2 + 1]),
-        alt=msg("The points and the centres after half-step {step}. Each centre's region is shaded.", step=now.step),
+        alt=msg("The points and the centres after half-step {step}.", step=now.step),
     )
     steps = np.arange(1, len(run.sse) + 1)
     return clusters, _progress(steps, run.sse, now.step, msg("Half-step"), msg("Sum of squared errors (SSE)"))

@@ -69,3 +69,52 @@ def test_the_bic_abstains_when_every_mixture_collapses():
     on_a_line = "A0_0A1_0A3_0A4_0A-2_0A-3_0A2_0"
     visit = Visit("clustering", tab="choose", method="mixture", data="drawn", drawn=on_a_line)
     assert visit.finding.endswith("The BIC cannot choose here.") and "BIC is lowest" not in visit.finding
+
+
+def step(id):
+    return Visit("clustering", lesson="clustering", at=id)
+
+
+def test_lesson_assign_and_move():
+    visit = step("assign")
+    assert visit.result.centres.tolist() == [[7, 6.5], [9, 6]]
+    assert visit.set(step=1).result.sizes.tolist() == [6, 2]
+    assert visit.result.squared_distances.tolist() == [66.25, 89]
+    visit = step("move").set(step=2)
+    assert visit.result.centres[0].round(2).tolist() == [3.5, 3.08]
+    assert visit.lab.calls[1][1].sse.round(1).tolist() == [203.5, 56.3, 37.4, 19.5, 19.5]
+
+
+def test_lesson_two_centres_stay_in_the_top_cloud():
+    visit = step("bad_start")
+    run = visit.lab.calls[1][1]
+    assert (run.centres[[0, -1], :, 1] > 0).sum(axis=1).tolist() == [2, 2] and run.sse[-1].round(1) == 237.7
+    assert visit.set(start="k-means++").lab.calls[1][1].sse[-1].round(1) == 51.5
+
+
+def test_lesson_the_sse_falls_without_clusters_too():
+    visit = step("choose_k")
+    assert visit.result.counts.elbow == 3 and visit.result.counts.silhouettes[2].round(2) == 0.57
+    merged = visit.set(clouds_spread=1.5).result.counts
+    assert (merged.sse[1:] < merged.sse[:-1]).all()
+    assert merged.silhouettes[1:].min() > 0.3 and merged.silhouettes[1:].max() < 0.35
+
+
+def test_lesson_the_ellipses_narrow_along_the_clouds():
+    visit = step("mixture")
+    before = visit.result.covariances
+    after = visit.set(iteration=len(visit.lab.calls[1][1].likelihoods) - 1).result.covariances
+    assert (abs(before[:, 0, 1]) < 0.5 * before[:, 0, 0]).all()
+    assert (after[:, 0, 1] < -0.8 * after[:, 0, 0]).all()
+
+
+def test_lesson_only_single_linkage_finds_the_rings():
+    visit = step("linkage").set(linkage="single")
+    assert "for 200 of the 200 points" in visit.finding
+    assert [each.matches == 200 for each in visit.lab.calls[2][1].each] == [True, False, False, False]
+
+
+def test_joining_starts_with_every_point_alone():
+    visit = Visit("clustering", tab="linkages", data="few", k=2, joining=0)
+    assert "each of the 8 points is a cluster of its own" in visit.finding
+    assert "After 1 join, 7 clusters are left. The latest two were 2 apart." in visit.set(joining=1).finding

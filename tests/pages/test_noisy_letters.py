@@ -1,5 +1,7 @@
 from unittest.mock import patch
 
+import pytest
+
 from prcore import charts
 from tests.pages.visit import Visit
 
@@ -44,3 +46,51 @@ def test_a_recall_of_one_step_counts_its_steps_in_whole_numbers():
         assert Visit("noisy_letters", tab="recall", rule="hebb").lab.calls[0][1].steps == 1
     axis = plot.call_args.kwargs["x"]
     assert axis.format == "d" and list(axis.ticks) == [0, 1]
+
+
+def step(id):
+    return Visit("noisy_letters", lesson="noisy_letters", at=id)
+
+
+def test_lesson_every_letter_is_read_long_before_the_goal():
+    visit = step("learn")
+    assert "After 0 epochs" in visit.finding and visit.result.correct == 1
+    now = visit.set(stage=28).result
+    assert now.correct == 26 and now.epoch < 90 and now.squared_error > 20 and visit.lab.calls[0][1].n_epochs > 1000
+
+
+def test_lesson_flips_do_more_harm():
+    visit = step("noise")
+    assert visit.lab.calls[1][1].accuracy[0.3] == pytest.approx(0.97, abs=0.005)
+    assert visit.set(kind="flips").lab.calls[1][1].accuracy[0.3] < 0.4
+
+
+def wrong_pixels(visit):
+    result = visit.lab.calls[0][1]
+    return (result.states[0] != result.memory.patterns_[0]).sum()
+
+
+def test_lesson_the_pixels_vote():
+    visit = step("hebb")
+    assert wrong_pixels(visit) == 12 and "1 step. It ends at the stored letter T" in visit.set(step=1).finding
+    visit = step("energy")
+    assert wrong_pixels(visit) == 16 and "the stored letter T" in visit.finding
+    assert "the negative of T" in visit.set(noise=0.45).finding and wrong_pixels(visit) == 18
+
+
+def test_lesson_like_letters_disturb_each_other():
+    visit = step("crosstalk")
+    assert "0 steps. It ends at the stored letter E" in visit.finding
+    assert "spurious state, which differs from E in 1 pixel" in visit.set(stored=["E", "F", "L"]).finding
+    patterns = visit.lab.calls[0][1].memory.patterns_
+    assert (patterns @ patterns[0]).tolist() == [35, 25, 21]
+    assert "the stored letter E" in visit.set(stored=["E", "F", "X"]).finding
+
+
+def test_lesson_another_design_recalls_the_c():
+    visit = step("design")
+    assert "spurious" in visit.finding and "the stored letter C" in visit.set(rule="li-michel-porod").finding
+
+
+def test_two_neurons_can_be_stepped_from_the_start():
+    assert "At step 0, your path is at (0.8, 0.8)" in Visit("noisy_letters", tab="neurons", path_step=0).finding

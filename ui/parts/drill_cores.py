@@ -89,8 +89,10 @@ def similarity_working(lab: Experiment, metric: str, pair: Pair) -> None:
     below = r" \times ".join(tex(value) for value in pair.denominators)
     fraction = rf"\frac{{{tex(pair.numerator)}}}{{{below}}}"
     if metric == "euclidean":
-        meaning = msg(r"To turn their distance into a similarity $s$, compare it with the greatest distance $D_\max$.")
-        formula = r"s = 1 - \frac{\lVert x - v \rVert}{D_\max}"
+        meaning = msg(
+            r"To turn their distance into a similarity $s$, compare it with the greatest distance $D_{\max}$."
+        )
+        formula = r"s = 1 - \frac{\lVert x - v \rVert}{D_{\max}}"
         fraction = f"1 - {fraction}"
     elif metric == "cosine":
         meaning = msg("The cosine $s$ of the angle between them compares their patterns, and ignores their sizes.")
