@@ -9,7 +9,7 @@ from prcore.datasets import CATALOGUE
 from prcore.display.blocks import Text
 from prcore.exercises.exercise import has_exercises
 from prcore.text.messages import render, sentences
-from ui import footer, projector
+from ui import footer, projector, screen
 from ui.assets import web_file
 from ui.exercises import serving
 from ui.exercises import tab as exercises
@@ -34,6 +34,7 @@ def begin(stem: str) -> Link:
     serving.fetching()
     ensure_navigation()
     st.html(f"<style>{web_file('blocks.css', 'app.css')}</style>")
+    screen.offer_svg()
     link = open_link(stem)
     offers.go_to_its_page(link)
     return link

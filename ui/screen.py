@@ -3,12 +3,17 @@
 from html import escape
 
 import pyarrow as pa
+import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from prcore.display.blocks import Block, Chart, Figures, Formula, Pictures, Printout, Table, Text
 from prcore.text.messages import msg, render
 from prcore.validation import Array
 from ui import markup
+from ui.assets import component
+
+# Streamlit would paint a chart of over 2,000 marks on a canvas, from which no SVG can be saved.
+_DRAWN_AS_SVG = {"usermeta": {"embedOptions": {"renderer": "svg"}}}
 
 
 def draw(block: Block, place: DeltaGenerator) -> None:
@@ -39,7 +44,15 @@ def draw(block: Block, place: DeltaGenerator) -> None:
             datasets = {name: _arrow(columns) for name, columns in data.items()}
             # Streamlit would build the chart afresh for each new alt text, so the description stands before it.
             place.html(f'<p class="casebook-unseen">{escape(alt)}</p>')
-            place.vega_lite_chart(spec={**spec, "datasets": datasets}, width="stretch", alt=render(msg("Chart")))
+            whole = {**spec, **_DRAWN_AS_SVG, "datasets": datasets}
+            place.vega_lite_chart(spec=whole, width="stretch", alt=render(msg("Chart")))
+
+
+def offer_svg() -> None:
+    """Give the toolbar of every chart on the page a button that saves it. The browser does all the work."""
+    st.html("<style>.st-key-chart_svg { display: none; }</style>")
+    mount = component("work_elements.js", "chart_svg.js")
+    mount(key="chart_svg", data={"label": render(msg("Download as SVG"))})
 
 
 def _arrow(columns: dict[str, Array]) -> bytes:
