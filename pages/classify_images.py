@@ -4,27 +4,30 @@ import math
 
 from prcore.features import histograms
 from prcore.figures import classify_images as figures
-from prcore.figures.classify_images import FEATURE_NAMES, METHOD_NAMES, page_of, short
+from prcore.figures.classify_images import page_of, short
 from prcore.io.csv_out import to_csv
 from prcore.io.image import read_image
 from prcore.io.image_labels import classes_from_folders
 from prcore.io.image_set import read_images
 from prcore.notation import number, plain
+from prcore.pictures import network
 from prcore.pictures.classifier import ImageClassifier
 from prcore.pictures.comparison import Trials
 from prcore.pictures.copies import copy_groups
-from prcore.pictures.features import COEFFICIENTS, COMPONENTS, describe, projection
+from prcore.pictures.features import COEFFICIENTS, COMPONENTS, describe, pretrained_features, projection
 from prcore.pictures.holding_out import hold_out, reach_of
 from prcore.pictures.methods import MOST_SVM_CLASSES
 from prcore.pictures.plan import picture_folds
 from prcore.studies import classify_images as study
-from prcore.studies.classify_images import Album, Comparison
+from prcore.studies.classify_images import Album
 from prcore.text.messages import msg, plural, render, sentences
 from ui import uploads
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.pictures import verdict
+from ui.pictures.comparing import ask_pair, compared, described
 from ui.pictures.image_input import choose_album, choose_new, show_notes
+from ui.pictures.pretrained import require_network
 
 MOST_IN_MATRIX = 20  # classes
 NEW_PAGE = 4  # pictures at a time
@@ -32,20 +35,6 @@ NEW_PAGE = 4  # pictures at a time
 
 def ask_page(lab: Experiment, id: str, items: int, size: int) -> int:
     return lab.slider(id, msg("Page"), 1, math.ceil(items / size), 1)
-
-
-def compared(lab: Experiment, album: Album) -> tuple[Comparison, int]:
-    with lab.more():
-        seed = lab.seed(label=msg("Seed of the folds"))
-    return lab.run_slow(msg("Cross-validating"), study.compare, album=album, seed=seed), seed
-
-
-def ask_pair(lab: Experiment, album: Album) -> tuple[str, str]:
-    best = {"auto": msg("The best in cross-validation")}
-    features = lab.choice("features", msg("Features"), best | FEATURE_NAMES)
-    if album.classes > MOST_SVM_CLASSES:
-        return features, "auto"
-    return features, lab.choice("method", msg("Method"), best | METHOD_NAMES)
 
 
 def ask_class(lab: Experiment, album: Album) -> str | None:
@@ -93,7 +82,7 @@ def gallery(lab: Experiment) -> None:
     lab.draw(figures.album_page, album=album, label=label, page=page)
     to_try = msg("open Compare, to see which features separate these classes best.")
     if album.example and uploads.allowed():
-        to_try = msg("upload your own, then open Compare. Crop them alike, against a plain background.")
+        to_try = msg("upload your own photographs, then open Compare.")
     lab.finding(album_in_words(album), to_try)
     show_notes(lab, album)
     lab.table(
@@ -104,11 +93,15 @@ def gallery(lab: Experiment) -> None:
 
 def compare(lab: Experiment) -> None:
     album = choose_album(lab)
-    result, seed = compared(lab, album)
+    numbers = described(lab, album)
+    result, seed = compared(lab, album, numbers)
+    verdict.show_contrast(lab, result)
     lab.draw(figures.scores, result=result)
     to_try = msg("change the seed under More settings. Is the winner's lead more than luck?")
     lab.finding(verdict.headline(result), to_try)
-    verdict.offer_luck(lab, album, result, seed)
+    if contrast := verdict.contrast_in_words(result):
+        lab.text(contrast)
+    verdict.offer_luck(lab, numbers, result, seed)
     verdict.show_warnings(lab, result)
     if result.winner[0] == "colours":
         lab.caption(
@@ -130,7 +123,11 @@ def compare(lab: Experiment) -> None:
             "- **DCT** keeps the {coefficients} slowest cosine waves: the broad layout of light and dark.\n"
             "- **Gradient histograms** give the directions of the edges in each of 8 × 8 cells. Lighting hardly "
             "changes them.\n"
-            "- **Colour histograms** count the colours and ignore where they are, so only they need no alignment.",
+            "- **Colour histograms** count the colours and ignore where they are, so they need no alignment.\n"
+            "- **The pretrained network** gives {outputs:,} learned features, where the other four kinds are "
+            "classical. It is MobileNetV3, which others trained on the ImageNet photographs. It learns nothing from "
+            "your pictures: only the classifier after it does.",
+            outputs=network.OUTPUTS,
             components=COMPONENTS,
             coefficients=COEFFICIENTS,
         )
@@ -139,16 +136,17 @@ def compare(lab: Experiment) -> None:
     show_notes(lab, album)
     lab.code(
         (describe, projection, hold_out, Trials.estimate),
-        (histograms.edges, histograms.direction_votes, histograms.gradient_histogram),
-        histograms.colour_histogram,
+        (histograms.edges, histograms.gradient_histogram, histograms.colour_histogram),
+        (pretrained_features, network.forward),
         data=lambda: result.table,
     )
 
 
 def mistakes(lab: Experiment) -> None:
     album = choose_album(lab)
-    features, method = ask_pair(lab, album)
-    comparison, _ = compared(lab, album)
+    numbers = described(lab, album)
+    features, method = ask_pair(lab, album, numbers)
+    comparison, _ = compared(lab, album, numbers)
     result = lab.run(study.find_mistakes, album=album, comparison=comparison, features=features, method=method)
     page = ask_page(lab, "mistakes_page", result.wrong or result.tested, figures.MISTAKES_PAGE)
     lab.draw(figures.mistakes_page, album=album, result=result, page=page)
@@ -203,10 +201,15 @@ def decisions_in_words(album: Album, result: study.Decisions, row: int, pair: tu
 
 def classify(lab: Experiment) -> None:
     album = choose_album(lab)
-    features, method = ask_pair(lab, album)
-    comparison, seed = compared(lab, album)
+    numbers = described(lab, album)
+    features, method = ask_pair(lab, album, numbers)
+    comparison, seed = compared(lab, album, numbers)
     features, method = comparison.trials.best(features, method)
-    trained = lab.run_slow(msg("Training"), study.train, album=album, features=features, method=method, seed=seed)
+    trained = lab.run_slow(
+        msg("Training"), study.train, album=album, described=numbers, features=features, method=method, seed=seed
+    )
+    if features == "pretrained":
+        require_network(lab)
     new = choose_new(lab, album)
     result = lab.run_slow(msg("Classifying"), study.classify, album=album, trained=trained, new=new)
     rows = page_of(result.order, ask_page(lab, "new_page", result.classified, NEW_PAGE), NEW_PAGE)
@@ -248,8 +251,8 @@ def classify(lab: Experiment) -> None:
         )
     show_notes(lab, album, new)
     lab.code(
-        (ImageClassifier.transform, ImageClassifier.predict, ImageClassifier.nearest, ImageClassifier.unfamiliar),
-        (describe, projection),
+        (ImageClassifier.transform, ImageClassifier.examine),
+        (describe, pretrained_features, projection),
         reach_of,
         data=lambda: result.table,
     )
@@ -258,11 +261,12 @@ def classify(lab: Experiment) -> None:
 topic(
     "classify_images",
     msg(
-        "Give it a folder of pictures for each class. It tries four ways of describing a picture, tests each on "
+        "Give it a folder of pictures for each class. It tries five ways of describing a picture, tests each on "
         "pictures that it has not seen, and classifies new ones with the best."
     ),
     msg(
-        "These methods suit aligned, similar pictures, such as faces, leaves or digits. They fail on cluttered scenes."
+        "The four classical ways suit aligned, similar pictures, such as faces, leaves or digits. The fifth, a "
+        "pretrained network, suits ordinary photographs."
     ),
     {
         "pictures": (msg("Pictures"), gallery),

@@ -18,6 +18,7 @@ _KEYS = {
     "welcome": _TEXT,
     "language": _TEXT,
     "pages": Expected((list,), msg('Write a list of page names, such as ["iris", "report"].')),
+    "weights": _TEXT,
     "uploads": Expected((bool,), msg("Write true or false, without quotes.")),
 }
 
@@ -28,6 +29,7 @@ class Course:
     welcome: str = ""
     pages: list[str] | None = None  # all of them, in their usual sections
     uploads: bool = True
+    weights: str = ""  # the folder with the pretrained network's file, if it is not to be downloaded
     language: str = ""  # the browser's
 
     @property

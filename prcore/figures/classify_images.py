@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from PIL import Image
+
 from prcore import charts
 from prcore.charts import Axis
 from prcore.display.blocks import Chart, Pictures, gallery
@@ -17,15 +19,23 @@ FEATURE_NAMES = {
     "dct": msg("DCT"),
     "gradients": msg("Gradient histograms"),
     "colours": msg("Colour histograms"),
+    "pretrained": msg("Pretrained network"),
 }
 METHOD_NAMES = {"nearest": msg("Nearest neighbour"), "svm": msg("Support vector machine")}
 ALBUM_PAGE = 27  # pictures at a time
 MISTAKES_PAGE = 14
+SHOWN = 96  # pixels a side, at most
 
 
 def short(name: object, most: int = 22) -> str:
     text = str(name)
     return text if len(text) <= most else "…" + text[1 - most :]
+
+
+def thumbnail(image: Image.Image) -> Image.Image:
+    small = image.copy()
+    small.thumbnail((SHOWN, SHOWN))
+    return small
 
 
 def page_of(items: Sequence[Item], page: int, size: int) -> Sequence[Item]:
@@ -43,7 +53,7 @@ def album_page(album: Album, label: str | None = None, page: int = 1) -> Picture
     else:
         rows = page_of(album.rows_of(label), page, ALBUM_PAGE)
         captions = [short(pictures.names[row].rpartition("/")[2]) for row in rows]
-    return gallery("", [pictures.images[row] for row in rows], captions, width=68)
+    return gallery("", [thumbnail(pictures.images[row]) for row in rows], captions, width=68)
 
 
 def scores(result: Comparison) -> Chart:
@@ -77,7 +87,7 @@ def mistakes_page(album: Album, result: Mistakes, page: int = 1) -> Pictures:
             caption = joined("\n→ ", [caption, short(album.title(table["Taken for"][row]))])
         captions.append(caption)
     title = msg("The mistakes") if result.wrong else msg("All classified correctly")
-    return gallery(title, [images[row - 1] for row in rows], captions, width=88)
+    return gallery(title, [thumbnail(images[row - 1]) for row in rows], captions, width=88)
 
 
 def confusion(album: Album, result: Mistakes) -> Chart:
@@ -98,5 +108,5 @@ def neighbours(album: Album, result: Decisions, numbers: Sequence[int]) -> tuple
         title = short(album.title(result.table["Prediction"].iloc[row]), 40)
         if result.table["Unfamiliar"].iloc[row]:
             title = msg("{label}? (unfamiliar)", label=title)
-        strips.append(gallery(title, images, captions, width=76, marked=[True]))
+        strips.append(gallery(title, map(thumbnail, images), captions, width=76, marked=[True]))
     return tuple(strips)

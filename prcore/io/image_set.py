@@ -13,6 +13,7 @@ from prcore.errors import InputError
 from prcore.io import image_labels, limits
 from prcore.io.archive import NAME_ENCODINGS, Member, is_system_file, list_folder, list_zip, tidy_name
 from prcore.io.image import SUFFIXES, read_image
+from prcore.io.packed_images import PackedImages
 from prcore.io.source import NamedBytes, Source
 from prcore.progress import track
 from prcore.text.lists import quoted, some
@@ -30,7 +31,7 @@ def is_for_testing(image: Image.Image) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class ImageSet:
-    images: list[Image.Image] = field(repr=False)
+    images: list[Image.Image] | PackedImages = field(repr=False)
     labels: list[str | None] = field(repr=False)  # None for a picture of no class
     names: list[str] = field(repr=False)
     notes: list[str] = field(default_factory=list)
@@ -48,8 +49,9 @@ class ImageSet:
     def where(self, labelled: bool) -> "ImageSet":
         """The pictures that have a class, or those that have none."""
         rows = [i for i, label in enumerate(self.labels) if (label is not None) == labelled]
+        images = self.images
         return ImageSet(
-            images=[self.images[i] for i in rows],
+            images=images.take(rows) if isinstance(images, PackedImages) else [images[i] for i in rows],
             labels=[self.labels[i] for i in rows],
             names=[self.names[i] for i in rows],
         )
@@ -59,14 +61,16 @@ def read_images(
     source: Sources | Mapping[str, Sources],
     longest: int | None = 128,
     encoding: str | None = None,
+    packed: bool = False,
 ) -> ImageSet:
     """Read a folder or zip with a subfolder for each class, a list of files or zips, or {class: files}.
 
     Each picture is decoded in turn, and only a copy of at most `longest` pixels a side is kept. One that
     cannot be read is skipped and named in `notes`. `encoding` overrides the guess at a zip's names.
+    With `packed`, the copies are held compressed, which takes a tenth of the memory.
     """
     listing = _Listing(source, encoding)
-    pictures = ImageSet([], [], [], listing.notes, listing.encoding)
+    pictures = ImageSet(PackedImages() if packed else [], [], [], listing.notes, listing.encoding)
     problems = []
     for entry in track(listing.in_order()):
         try:

@@ -1,6 +1,6 @@
 """Trying each kind of feature with each method, on pictures that were held out."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -11,13 +11,14 @@ from prcore.errors import InputError
 from prcore.evaluate.calibration import Calibration
 from prcore.evaluate.cross_validation import CrossValidation
 from prcore.evaluate.estimate import Estimate, estimate, estimate_of_best
-from prcore.pictures.features import FEATURES, Images
+from prcore.pictures.descriptions import Descriptions, Pictures, descriptions_of
+from prcore.pictures.features import CLASSICAL, FEATURES
 from prcore.pictures.holding_out import Candidate, Described, hold_out, reach_of
 from prcore.pictures.methods import METHODS, MOST_SVM_CLASSES
 from prcore.pictures.plan import NO_FOLD, Plan, plan_for, shuffled_codes
 from prcore.progress import track
 from prcore.text.messages import msg
-from prcore.validation import Array, check_choice, check_count
+from prcore.validation import Array, check_count
 
 Pair = tuple[str, str]  # (features, method)
 
@@ -73,8 +74,13 @@ class Trials:
         return estimate(self._right(pair, rows), plan.codes[rows], plan.groups[rows], plan.balanced)
 
     def pairs(self, features: str = "auto", method: str = "auto") -> list[Pair]:
-        """The pairs to choose from. A name other than "auto" fixes that half."""
-        return [pair for pair in self.decided if features in ("auto", pair[0]) and method in ("auto", pair[1])]
+        """The pairs to choose from. A name other than "auto" fixes that half; "classical" leaves out the network."""
+        kinds: Collection[str] = [features]
+        if features == "auto":
+            kinds = FEATURES
+        elif features == "classical":
+            kinds = CLASSICAL
+        return [(kind, name) for kind, name in self.decided if kind in kinds and method in ("auto", name)]
 
     def best(self, features: str = "auto", method: str = "auto") -> Pair:
         """The pair with the highest score, or the first of several."""
@@ -85,9 +91,9 @@ class Trials:
         plan = self.plan
         rows = self.rows
         own = self.score(self.best(features, method), rows)
-        if self.tested_apart:
+        if self.tested_apart or len(self.pairs(features, method)) == 1:
             return own
-        if not self.nested:  # a test folder had to choose the winner as well
+        if not self.nested:  # there are many pictures, or a test folder had to choose the winner as well
             right = np.array([self._right(pair, rows) for pair in self.pairs(features, method)])
             return estimate_of_best(right, plan.codes[rows], plan.groups[rows], plan.balanced)[1]
         right = np.zeros(len(plan.codes), dtype=bool)
@@ -109,20 +115,19 @@ class Trials:
 
 
 def compare_images(
-    images: Images,
+    pictures: Pictures,
     labels: ArrayLike,
-    features: str = "auto",
+    kinds: Sequence[str] = CLASSICAL,
     method: str = "auto",
     random_state: Seed = 0,
     test: ArrayLike | None = None,
 ) -> Trials:
     """Five-fold cross-validation of each kind of feature with each method, and then a test folder if there is one."""
-    return try_pairs(images, plan_for(images, labels, test, random_state), features, method)
+    plan = plan_for(pictures, labels, test, random_state)
+    return try_pairs(descriptions_of(pictures, kinds, plan.groups, plan.test), plan, method)
 
 
-def try_pairs(images: Images, plan: Plan, features: str = "auto", method: str = "auto") -> Trials:
-    check_choice("features", features, ("auto", *FEATURES))
-    check_choice("method", method, ("auto", *METHODS))
+def try_pairs(descriptions: Descriptions, plan: Plan, method: str = "auto") -> Trials:
     if not plan.splits:
         raise InputError(
             msg(
@@ -133,9 +138,11 @@ def try_pairs(images: Images, plan: Plan, features: str = "auto", method: str = 
     methods: Sequence[str] = [method]
     if method == "auto":
         methods = METHODS if len(plan.classes) <= MOST_SVM_CLASSES else ["nearest"]
-    trials = Trials(plan, nested=[Trials(inner) for inner in plan.inner_plans()])
-    for kind in track(FEATURES if features == "auto" else [features]):
-        described = Described(images, kind, plan)
+    is_a_contest = len(descriptions.features) * len(methods) > 1
+    inner_plans = plan.inner_plans() if is_a_contest else []
+    trials = Trials(plan, nested=[Trials(inner) for inner in inner_plans])
+    for kind, X in track(descriptions.features.items()):
+        described = Described(X, kind)
         trials.reach[kind] = reach_of(described, plan)
         for name in track(methods):
             trials.add(Candidate(described, name, plan))
@@ -150,11 +157,12 @@ class Permutations:
     p_value: float
 
 
-def permutation_test(images: Images, trials: Trials, shuffles: int = 99, random_state: Seed = 0) -> Permutations:
+def permutation_test(images: Pictures, trials: Trials, shuffles: int = 99, random_state: Seed = 0) -> Permutations:
     """Repeat the whole comparison with shuffled labels, to see how often luck alone does as well."""
     check_count("shuffles", shuffles)
     rng = np.random.default_rng(random_state)
-    described = {kind: Described(images, kind, trials.plan) for kind in trials.reach}
+    descriptions = descriptions_of(images, trials.reach, trials.plan.groups, trials.plan.test)
+    described = {kind: Described(X, kind) for kind, X in descriptions.features.items()}
     shuffled = np.empty(shuffles)
     for i in track(range(shuffles)):
         again = Trials(replace(trials.plan, codes=shuffled_codes(trials.plan, rng)))

@@ -1,6 +1,6 @@
-"""Describing a picture by a list of numbers, in four ways."""
+"""Describing a picture by a list of numbers, in five ways."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from PIL import Image
@@ -9,12 +9,18 @@ from prcore.errors import InputError
 from prcore.features.dct import dct_features
 from prcore.features.histograms import colour_histogram, gradient_histogram
 from prcore.features.pca import PCA
+from prcore.pictures import network
+from prcore.pictures.weights import load_network
+from prcore.progress import track
 from prcore.validation import Array
 
-FEATURES = ("eigen", "dct", "gradients", "colours")
-SIDE = 64  # every picture is stretched to a square of this many pixels
+CLASSICAL = ("eigen", "dct", "gradients", "colours")  # designed by people
+FEATURES = (*CLASSICAL, "pretrained")  # and learned from a million other photographs
+SIDE = 64  # for the classical features, every picture is stretched to a square of this many pixels
+EIGEN_SIDE = 32
 COMPONENTS = 50
 COEFFICIENTS = 66
+SIZES = {"eigen": EIGEN_SIDE**2, "dct": COEFFICIENTS, "gradients": 576, "colours": 80, "pretrained": network.OUTPUTS}
 
 Images = Sequence[Image.Image]
 
@@ -24,16 +30,35 @@ def square(image: Image.Image, mode: str, side: int = SIDE) -> Array:
     return np.asarray(image.resize((side, side), Image.Resampling.BILINEAR).convert(mode))
 
 
-def describe(images: Images, features: str) -> Array:
-    """A row of numbers (n, d) for each picture. For eigen-images it is the pixels, which `projection` reduces."""
+def describe(image: Image.Image, features: str) -> Array:
+    """A picture as a row of numbers (d,). For eigen-images it is the pixels, which `projection` reduces."""
     if features == "eigen":
-        return np.array([square(image, "L", SIDE // 2).ravel() for image in images]) / 255
+        return square(image, "L", EIGEN_SIDE).ravel() / 255
     if features == "dct":
-        greys = np.array([square(image, "L") for image in images])
-        return dct_features(greys, COEFFICIENTS) / 255
+        return dct_features(square(image, "L")[None], COEFFICIENTS)[0] / 255
     if features == "gradients":
-        return np.array([gradient_histogram(square(image, "L")).ravel() for image in images])
-    return np.array([colour_histogram(square(image, "RGB")) for image in images])
+        return gradient_histogram(square(image, "L")).ravel()
+    if features == "colours":
+        return colour_histogram(square(image, "RGB"))
+    return pretrained_features(image)
+
+
+def pretrained_features(image: Image.Image) -> Array:
+    """The network's response (1024,), scaled to length 1: which units respond matters more than how strongly."""
+    rgb = image.convert("RGB").resize((network.SIDE, network.SIDE), Image.Resampling.BICUBIC)
+    response = network.forward(np.asarray(rgb), load_network())
+    return response / np.linalg.norm(response)
+
+
+def describe_all(images: Images, kinds: Iterable[str], grey: bool) -> dict[str, Array]:
+    """A table (n, d) for each kind of feature. With `grey`, the pictures' colours are left out."""
+    tables = {kind: np.empty((len(images), SIZES[kind]), np.float32) for kind in kinds}
+    for row in track(range(len(images))):
+        image = images[row].convert("L") if grey else images[row]
+        small = image.resize((SIDE, SIDE), Image.Resampling.BILINEAR)  # once, for the kinds that use this size
+        for kind, table in tables.items():
+            table[row] = describe(image if kind in ("eigen", "pretrained") else small, kind)
+    return tables
 
 
 def projection(X: Array, features: str) -> PCA | None:
@@ -43,17 +68,13 @@ def projection(X: Array, features: str) -> PCA | None:
     return PCA(min(COMPONENTS, len(X) - 1)).fit(X)
 
 
-def all_grey(images: Images) -> bool:
+def all_grey(images: Iterable[Image.Image]) -> bool:
     """Whether no picture has any colour. A model of such pictures judges a colour photo by its greys."""
     for image in images:
         rgb = square(image, "RGB", 16)
         if (rgb != rgb[..., :1]).any():
             return False
     return True
-
-
-def in_grey(images: Images) -> Images:
-    return [image if image.mode == "L" else image.convert("L") for image in images]
 
 
 def check_images(images: Images) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from prcore.evaluate.calibration import Calibration, balanced_decisions, calibrate, held_out_probabilities
 from prcore.evaluate.unfamiliar import unfamiliar_threshold
-from prcore.pictures.features import Images, all_grey, describe, in_grey, projection
+from prcore.pictures.features import projection
 from prcore.pictures.methods import learn, nearest_distances
 from prcore.pictures.plan import NO_FOLD, Plan
 from prcore.progress import track
@@ -16,10 +16,9 @@ UNDECIDED = -1
 class Described:
     """All the pictures, by one kind of feature."""
 
-    def __init__(self, images: Images, features: str, plan: Plan) -> None:
-        training = [image for image, tests in zip(images, plan.test, strict=True) if not tests]
+    def __init__(self, X: Array, features: str) -> None:
         self.features = features
-        self._X = describe(in_grey(images) if all_grey(training) else images, features)
+        self._X = X.astype(float)
         self._views: dict[bytes, Array] = {}
 
     def learned_from(self, train: Array) -> Array:

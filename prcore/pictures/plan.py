@@ -13,12 +13,14 @@ from prcore.evaluate.splits import stratified_folds
 from prcore.io import limits
 from prcore.io.image_set import is_for_testing
 from prcore.pictures.copies import copy_groups
-from prcore.pictures.features import Images, check_images
+from prcore.pictures.descriptions import Descriptions, Pictures
+from prcore.pictures.features import check_images
 from prcore.text.messages import msg
 from prcore.validation import Array, as_column, encode_labels
 
 FOLDS = 5
 NO_FOLD = -1
+MOST_NESTED = 500  # pictures: with more, the luck of winning is small, and a bootstrap measures it far more quickly
 
 
 class Split(NamedTuple):
@@ -52,7 +54,7 @@ class Plan:
 
     def inner_plans(self) -> list["Plan"]:
         """For nested cross-validation: each fold in turn is a test folder. With a real one, there is no need."""
-        if self.test.any():
+        if self.test.any() or len(self.codes) > MOST_NESTED:
             return []
         return [replace(self, test=held_out, fold=np.where(held_out, NO_FOLD, self.fold)) for _, held_out in self.folds]
 
@@ -62,14 +64,16 @@ class Plan:
         return self.test & np.isin(self.groups, self.groups[~self.test])
 
 
-def plan_for(images: Images, labels: ArrayLike, test: ArrayLike | None = None, random_state: Seed = 0) -> Plan:
+def plan_for(pictures: Pictures, labels: ArrayLike, test: ArrayLike | None = None, random_state: Seed = 0) -> Plan:
     """`test` is true for the pictures that only test. By default they are those of a test folder."""
-    check_images(images)
-    classes, codes = encode_labels(as_column(labels, len(images), "labels"), len(images))
-    is_test = _test_pictures(images, test)
+    if not isinstance(pictures, Descriptions):
+        check_images(pictures)
+    n = len(pictures)
+    classes, codes = encode_labels(as_column(labels, n, "labels"), n)
+    is_test = _test_pictures(pictures, test)
     _check_classes(classes, codes[~is_test])
-    groups = copy_groups(images)
-    fold = np.full(len(images), NO_FOLD)
+    groups = pictures.groups if isinstance(pictures, Descriptions) else copy_groups(pictures)
+    fold = np.full(n, NO_FOLD)
     fold[~is_test] = picture_folds(codes[~is_test], groups[~is_test], random_state)
     balanced = any(part.any() and is_uneven(codes[part], groups[part]) for part in (fold != NO_FOLD, is_test))
     return Plan(classes, codes, groups, is_test, fold, balanced)
@@ -98,10 +102,12 @@ def shuffled_codes(plan: Plan, rng: np.random.Generator) -> Array:
     return codes
 
 
-def _test_pictures(images: Images, test: ArrayLike | None) -> Array:
+def _test_pictures(pictures: Pictures, test: ArrayLike | None) -> Array:
     if test is not None:
-        return as_column(test, len(images), "test").astype(bool)
-    marked = np.array([is_for_testing(image) for image in images])
+        return as_column(test, len(pictures), "test").astype(bool)
+    if isinstance(pictures, Descriptions):
+        return pictures.test
+    marked = np.array([is_for_testing(image) for image in pictures])
     if marked.all():  # the caller chose to train on these
         return ~marked
     return marked

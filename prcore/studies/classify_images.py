@@ -1,7 +1,7 @@
 """Your own pictures: read them, compare the features, train, and classify new ones."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 from typing import Any
@@ -14,14 +14,19 @@ from prcore.datasets import labelled
 from prcore.errors import InputError
 from prcore.evaluate.estimate import Estimate, could_be_luck
 from prcore.io.image_set import ImageSet, Sources, read_images
+from prcore.pictures import network
 from prcore.pictures.classifier import ImageClassifier
 from prcore.pictures.comparison import Pair, Trials, compare_images, permutation_test
+from prcore.pictures.descriptions import Descriptions, descriptions_of
+from prcore.pictures.features import CLASSICAL, EIGEN_SIDE, FEATURES
+from prcore.pictures.plan import plan_for
 from prcore.studies.faces import PEOPLE, PERSON, face_pictures
+from prcore.studies.photo import grey_levels
 from prcore.studies.result import Result
 from prcore.text.messages import msg
 from prcore.validation import Array
 
-LONGEST = 96  # pixels a side that are kept of each upload
+LONGEST = network.SIDE  # pixels a side that are kept of each upload
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +38,7 @@ class Album(Result):
     pictures: ImageSet = field(repr=False)
     example: str = field(default="", repr=False)  # the name of the bundled set, if it is one
     titles: dict[str, str] = field(default_factory=dict, repr=False)  # what to show for a bundled set's labels
+    saved: Descriptions | None = field(default=None, repr=False)  # of pictures that are no longer there
 
     def title(self, label: object) -> str:
         return self.titles.get(str(label), str(label))
@@ -47,6 +53,9 @@ class Album(Result):
         if not self.counts:
             raise InputError(msg("No picture has a class. Put each class in a folder of its own."))
         return self.pictures.where(labelled=True)
+
+    def labels(self) -> Array:
+        return np.array(self.known().labels, dtype=object)
 
     def rows_of(self, label: str | None) -> list[int]:
         return [row for row, own in enumerate(self.pictures.labels) if own == label]
@@ -88,13 +97,35 @@ def example(name: str = "faces") -> Album:
 
 
 def read(source: Sources | Mapping[str, Sources], encoding: str | None = None) -> Album:
-    return album_of(read_images(source, LONGEST, encoding))
+    return album_of(read_images(source, LONGEST, encoding, packed=True))
 
 
 def read_new(source: Sources, encoding: str | None = None) -> Album:
     """Pictures to classify, whose folders and names are not taken for classes."""
-    pictures = read_images({"new": source}, LONGEST, encoding)
+    pictures = read_images({"new": source}, LONGEST, encoding, packed=True)
     return album_of(replace(pictures, labels=[None] * len(pictures.labels)))
+
+
+def restored(descriptions: Descriptions, labels: Sequence[str], names: Sequence[str]) -> Album:
+    """An album from features alone. Its pictures are the few grey pixels from which eigen-images are learned."""
+    pixels = grey_levels(255 * descriptions.features["eigen"]).reshape(-1, EIGEN_SIDE, EIGEN_SIDE)
+    note = msg("A saved job keeps the features and not the pictures, so they are shown small and grey.")
+    pictures = ImageSet([Image.fromarray(square) for square in pixels], list(labels), list(names), [note])
+    return replace(album_of(pictures), saved=descriptions)
+
+
+@dataclass(frozen=True, eq=False)
+class Features(Result):
+    sizes: dict[str, int]  # how many numbers describe a picture, for each kind of feature
+    descriptions: Descriptions = field(repr=False)
+
+
+def describe_album(album: Album, pretrained: bool = True) -> Features:
+    """Turn each labelled picture into numbers. The pretrained network's weights are downloaded at its first use."""
+    pictures = album.saved or album.known().images
+    plan = plan_for(pictures, album.labels())
+    descriptions = descriptions_of(pictures, FEATURES if pretrained else CLASSICAL, plan.groups, plan.test)
+    return Features({kind: X.shape[1] for kind, X in descriptions.features.items()}, descriptions)
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +135,8 @@ class Comparison(Result):
     tested: int
     balanced: bool  # whether the scores are balanced accuracy
     estimate: Estimate  # for new pictures
+    classical: Estimate  # the same, had only the classical features been tried
+    pretrained: Estimate | None  # and only the pretrained ones
     baseline: float  # the score of always naming the commonest class
     could_be_luck: bool
     tries: int
@@ -117,10 +150,10 @@ class Comparison(Result):
     trials: Trials = field(repr=False)
 
 
-def compare(album: Album, seed: int = 0) -> Comparison:
+def compare(album: Album, features: Features, seed: int = 0) -> Comparison:
     """Cross-validate every kind of feature with every method."""
     known = album.known()
-    trials = compare_images(known.images, np.array(known.labels, dtype=object), random_state=seed)
+    trials = compare_images(features.descriptions, album.labels(), tuple(features.sizes), random_state=seed)
     plan = trials.plan
     winner = trials.best()
     rows = trials.rows
@@ -134,6 +167,8 @@ def compare(album: Album, seed: int = 0) -> Comparison:
         tested=len(rows),
         balanced=plan.balanced,
         estimate=estimate,
+        classical=trials.estimate("classical"),
+        pretrained=trials.estimate("pretrained") if "pretrained" in features.sizes else None,
         baseline=trials.baseline,
         could_be_luck=could_be_luck(
             estimate.score, trials.baseline, plan.codes[rows], plan.groups[rows], plan.balanced
@@ -186,9 +221,9 @@ class Luck(Result):
     mean_shuffled: float
 
 
-def try_luck(album: Album, comparison: Comparison, shuffles: int = 99, seed: int = 0) -> Luck:
+def try_luck(features: Features, comparison: Comparison, shuffles: int = 99, seed: int = 0) -> Luck:
     """A permutation test of the whole comparison, the choice of a winner included."""
-    test = permutation_test(album.known().images, comparison.trials, shuffles, seed)
+    test = permutation_test(features.descriptions, comparison.trials, shuffles, seed)
     return Luck(shuffles, test.as_good, test.p_value, test.observed, float(test.shuffled.mean()))
 
 
@@ -223,9 +258,8 @@ class Trained(Result):
     reach: float | None  # the distance beyond which a picture is unfamiliar, if it could be measured
 
 
-def train(album: Album, features: str, method: str, seed: int = 0) -> Trained:
-    known = album.known()
-    model = ImageClassifier(features, method, seed).fit(known.images, np.array(known.labels, dtype=object))
+def train(album: Album, described: Features, features: str, method: str, seed: int = 0) -> Trained:
+    model = ImageClassifier(features, method, seed).fit(described.descriptions, album.labels())
     return Trained(model, model.reach_ if np.isfinite(model.reach_) else None)
 
 
@@ -235,7 +269,7 @@ class Decisions(Result):
     unfamiliar: int
     table: pd.DataFrame
     order: list[int] = field(repr=False)  # the rows of the table, with the unfamiliar ones first
-    images: list[Image.Image] = field(repr=False)
+    images: Sequence[Image.Image] = field(repr=False)
     distances: Array = field(repr=False)  # (new pictures, 3)
     nearest: Array = field(repr=False)  # positions among the labelled pictures, likewise
 
@@ -244,12 +278,11 @@ def classify(album: Album, trained: Trained, new: Album | None = None) -> Decisi
     """Classify new pictures, or else those in the album that have no label."""
     known = album.known()
     unknown = (new or album).pictures.where(labelled=False)
-    distances, nearest = trained.model.nearest(unknown.images)
-    unfamiliar = trained.model.unfamiliar(unknown.images)
+    predicted, distances, nearest, unfamiliar = trained.model.examine(unknown.images)
     table = pd.DataFrame(
         {
             "File": unknown.names,
-            "Prediction": trained.model.predict(unknown.images),
+            "Prediction": predicted,
             "Nearest training picture": [known.names[row] for row in nearest[:, 0]],
             "Its class": [known.labels[row] for row in nearest[:, 0]],
             "Distance": distances[:, 0],

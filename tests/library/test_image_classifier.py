@@ -7,9 +7,11 @@ from PIL import Image
 from prcore import ImageClassifier, InputError, load_dataset, read_image, read_images
 from prcore.features.histograms import colour_histogram, gradient_histogram
 from prcore.pictures.comparison import compare_images
-from prcore.pictures.features import FEATURES
+from prcore.pictures.descriptions import Descriptions
+from prcore.pictures.features import CLASSICAL
 from prcore.pictures.methods import METHODS
-from tests.pictures import SAVED_WAYS, face_files, zipped
+from prcore.studies import classify_images as study
+from tests.pictures import SAVED_WAYS, encoded, face_files, zipped
 
 
 def faces(subjects, shots):
@@ -35,7 +37,7 @@ def test_colour_histograms_count_pixels():
 
 
 def test_the_400_faces_as_a_zip():
-    model = ImageClassifier().fit(*faces(range(1, 41), range(1, 11)))
+    model = ImageClassifier(pretrained=False).fit(*faces(range(1, 41), range(1, 11)))
     result = model.trials_.results[model.features_, model.method_]
     assert len(result.scores) == 5 and len(result.truth) == 400 and result.accuracy >= 0.95
     assert 0.97 < model.estimate_.score <= result.accuracy and not model.balanced_
@@ -44,14 +46,14 @@ def test_the_400_faces_as_a_zip():
 
 
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("features", FEATURES)
+@pytest.mark.parametrize("features", CLASSICAL)
 def test_two_pictures_a_class_are_enough(features, method):
     images, labels = faces((2, 3), (1, 2))
     model = pickle.loads(pickle.dumps(ImageClassifier(features, method).fit(images, labels)))
     assert model.predict(images).tolist() == labels
     distances, rows = model.nearest(images, k=9)
     assert rows[:, 0].tolist() == [0, 1, 2, 3] and distances.shape == (4, 4)
-    assert len(compare_images(images, labels, features, method).rows) == 4
+    assert len(compare_images(images, labels, [features], method).rows) == 4
 
 
 def test_colour_wins_where_only_colour_differs():
@@ -61,7 +63,7 @@ def test_colour_wins_where_only_colour_differs():
         name: [rng.integers(70, 180, (30 + 7 * i, 40, 1)) + tint for i in range(10)] for name, tint in tints.items()
     }
     images = [Image.fromarray(picture.astype(np.uint8)) for group in pixels.values() for picture in group]
-    assert ImageClassifier().fit(images, np.repeat(list(tints), 10)).features_ == "colours"
+    assert ImageClassifier(pretrained=False).fit(images, np.repeat(list(tints), 10)).features_ == "colours"
 
 
 def test_a_model_of_grey_pictures_ignores_the_colour_of_new_ones():
@@ -95,3 +97,50 @@ def test_too_little_to_learn_from():
         ImageClassifier().fit(images[:1] * 201, range(201))
     with pytest.raises(InputError, match="not fitted"):
         ImageClassifier().predict(images)
+
+
+def described_faces():
+    files = {f"train/{name}": data for name, data in face_files((1, 2, 3), (1, 2, 3)).items()}
+    files |= {f"test/{name}": data for name, data in face_files((1, 2, 3), (3, 4)).items()}
+    album = study.read(zipped(files))
+    return album, study.describe_album(album, pretrained=False).descriptions
+
+
+@pytest.mark.parametrize("features", ["auto", *CLASSICAL])
+def test_features_alone_give_the_same_model_as_the_pictures(features):
+    album, descriptions = described_faces()
+    restored = Descriptions.from_arrays(descriptions.arrays())
+    new, _ = faces((1, 2, 3, 4), (9,))
+    first, second = (
+        ImageClassifier(features, pretrained=False).fit(pictures, album.labels())
+        for pictures in (album.pictures.images, restored)
+    )
+    assert first.estimate_ == second.estimate_ and len(first.in_both_) == len(second.in_both_) == 3
+    np.testing.assert_equal(first.examine(new), second.examine(new))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"dct": None},
+        {"dct": np.zeros((15, 3))},
+        {"dct": np.full((15, 66), np.nan)},
+        {"groups": np.full(15, -1)},
+        {"groups": np.arange(14)},
+        {"test": np.full(15, "a")},
+        {"other": np.zeros(15)},
+    ],
+)
+def test_damaged_features_are_refused(change):
+    arrays = described_faces()[1].arrays() | change
+    with pytest.raises(InputError, match="damaged or incomplete"):
+        Descriptions.from_arrays({name: array for name, array in arrays.items() if array is not None})
+
+
+def test_packed_pictures_take_little_room_and_small_ones_lose_nothing():
+    cat = Image.fromarray(load_dataset("chelsea"))
+    source = zipped(face_files([1], [1]) | {"faces/cats/1.png": encoded(cat)})
+    loose, packed = (read_images(source, 224, packed=packed).images for packed in (False, True))
+    assert np.abs(np.subtract(loose[0], packed[0], dtype=int)).mean() < 4
+    np.testing.assert_array_equal(loose[1], packed[1])
+    assert len(pickle.dumps(packed)) < len(pickle.dumps(loose)) / 4

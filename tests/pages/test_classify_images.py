@@ -10,10 +10,22 @@ from prcore.display.blocks import Pictures, Table, data_url
 from prcore.io.csv_out import to_csv
 from prcore.io.source import NamedBytes
 from prcore.paths import DATASETS
+from prcore.pictures import weights
 from tests.pages.visit import Visit
-from tests.pictures import IMAGES, SAVED_WAYS, bundled, face, face_files, zipped
+from tests.pictures import (
+    IMAGES,
+    SAVED_WAYS,
+    bundled,
+    encoded,
+    face,
+    face_files,
+    network_or_skip,
+    snapshots,
+    without_weights,
+    zipped,
+)
 from ui import markup
-from ui.pictures import bundle
+from ui.pictures import bundle, pretrained
 
 HOSTILE = ("=cmd|' calc'!A0", "<img src=x onerror=alert(1)> **b** $x$ :red[a] '''")
 
@@ -85,8 +97,8 @@ def test_a_bad_zip_does_not_replace_a_good_one():
 
 
 def test_mistakes_are_shown_as_pictures():
-    visit = Visit("classify_images", tab="mistakes", source="digits", features="dct", method="nearest")
-    result = visit.lab.calls[1][1].trials.results["dct", "nearest"]
+    visit = Visit("classify_images", tab="mistakes", source="digits", features="dct", method="nearest", pretrained=0)
+    result = visit.lab.calls[2][1].trials.results["dct", "nearest"]
     gallery = next(block for block in visit.lab.blocks if isinstance(block, Pictures))
     assert 0 < len(gallery.items) == len(result.truth) - result.correct
     known, mistakes = visit.lab.calls[0][1].known(), visit.result.mistakes
@@ -200,3 +212,44 @@ def test_empty_files_cannot_pile_up_in_a_slot_and_a_broken_name_is_mended():
     visit = upload(Visit("classify_images", tab="classify", new="files"), {"\ud800.png": face(1, 1), "a.txt": b""})
     upload(visit, {f"{i}.txt": b"" for i in range(19_999)})
     assert "more than 20,000 files" in visit.text.replace("\\", "") and visit.lab.data()["File"].tolist() == ["?.png"]
+
+
+def snapshot_files(each):
+    images, labels = snapshots(seed=0, each=each)
+    return {f"{label}/{i}.png": encoded(image) for i, (image, label) in enumerate(zip(images, labels, strict=True))}
+
+
+def test_classical_and_learned_features_stand_side_by_side():
+    network_or_skip()
+    visit = with_zip(snapshot_files(12), "compare")
+    result = visit.result
+    assert result.winner[0] == "pretrained" and result.tries == 10
+    assert f"classical features: {result.classical.score:.1%}" in visit.text
+    assert f"pretrained features: {result.pretrained.score:.1%}" in visit.text
+    assert "learned features do clearly better" in visit.text
+    assert visit.set(pretrained=False).result.estimate == result.classical
+    assert "pretrained features:" not in visit.text
+
+
+def test_with_no_connection_the_page_says_why_and_tries_again_only_when_asked(monkeypatch):
+    tries = without_weights(monkeypatch)
+    monkeypatch.setattr(pretrained, "_failures", {})
+    visit = with_zip(snapshot_files(2), "compare").set(seed=1)
+    visit.assert_sound()
+    assert "cannot be reached" in visit.text and visit.result.tries == 8
+    assert "cannot be reached" in with_zip(snapshot_files(2), "mistakes").text and len(tries) == 1
+    press(visit, "Try again")
+    assert len(tries) == 2
+
+
+def test_a_teacher_can_name_a_folder_with_the_weights(tmp_path, monkeypatch):
+    network_or_skip()
+    data = weights._cached_file().read_bytes()
+    tries = without_weights(monkeypatch)
+    monkeypatch.setattr(pretrained, "_failures", {})
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "course.toml").write_text('weights = "."')
+    visit = with_zip(snapshot_files(2), "compare")
+    assert "has no file called" in visit.text
+    (tmp_path / weights.FILE).write_bytes(data)
+    assert press(visit, "Try again").result.pretrained and not tries

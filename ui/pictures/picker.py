@@ -16,7 +16,7 @@ from ui.pictures import bundle
 from ui.server.shelf import Files
 
 RULES = {
-    "longest": 2 * LONGEST,  # the last halving is the server's, as it is for any other picture
+    "longest": LONGEST,
     "suffixes": SUFFIXES,
     "systemNames": SYSTEM_NAMES,
     "mostPictures": limits.IMAGE_FILES,

@@ -6,7 +6,7 @@ from prcore.figures.classify_images import FEATURE_NAMES, METHOD_NAMES
 from prcore.notation import percent, plain, tex
 from prcore.pictures.comparison import Pair
 from prcore.studies import classify_images as study
-from prcore.studies.classify_images import Album, Comparison
+from prcore.studies.classify_images import Album, Comparison, Features
 from prcore.text.lists import quoted
 from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
@@ -37,6 +37,39 @@ def headline(result: Comparison) -> str:
     else:
         expect = msg("On new pictures, expect an accuracy of **{score}** (95% interval {low} to {high}).", **figures)
     return sentences(expect, _winner(result), _copies(result), _doubt(result))
+
+
+def show_contrast(lab: Experiment, result: Comparison) -> None:
+    """What the classical and the learned features achieve, side by side."""
+    if result.pretrained:
+        lab.figures(
+            {
+                msg("Expected with classical features"): percent(result.classical.score),
+                msg("Expected with pretrained features"): percent(result.pretrained.score),
+            }
+        )
+
+
+def contrast_in_words(result: Comparison) -> str | None:
+    """A lead counts only if each score is outside the other's interval."""
+    classical = result.classical
+    pretrained = result.pretrained
+    if pretrained is None:
+        return None
+    if pretrained.score > classical.high and classical.score < pretrained.low:
+        return msg(
+            "**The learned features do clearly better here.** The classical ones compare pictures place by place, or "
+            "by colour alone. The network has learned to respond to textures and parts wherever they are."
+        )
+    if classical.score > pretrained.high and pretrained.score < classical.low:
+        return msg(
+            "**The classical features do clearly better here.** The network learned from everyday photographs, and "
+            "it ignores much of the exact layout, which seems to be what separates these classes."
+        )
+    return msg(
+        "**Neither the classical nor the learned features are clearly better here.** Learned features gain most on "
+        "ordinary photographs, where the position, size and background of the subject vary."
+    )
 
 
 def _winner(result: Comparison) -> str:
@@ -89,7 +122,7 @@ def _doubt(result: Comparison) -> str | None:
     return None
 
 
-def offer_luck(lab: Experiment, album: Album, result: Comparison, seed: int) -> None:
+def offer_luck(lab: Experiment, features: Features, result: Comparison, seed: int) -> None:
     """A button for the permutation test, and its outcome. Call it straight after the comparison was run."""
     comparison, _ = lab.calls[-1]
     with lab.about(hashlib.sha256(repr(comparison).encode()).hexdigest()):
@@ -99,9 +132,9 @@ def offer_luck(lab: Experiment, album: Album, result: Comparison, seed: int) -> 
         lab.preset(label, shuffle=1)
         return
     lab.note("shuffle", label, msg("Yes"))
-    shuffles = 99 if album.labelled <= MANY else 39
+    shuffles = 99 if len(features.descriptions) <= MANY else 39
     doing = msg("Shuffling the labels")
-    luck = lab.run_slow(doing, study.try_luck, album=album, comparison=result, shuffles=shuffles, seed=seed)
+    luck = lab.run_slow(doing, study.try_luck, features=features, comparison=result, shuffles=shuffles, seed=seed)
     lab.text(
         msg(
             "**Permutation test.** The whole comparison was repeated {shuffles} times with shuffled labels. "
@@ -174,6 +207,13 @@ def show_working(lab: Experiment, result: Comparison) -> None:
     trials = result.trials
     if trials.plan.test.any():
         explanation = msg("A model learns from all the training pictures, and then classifies the test folder.")
+    elif not trials.nested:
+        explanation = msg(
+            "The pictures are divided into folds, with near copies kept together. Each fold is classified by a model "
+            "that learned from the other folds, eigen-images included. The best of several scores is partly luck. "
+            "So the pictures are resampled many times, to measure how much a winner gains by luck, and the estimate "
+            "is the best score less that gain."
+        )
     else:
         explanation = msg(
             "The pictures are divided into folds, with near copies kept together. Each fold is classified by a model "
