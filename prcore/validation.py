@@ -87,6 +87,12 @@ def encode_labels(y: ArrayLike | None, n: int) -> tuple[Array, Array]:
     return classes[order].astype(labels.dtype, copy=False), np.argsort(order)[codes]
 
 
+def group_codes(groups: ArrayLike, n: int) -> Array:
+    """Each row's group (n,), numbered from 0 in order of first appearance."""
+    number: dict[object, int] = {}
+    return np.array([number.setdefault(group, len(number)) for group in as_column(groups, n, "groups").tolist()])
+
+
 def class_priors(priors: ArrayLike | Mapping[Any, float] | None, classes: Array, codes: Array) -> Array:
     """P(ωᵢ) with shape (c,): the given weights scaled to sum to 1, or else each class's share of the rows."""
     if priors is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,15 +12,16 @@ from prcore.base import Seed
 from prcore.classify.by_distance import METRICS
 from prcore.classify.knn import KNN
 from prcore.classify.nearest_centroid import NearestCentroid
+from prcore.classify.pls import PLSDA
 from prcore.errors import InputError
 from prcore.evaluate import left_out, metrics
 from prcore.evaluate.estimate import estimate
-from prcore.evaluate.splits import group_codes, stratified_folds
+from prcore.evaluate.splits import fit_with_groups, stratified_folds
 from prcore.features.distance import check_neighbours
 from prcore.features.scaler import SCALINGS, Scaler
 from prcore.progress import track
 from prcore.text.messages import msg
-from prcore.validation import Array, as_column, as_matrix, check_choice, encode_labels
+from prcore.validation import Array, as_column, as_matrix, check_choice, encode_labels, group_codes
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,8 +82,8 @@ def cross_validate(
     """
     table, truth = _paired(X, y)
     fold = stratified_folds(truth, folds, groups, random_state)
-    result = _hold_out(model, _steps(transformer), table, truth, fold)
-    return result if groups is None else replace(result, groups=group_codes(groups, len(truth)))
+    members = None if groups is None else group_codes(groups, len(truth))
+    return _hold_out(model, _steps(transformer), table, truth, fold, members)
 
 
 def leave_one_out(
@@ -98,7 +99,7 @@ def leave_one_out(
     if not fold.any():
         raise InputError(msg("Leaving one out leaves nothing to train on: give at least two rows or groups."))
     if groups is not None:
-        return replace(_hold_out(model, steps, table, truth, fold), groups=fold)
+        return _hold_out(model, steps, table, truth, fold, groups=fold)
     at_most_scaled = [type(step) for step in steps] in ([], [Scaler])
     if type(model) in (KNN, NearestCentroid) and at_most_scaled:
         return _left_out_by_distance([model], steps, table, truth)[0]
@@ -137,22 +138,30 @@ def _left_out_by_distance(models: list[Any], steps: list[Any], table: Any, truth
     return [CrossValidation(truth, labels, fold) for labels in predicted]
 
 
-def _predict_held_out(model: Any, steps: Sequence[Any], table: Any, truth: Array, held_out: Array) -> Array:
+def _predict_held_out(
+    model: Any, steps: Sequence[Any], table: Any, truth: Array, held_out: Array, groups: Array | None = None
+) -> Array:
     """Train copies of the steps and the model on the other rows, and predict those marked as held out."""
     train = table[~held_out]
     labels = truth[~held_out]
+    members = None if groups is None else groups[~held_out]
     test = table[held_out]
     for step in deepcopy(steps):
-        train = step.fit_transform(train, labels)
+        if members is not None and isinstance(step, PLSDA):
+            train = step.fit(train, labels, members).transform(train)
+        else:
+            train = step.fit_transform(train, labels)
         test = step.transform(test)
-    return np.asarray(deepcopy(model).fit(train, labels).predict(test))
+    return np.asarray(fit_with_groups(deepcopy(model), train, labels, members).predict(test))
 
 
-def _hold_out(model: Any, steps: Sequence[Any], table: Any, truth: Array, fold: Array) -> CrossValidation:
+def _hold_out(
+    model: Any, steps: Sequence[Any], table: Any, truth: Array, fold: Array, groups: Array | None = None
+) -> CrossValidation:
     predicted = np.empty_like(truth)
     for number in track(range(fold.max() + 1)):
-        predicted[fold == number] = _predict_held_out(model, steps, table, truth, fold == number)
-    return CrossValidation(truth, predicted, fold)
+        predicted[fold == number] = _predict_held_out(model, steps, table, truth, fold == number, groups)
+    return CrossValidation(truth, predicted, fold, groups)
 
 
 def _paired(X: ArrayLike, y: ArrayLike) -> tuple[Any, Array]:

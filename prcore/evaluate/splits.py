@@ -1,12 +1,15 @@
 """Dividing samples between training and testing, with each class in its usual share."""
 
+import inspect
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Seed
 from prcore.errors import InputError
 from prcore.text.messages import msg
-from prcore.validation import Array, as_column, check_count, encode_labels
+from prcore.validation import Array, check_count, encode_labels, group_codes
 
 
 def stratified_folds(y: ArrayLike, folds: int = 5, groups: ArrayLike | None = None, random_state: Seed = 0) -> Array:
@@ -49,10 +52,11 @@ def stratified_split(y: ArrayLike, test_share: float = 0.3, random_state: Seed =
     return np.sort(order[~is_test]), np.sort(order[is_test])
 
 
-def group_codes(groups: ArrayLike, n: int) -> Array:
-    """Each row's group (n,), numbered from 0 in order of first appearance."""
-    number: dict[object, int] = {}
-    return np.array([number.setdefault(group, len(number)) for group in as_column(groups, n, "groups").tolist()])
+def fit_with_groups(model: Any, X: Any, y: Array, groups: Array | None) -> Any:
+    """Fit a model. One that holds out rows of its own, as PLS-DA does, is told which rows are replicates."""
+    if groups is not None and "groups" in inspect.signature(model.fit).parameters:
+        return model.fit(X, y, groups=groups)
+    return model.fit(X, y)
 
 
 def _codes(y: ArrayLike) -> Array:
