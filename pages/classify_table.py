@@ -6,7 +6,7 @@ from prcore.display.blocks import in_words
 from prcore.errors import InputError
 from prcore.evaluate import calibration, estimate, metrics, unfamiliar
 from prcore.figures import classify_table as figures
-from prcore.notation import number, percent, plain
+from prcore.notation import percent, plain
 from prcore.studies.classify_table import features, one_model, predicting
 from prcore.studies.classify_table.one_model import Details, HeldOut
 from prcore.studies.classify_table.predicting import Predictions
@@ -18,8 +18,10 @@ from prcore.text.messages import msg, plural, sentences
 from ui import screen
 from ui.experiment import Experiment
 from ui.frame import topic
-from ui.tables import table_input, table_predictions, table_verdict
+from ui.tables import table_features, table_input, table_predictions, table_verdict
+from ui.tables.headings import in_readers_words
 from ui.tables.model_settings import Chosen, ask_model, ask_threshold, can_be_typed
+from ui.tables.preprocessing import show_spectra
 from ui.tables.table_task import EXAMPLES, Task, ask_task, compare_all, folded_task
 
 MOST_ROWS = 50
@@ -51,6 +53,7 @@ def compare(lab: Experiment) -> None:
         msg("check how the table was read, then see the mistakes under “One model”."),
     )
     table_verdict.offer_undo(lab, task, main)
+    show_spectra(lab, table, task.features, task.preprocessing, task.plan.examples.label)
     show_decisions(lab, task)
     table_verdict.show_scores(lab, task, result)
     table_input.origin(lab, table)
@@ -60,7 +63,7 @@ def compare(lab: Experiment) -> None:
         (estimate.sample_weights, estimate.luck_of_winning, estimate.estimate_of_best),
         held_out.hold_out,
         estimate.independent_samples,
-        data=lambda: result.scores,
+        data=lambda: in_readers_words(table_verdict.score_columns(result)),
     )
 
 
@@ -94,8 +97,10 @@ def check(lab: Experiment) -> None:
         ),
         msg("if a column is misread or misused, change it here. Every tab follows."),
     )
+    show_spectra(lab, table, task.features, task.preprocessing, examples.label)
     table_input.show_notes(lab, msg("Rows and folds"), [*plan.notes, *plan.overlaps])
-    uses: dict[Any, str] = dict.fromkeys(names, msg("Feature"))
+    uses: dict[Any, str] = dict.fromkeys(task.features, msg("Left out. It is outside the range."))
+    uses |= dict.fromkeys(names, msg("Feature"))
     uses |= dict.fromkeys(plan.giveaways, msg("Feature: it gives the label away alone"))
     uses |= {examples.group: msg("Group"), examples.label: msg("Label")}
     table_input.show_columns(lab, table, uses, task.roles)
@@ -150,7 +155,7 @@ def look_inside(lab: Experiment) -> None:
         (calibration.evidence, calibration.Calibration, calibration.calibrate),
         calibration.balanced_decisions,
         metrics.roc_curve,
-        data=lambda: result.classes,
+        data=lambda: in_readers_words(columns),
     )
 
 
@@ -205,9 +210,9 @@ def what_matters(lab: Experiment) -> None:
     view = lab.run_slow(
         msg("Drawing"), features.flat_view, plan=plan, held_out=answers, table=task.tested_table, pair=pair
     )
-    lab.draw(figures.what_matters, plan=plan, result=result, view=view)
+    lab.draw(figures.what_matters, plan=plan, result=result, view=view, kind=task.kind)
     lab.finding(
-        importance_in_words(chosen, result),
+        table_features.importance_in_words(chosen, result),
         msg("leave out the top feature, and see whether another takes its place."),
     )
     if result.shuffled:
@@ -219,27 +224,9 @@ def what_matters(lab: Experiment) -> None:
         lab.caption(
             msg("The view shows {shown:,} of the {rows:,} tested rows.", shown=len(view.points), rows=len(plan.tested))
         )
+    table_features.show_pls(lab, task, chosen)
     method = features.lost_by_shuffling if result.shuffled else features.share_between_classes
-    lab.code(method, features.two_components, data=lambda: result.ranking)
-
-
-def importance_in_words(chosen: Chosen, result: features.Importance) -> str:
-    feature = plain(result.ranking.feature.iloc[0])
-    share = result.ranking.importance.iloc[0]
-    if not result.shuffled:
-        return msg(
-            "Taken alone, “{feature}” separates the classes best: {share} of its variance lies between them.",
-            feature=feature,
-            share=percent(share),
-        )
-    if share <= 0:
-        return msg("{name} does as well when any one feature is shuffled.", name=chosen.title)
-    return msg(
-        "{name} relies most on “{feature}”: shuffling it loses {points} percentage points.",
-        name=chosen.title,
-        feature=feature,
-        points=number(100 * share, 3),
-    )
+    lab.code(method, features.two_components, data=lambda: table_features.ranking_frame(result))
 
 
 def predict(lab: Experiment) -> None:

@@ -1,6 +1,7 @@
 """The figures of Classify a table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,15 +9,20 @@ from prcore import charts
 from prcore.charts import Axis
 from prcore.charts.intervals import intervals
 from prcore.display.blocks import Chart
+from prcore.figures import spectral
 from prcore.notation import percent
 from prcore.studies.classify_table.features import FlatView, Importance
 from prcore.studies.classify_table.one_model import Details
+from prcore.studies.classify_table.pls_view import PlsView
 from prcore.studies.classify_table.predicting import Predictions
 from prcore.studies.classify_table.testing import Comparison, Shuffled
+from prcore.studies.spectra.by_class import Kind
 from prcore.tabular.comparison import BASELINE, Trial, ranked
 from prcore.tabular.methods import title_of
 from prcore.tabular.plan import Plan
+from prcore.tabular.wavelengths import Readings
 from prcore.text.messages import msg
+from prcore.validation import Array
 
 MOST_BARS = 12
 MOST_CURVES = 10
@@ -110,17 +116,43 @@ def reliability(result: Details) -> Chart:
     )
 
 
-def what_matters(plan: Plan, result: Importance, view: FlatView) -> tuple[Chart, Chart]:
+def what_matters(plan: Plan, result: Importance, view: FlatView, kind: Kind) -> tuple[Chart, Chart]:
     if not result.shuffled:
         measure = msg("Share of its variance between classes")
     elif plan.balanced:
         measure = msg("Balanced accuracy lost when shuffled")
     else:
         measure = msg("Accuracy lost when shuffled")
-    top = result.ranking.head(MOST_BARS)
+    plane = _plane(view, plan.examples.classes.astype(str).tolist())
+    axis = Axis(measure, format=".0%")
+    ranking = result.ranking
+    if kind.readings:
+        return _along_the_spectrum(kind.readings, ranking.feature.tolist(), ranking.importance.to_numpy(), axis), plane
+    top = ranking.head(MOST_BARS)
     alt = msg("The importance of each feature, the greatest first.")
-    bars = charts.bars(top.feature.tolist(), top.importance, Axis(measure, format=".0%"), alt)
-    return bars, _plane(view, plan.examples.classes.astype(str).tolist())
+    return charts.bars(top.feature.tolist(), top.importance, axis, alt), plane
+
+
+def _along_the_spectrum(whole: Readings, features: list[str], importance: Array, axis: Axis) -> Chart:
+    readings = whole.among(features)
+    return charts.plot(
+        spectral.spectrum_lines(readings.wavelengths, importance[None, readings.places_in(features)], width=1.5),
+        x=spectral.wavelength_axis(readings),
+        y=replace(axis, zero=True),
+        alt=msg("The importance of each wavelength."),
+        height=400,
+    )
+
+
+def scores_and_vip(view: PlsView, kind: Kind) -> tuple[Chart, Chart]:
+    scores = spectral.pls_scores(view.projection)
+    if kind.readings:
+        readings = kind.readings.among(view.features)
+        return scores, spectral.vip_curve(readings, view.vip[readings.places_in(view.features)])
+    top = np.argsort(-view.vip, kind="stable")[:MOST_BARS]
+    names = [view.features[j] for j in top]
+    alt = msg("The importance of each feature, the greatest first.")
+    return scores, charts.bars(names, view.vip[top], msg("VIP"), alt, title=msg("Variable importance in projection"))
 
 
 def _plane(view: FlatView, classes: list[str]) -> Chart:

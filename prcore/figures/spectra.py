@@ -1,16 +1,20 @@
-"""The figures of the mayonnaise spectra."""
+"""The figures of the case study on spectra."""
 
 import numpy as np
 
 from prcore import charts
 from prcore.charts import Axis, Layer
 from prcore.display.blocks import Chart
+from prcore.figures import spectral
+from prcore.figures.spectral import spectrum_lines, wavelength_axis
 from prcore.notation import number
-from prcore.studies.spectra import MOST_COMPONENTS, OILS, Accuracies, Components, Named, Prepared, Verdict, mayonnaise
+from prcore.studies.spectra.collection import Spectra
+from prcore.studies.spectra.components import Accuracies, Components, Named, Verdict
+from prcore.studies.spectra.pls import Trained
+from prcore.studies.spectra.preparing import Prepared
 from prcore.text.messages import msg
 from prcore.validation import Array
 
-WHOLE_RANGE = (1100, 2500)  # nm
 METHOD_NAMES: dict[str, str] = {
     "raw": msg("None"),
     "centre": msg("Centring"),
@@ -18,7 +22,7 @@ METHOD_NAMES: dict[str, str] = {
     "first": msg("First derivative"),
     "second": msg("Second derivative"),
 }
-HEIGHTS = {
+ABSORBANCES = {
     "raw": msg("Absorbance"),
     "centre": msg("Absorbance minus the mean"),
     "snv": msg("Standard deviations"),
@@ -32,38 +36,40 @@ DISTANCE_NAMES: dict[str, str] = {
 }
 
 
-def raw_and_prepared(result: Prepared, band: tuple[int, int]) -> tuple[Chart, Chart]:
+def raw_and_prepared(data: Spectra, result: Prepared, band: tuple[float, float]) -> tuple[Chart, Chart]:
     """Some spectra as they were measured, and one band of them after preprocessing."""
-    data = mayonnaise()
     method = result.preparation.method
-    codes = data.codes[result.rows]
+    heights = ABSORBANCES if data.is_mayonnaise else spectral.HEIGHTS
+    names = [data.classes[code] for code in data.codes[result.rows]]
+    whole = data.readings
     raw = charts.plot(
-        charts.bands([] if band == WHOLE_RANGE else [band], band),
-        _spectra(data.X[result.rows], codes, WHOLE_RANGE),
+        charts.bands([] if band == whole.ends else [band], band),
+        spectrum_lines(whole.wavelengths, data.X[result.rows], names, opacity=0.8),
         charts.rules(x=result.best_wavelength, width=1),
-        x=_wavelengths(WHOLE_RANGE),
-        y=HEIGHTS["raw"],
-        classes=OILS,
+        x=wavelength_axis(whole),
+        y=heights["raw"],
+        classes=data.classes,
         title=msg("As measured"),
-        alt=msg("{n} spectra as they were measured, coloured by oil.", n=len(codes)),
+        alt=msg("{n} spectra as they were measured, coloured by class.", n=len(names)),
     )
+    close = whole.within(band)
+    shown = close.places_in(whole.names)
     prepared = charts.plot(
-        _spectra(result.spectra, codes, band),
-        x=_wavelengths(band),
-        y=HEIGHTS[method],
-        classes=OILS,
+        spectrum_lines(close.wavelengths, result.spectra[:, shown], names, opacity=0.8),
+        x=wavelength_axis(close),
+        y=heights[method],
+        classes=data.classes,
         title=msg("Preprocessing: {method}", method=METHOD_NAMES[method]),
         legend=False,  # it shares its neighbour's
-        alt=msg("The same spectra after preprocessing, from {low} to {high} nm.", low=band[0], high=band[1]),
+        alt=msg("The same spectra after preprocessing, from {band}.", band=whole.span(band)),
     )
     return raw, prepared
 
 
-def scores_and_loadings(components: Components, across: int, up: int) -> tuple[Chart, Chart]:
+def scores_and_loadings(data: Spectra, components: Components, across: int, up: int) -> tuple[Chart, Chart]:
     """Two components, counted from 1."""
-    data = mayonnaise()
     scores = components.scores[data.training]
-    oils = [OILS[code] for code in data.codes[data.training]]
+    names = [data.classes[code] for code in data.codes[data.training]]
     tips = [msg("Sample {i}", i=i) for i in data.samples[data.training].tolist()]
 
     def title(j: int) -> str:
@@ -72,19 +78,19 @@ def scores_and_loadings(components: Components, across: int, up: int) -> tuple[C
 
     def loading(j: int) -> Layer:
         name = msg("Component {j}", j=j)
-        return charts.line(data.wavelengths, components.loadings[j - 1], dashed=j != across, width=1.5, name=name)
+        return spectrum_lines(data.wavelengths, components.loadings[[j - 1]], dashed=j != across, width=1.5, name=name)
 
     cloud = charts.plot(
-        charts.points(scores[:, across - 1], scores[:, up - 1], oils, size=40, tips=tips),
+        charts.points(scores[:, across - 1], scores[:, up - 1], names, size=40, tips=tips),
         x=title(across),
         y=title(up),
-        classes=OILS,
+        classes=data.classes,
         title=msg("Scores of the training spectra"),
-        alt=msg("The training spectra on components {a} and {b}, coloured by oil.", a=across, b=up),
+        alt=msg("The training spectra on components {a} and {b}, coloured by class.", a=across, b=up),
     )
     loadings = charts.plot(
         *map(loading, sorted({across, up})),
-        x=_wavelengths(WHOLE_RANGE),
+        x=wavelength_axis(data.readings),
         y=msg("Loading"),
         title=msg("Loadings"),
         alt=msg("The weight that components {a} and {b} give to each wavelength.", a=across, b=up),
@@ -94,48 +100,44 @@ def scores_and_loadings(components: Components, across: int, up: int) -> tuple[C
 
 def confusion_and_distances(named: Named, verdict: Verdict) -> tuple[Chart, Chart]:
     distances = charts.bars(
-        OILS,
+        named.classes,
         verdict.distances,
-        msg("Distance to the oil's centre"),
-        series=OILS,
+        msg("Distance to the class's centre"),
+        series=named.classes,
         title=msg("Test spectrum {i}", i=verdict.spectrum),
         alt=msg(
-            "The distance from test spectrum {i} to each oil's centre. {oil} is nearest.",
+            "The distance from test spectrum {i} to each class's centre. {name} is nearest.",
             i=verdict.spectrum,
-            oil=verdict.nearest,
+            name=verdict.nearest,
         ),
     )
-    return charts.confusion(named.confusion, OILS, msg("All the test spectra")), distances
+    return charts.confusion(named.confusion, named.classes, msg("All the test spectra")), distances
 
 
 def accuracy_curves(result: Accuracies) -> tuple[Chart, Chart]:
     validated = {DISTANCE_NAMES[curve.distance]: curve.validated / result.spectra for curve in result.curves}
     given = {DISTANCE_NAMES[curve.distance]: curve.given / result.test_spectra for curve in result.curves}
+    most = len(result.curves[0].given)
     return (
-        _accuracy(validated, msg("Cross-validation: {n} spectra", n=result.spectra)),
-        _accuracy(given, msg("The authors' test set: {n} spectra", n=result.test_spectra)),
+        _accuracy(validated, most, msg("Cross-validation: {n} spectra", n=result.spectra)),
+        _accuracy(given, most, msg("Test set: {n} spectra", n=result.test_spectra)),
     )
 
 
-def _accuracy(curves: dict[str, Array], title: str) -> Chart:
+def _accuracy(curves: dict[str, Array], most: int, title: str) -> Chart:
     return charts.plot(
-        charts.lines(np.arange(1, MOST_COMPONENTS + 1), curves),
-        x=Axis(msg("Components"), (1, MOST_COMPONENTS), format="d"),
+        charts.lines(np.arange(1, most + 1), curves, dots=most == 1),
+        x=Axis(msg("Components"), (1, max(2, most)), format="d"),
         y=Axis(msg("Accuracy"), (0, 1.03), format="~%"),
         title=title,
         alt=msg("{title}. Accuracy against the number of components, for each distance.", title=title),
     )
 
 
-def _wavelengths(band: tuple[int, int]) -> Axis:
-    return Axis(msg("Wavelength (nm)"), band, format="d")
+def scores_and_vip(data: Spectra, trained: Trained, across: int, up: int) -> tuple[Chart, Chart]:
+    projection = trained.projection
+    return spectral.pls_scores(projection, across, up), spectral.vip_curve(data.readings, projection.model.vip_)
 
 
-def _spectra(X: Array, codes: Array, band: tuple[int, int]) -> Layer:
-    """A line for each row of X, within a band of wavelengths."""
-    wavelengths = mayonnaise().wavelengths
-    shown = (wavelengths >= band[0]) & (wavelengths <= band[1])
-    x = np.tile(wavelengths[shown], len(X))
-    spectrum = np.arange(len(X)).repeat(shown.sum())
-    oils = np.array(OILS)[codes[spectrum]]
-    return charts.line(x, X[:, shown].ravel(), oils, paths=spectrum, width=1.2, opacity=0.8)
+def errors_by_components(trained: Trained) -> Chart:
+    return spectral.pls_errors(trained.projection)

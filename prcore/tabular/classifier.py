@@ -18,13 +18,15 @@ from prcore.tabular.examples import Examples, examples_of
 from prcore.tabular.familiarity import familiarity_of
 from prcore.tabular.held_out import calibration_from, hold_out, rebalanced, rule_for
 from prcore.tabular.plan import USUAL_FOLDS, Plan, method_notes, plan_of
+from prcore.tabular.preprocessing import Preprocessing
 from prcore.tabular.roles import as_frame, match_columns
 from prcore.tabular.training import Trainer
 from prcore.text.lists import quoted
-from prcore.text.messages import msg, plural
+from prcore.text.messages import msg, plural, render
+from prcore.text.reader import bundled_names
 from prcore.validation import Array, as_column, check_count
 
-NO_MEASUREMENT = "no measurement"  # in place of the prediction for a row whose features are all gaps
+NO_MEASUREMENT = msg("no measurement")  # in place of the prediction for a row whose features are all gaps
 _PROBABILITY_CELLS = 3_000_000  # rows times classes; above it, a column for each class would outweigh the table
 
 
@@ -39,7 +41,7 @@ class TableClassifier(Estimator):
     scale: whether to standardise the numeric columns.
     max_rows: with more rows it trains on a sample. By default, as many as the model takes in a few seconds.
     smallest_class: classes with fewer rows are left out.
-    group, balanced, log: as for `compare`.
+    group, balanced, log, preprocessing: as for `compare`.
     threshold: for two classes, choose the rarer (or else the second) wherever its probability is above this.
 
     Fitted: `label_`, `features_`, `group_`, `balanced_`, `classes_`, `model_`, `n_rows_` (those it trained on)
@@ -58,6 +60,7 @@ class TableClassifier(Estimator):
     balanced: bool | None = None
     log: bool = True
     threshold: float | None = None
+    preprocessing: Preprocessing | None = None
 
     def fit(self, frame: Any, label: Any = None) -> Self:
         """`label` is a column's name, a label for each row, or None for the likeliest column."""
@@ -65,7 +68,7 @@ class TableClassifier(Estimator):
             frame = as_frame(frame)
             frame = with_columns(frame, {"label": as_column(label, len(frame), "label")})
             label = frame.columns[-1]
-        examples = examples_of(frame, label, self.features, self.smallest_class, self.group)
+        examples = examples_of(frame, label, self.features, self.smallest_class, self.group, self.preprocessing)
         return self.fit_examples(examples, as_frame(frame))
 
     def fit_examples(self, examples: Examples, frame: pd.DataFrame) -> Self:
@@ -139,13 +142,17 @@ class TableClassifier(Estimator):
 
         A warning names columns, so a server, whose log it would enter, passes `warn=False`.
         """
-        columns = self.columns_for(self.coded(table, warn))
+        with bundled_names(lambda: False):  # a heading names a class as the rows do
+            found = self.columns_for(self.coded(table, warn))
+            columns = {render(heading): values for heading, values in found.items()}
         return table.annotated(columns) if isinstance(table, Table) else with_columns(table, columns)
 
     def columns_for(self, X: Array) -> dict[str, Array]:
         """What `annotate` adds, for rows that `coded` has written as numbers."""
         each_class = len(X) * len(self.classes_) <= _PROBABILITY_CELLS
-        headings = [f"P({name})" for name in self.classes_] if each_class else ["highest probability"]
+        headings = [msg("highest probability")]
+        if each_class:
+            headings = [msg("P({name})", name=str(name)) for name in self.classes_]
         stated = []
         decided = []
         for Z in self._blocks(X):
@@ -156,9 +163,12 @@ class TableClassifier(Estimator):
         predicted = self.classes_[np.concatenate(decided)]
         blank = np.isnan(X).all(axis=1)
         if blank.any():
-            predicted = np.where(blank, NO_MEASUREMENT, predicted.astype(object))
+            predicted = np.where(blank, render(NO_MEASUREMENT), predicted.astype(object))
             probabilities[blank] = np.nan
-        columns = {f"predicted {self.label_}": predicted, "unfamiliar": self.familiarity_.unfamiliar(X) & ~blank}
+        columns: dict[str, Array] = {
+            msg("predicted {label}", label=self.label_): predicted,
+            msg("unfamiliar"): self.familiarity_.unfamiliar(X) & ~blank,
+        }
         return columns | dict(zip(headings, probabilities.T, strict=True))
 
     def coded(self, frame: Any, warn: bool = True) -> Array:

@@ -15,6 +15,7 @@ from prcore.notation import percent
 from prcore.tabular.held_out import Answers, calibrations, hold_out, rule_for
 from prcore.tabular.methods import METHODS, method_of
 from prcore.tabular.plan import USUAL_FOLDS, Plan, make_plan
+from prcore.tabular.preprocessing import Preprocessing
 from prcore.tabular.roles import as_frame
 from prcore.text.messages import msg, sentences
 from prcore.validation import Array, check_choice
@@ -148,6 +149,7 @@ def compare(
     balanced: bool | None = None,
     scale: bool = True,
     log: bool = True,
+    preprocessing: Preprocessing | None = None,
     random_state: int = 0,
 ) -> pd.DataFrame:
     """A row for each model and one for the baseline, the best first.
@@ -163,10 +165,21 @@ def compare(
     test: a separate table to test on, in place of folds.
     balanced: whether to rank and decide for balanced accuracy. By default, if the classes are uneven.
     log: whether skewed columns get logarithms.
+    preprocessing: for spectra or compositions, such as Preprocessing(snv=True) or Preprocessing(clr=True).
     """
     second = None if test is None else as_frame(test)
     plan = make_plan(
-        frame, label, features, folds, group, second, random_state, balanced=balanced, scale=scale, log=log
+        frame,
+        label,
+        features,
+        folds,
+        group,
+        second,
+        random_state,
+        balanced=balanced,
+        scale=scale,
+        log=log,
+        preprocessing=preprocessing,
     )
     excused = []
     if models is None:

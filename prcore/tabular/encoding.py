@@ -1,7 +1,7 @@
 """From a table with words and gaps to the matrix that the methods need, in two steps.
 
-A `Schema` writes the table as numbers without learning anything from them, so that is done once.
-An `Encoder` takes logarithms, fills gaps, scales and expands categories, which it learns afresh in every fold.
+A `Schema` writes the table as numbers and treats its spectra, without learning anything, so that is done once.
+An `Encoder` takes log-ratios or logarithms, fills gaps, scales and expands categories, which it learns in every fold.
 """
 
 import re
@@ -20,19 +20,17 @@ from prcore.io.names import fold
 from prcore.io.numerals import LARGEST, NUMBER_GAPS
 from prcore.progress import track
 from prcore.tabular.logarithms import floors, logarithms, skewed
+from prcore.tabular.preprocessing import Composition, Preprocessing, Treatment
 from prcore.tabular.roles import as_frame, is_numeric, match_columns
 from prcore.text.lists import quoted
-from prcore.text.messages import msg, plural
+from prcore.text.messages import joined, msg, plural
 from prcore.validation import Array
 
 MOST_LEVELS = 30  # of a category that get a column; the rarer ones get none
 UNSEEN = -1
 _BLOCK_CELLS = 400_000  # copied at a time
 _MOST_BLOCK_ROWS = 5000
-_FEWEST_ROWS, _MOST_CELLS = (
-    500,
-    limits.WORKING_CELLS,
-)  # so many rows must fit in so many cells, or fewer levels get a column
+_FEWEST_ROWS = 500  # so many must fit in the working cells, or fewer levels get a column
 _PADDED = re.compile(r"(-?)0*([0-9]+?)(?:[.,]0+|([.,][0-9]*?)0*)?")
 
 
@@ -64,18 +62,28 @@ def _loosely(word: str) -> str:
 class Schema:
     names: tuple[Any, ...]
     levels: dict[int, tuple[str, ...]]  # for each column of words, by its position
+    treatment: Treatment
 
     @classmethod
-    def of(cls, frame: pd.DataFrame, names: Sequence[Any] | None = None) -> Self:
-        """Of the named columns, or of all."""
-        names = frame.columns.tolist() if names is None else names
+    def of(
+        cls, frame: pd.DataFrame, names: Sequence[Any] | None = None, preprocessing: Preprocessing | None = None
+    ) -> Self:
+        """Of the named columns, or of all, but for any wavelengths outside the preprocessing's band."""
+        treatment = Treatment.of(frame, frame.columns.tolist() if names is None else names, preprocessing)
+        kept = treatment.names
         dtypes = dict(frame.dtypes.items())
-        worded = [j for j, name in enumerate(names) if not is_numeric(dtypes[name])]
-        return cls(tuple(names), {j: _levels(frame[names[j]]) for j in track(worded)})
+        worded = [j for j, name in enumerate(kept) if not is_numeric(dtypes[name])]
+        return cls(kept, {j: _levels(frame[kept[j]]) for j in track(worded)}, treatment)
 
     @property
     def numeric(self) -> list[int]:
         return [j for j in range(len(self.names)) if j not in self.levels]
+
+    @property
+    def untreated(self) -> list[int]:
+        """The numeric columns that the preprocessing leaves alone. Only they may get logarithms."""
+        treated = {*self.treatment.spectrum, *self.treatment.parts}
+        return [j for j in self.numeric if j not in treated]
 
     def matrix(self, frame: pd.DataFrame) -> Array:
         """(n, d), with NaN for a gap and a word's position among its levels. Columns match by name."""
@@ -89,6 +97,9 @@ class Schema:
         for j in track(sorted(set(range(len(places))) - set(plain))):
             column = frame.iloc[:, places[j]]
             coded[:, j] = positions_in(self.levels[j], column) if j in self.levels else _bounded(_numbers(column))
+        if self.treatment.spectrum:
+            for block in _blocks(len(coded), len(places)):
+                self.treatment.treat_spectra(coded[block])
         return coded
 
     def doubts(self, coded: Array, ranges: Array) -> list[str]:
@@ -177,6 +188,7 @@ class Encoder(Transformer):
         self.n_features_in_ = len(schema.names)
         self.numeric_ = np.array(schema.numeric, int)
         self._worded = np.array(list(schema.levels), int)
+        self._parts = np.array(schema.treatment.parts, int)
         self._fit_numbers(coded, rows)
         self._fit_levels(coded, rows)
         self.width_ = len(self.sources_)
@@ -186,9 +198,15 @@ class Encoder(Transformer):
         self._floors = np.full(len(self.numeric_), np.nan)  # only a column that gets logarithms has one
         self.means_ = np.zeros(len(self.numeric_))
         self.scales_ = np.ones(len(self.numeric_))
+        untreated = np.isin(self.numeric_, self.schema_.untreated)
+        if len(self._parts):
+            coded = coded[rows]
+            rows = np.arange(len(coded))
+            self.composition_ = Composition.of(coded[:, self._parts])
+            self._take_log_ratios(coded)
         for block in _blocks(len(self.numeric_), len(rows)):
             numbers = coded[np.ix_(rows, self.numeric_[block])]
-            if self.log and (chosen := skewed(numbers)).any():
+            if self.log and (chosen := skewed(numbers) & untreated[block]).any():
                 self._floors[block][chosen] = floors(numbers[:, chosen])
                 _take_logarithms(numbers, self._floors[block])
             known = ~np.isnan(numbers)
@@ -209,7 +227,7 @@ class Encoder(Transformer):
         counts = counts[:-1]
         rank = np.empty(len(owners), int)  # within its category, from the commonest
         rank[np.lexsort((-counts, owners))] = np.arange(len(owners)) - np.repeat(self._starts, self._gaps + 1)
-        room = _MOST_CELLS // min(len(coded), _FEWEST_ROWS) - len(self.numeric_)
+        room = limits.WORKING_CELLS // min(len(coded), _FEWEST_ROWS) - len(self.numeric_)
         widths = np.bincount(rank[counts > 0], minlength=MOST_LEVELS)[:MOST_LEVELS].cumsum()
         self.most_levels_ = max(1, int(np.sum(widths <= room)))
         self._kept = np.flatnonzero((counts > 0) & (rank < self.most_levels_))
@@ -238,13 +256,20 @@ class Encoder(Transformer):
         return encoded
 
     def _numbers(self, coded: Array, rows: Array) -> Array:
-        numbers = coded[rows].take(self.numeric_, axis=1)
+        chosen = coded[rows]
+        self._take_log_ratios(chosen)
+        numbers = chosen.take(self.numeric_, axis=1)
         _take_logarithms(numbers, self._floors)
         np.copyto(numbers, self.means_, where=np.isnan(numbers))
         if self.scale:
             numbers -= self.means_
             numbers /= self.scales_
         return numbers
+
+    def _take_log_ratios(self, coded: Array) -> None:
+        """In place."""
+        if len(self._parts):
+            coded[:, self._parts] = self.composition_.log_ratios(coded[:, self._parts])
 
     def in_blocks(self, coded: Array, rows: Array | None = None, outputs: int = 1) -> Iterator[Array]:
         """The encoded rows, a few at a time, which bounds the memory and lets other work take its turn."""
@@ -260,9 +285,9 @@ class Encoder(Transformer):
     @property
     def names_(self) -> list[str]:
         names = self.schema_.names
-        slots = [(j, word) for j, words in self.schema_.levels.items() for word in (*words, "(gap)")]
+        slots = [(j, word) for j, words in self.schema_.levels.items() for word in (*words, msg("(gap)"))]
         levels = [slots[slot] for slot in self._kept]
-        return [str(names[j]) for j in self.numeric_] + [f"{names[j]} = {word}" for j, word in levels]
+        return [str(names[j]) for j in self.numeric_] + [joined(" = ", (names[j], word)) for j, word in levels]
 
 
 def _take_logarithms(numbers: Array, floor: Array) -> None:

@@ -10,6 +10,7 @@ import pandas as pd
 from prcore.errors import InputError
 from prcore.io.table import Table
 from prcore.tabular.encoding import Schema
+from prcore.tabular.preprocessing import Preprocessing
 from prcore.tabular.replicates import naming_column
 from prcore.tabular.roles import as_frame, is_numeric, left_out_notes, match_columns, problem_with_label, propose
 from prcore.text.lists import quoted
@@ -30,7 +31,12 @@ class Examples:
 
 
 def examples_of(
-    table: Table | pd.DataFrame, label: Any, features: Sequence[Any] | None, smallest_class: int = 1, group: Any = False
+    table: Table | pd.DataFrame,
+    label: Any,
+    features: Sequence[Any] | None,
+    smallest_class: int = 1,
+    group: Any = False,
+    preprocessing: Preprocessing | None = None,
 ) -> Examples:
     """Whichever of `label`, `features` and `group` is None is proposed. A group of False is no column."""
     frame = as_frame(table)
@@ -58,9 +64,12 @@ def examples_of(
         values = values.astype(int)
     classes, codes = encode_labels(values, len(values))
     rows = labels.index.to_numpy()
-    schema = Schema.of(frame, features)
+    schema = Schema.of(frame, features, preprocessing)
     X = schema.matrix(frame)
-    return Examples(label, group, schema, X if len(rows) == len(X) else X[rows], codes, classes, rows, tuple(notes))
+    if len(rows) < len(X):
+        X = X[rows]
+    notes += schema.treatment.notes(X)
+    return Examples(label, group, schema, X, codes, classes, rows, tuple(notes))
 
 
 def _label_column(frame: pd.DataFrame, label: Any) -> Any:

@@ -7,7 +7,7 @@ import prcore
 from prcore.io import limits
 from prcore.text.messages import msg
 
-MOST_PAIRWISE_CLASSES = 30
+MOST_CLASSES = 30  # for a method whose work grows quickly with their number
 MOST_SLOW_FITS = 100
 FEW_FOLDS = 10
 MOST_MACHINES = 20_000
@@ -21,6 +21,7 @@ class Method:
     most_rows: int = 200_000  # with more, it trains on a sample
     narrow: bool = False  # a table with few rows for its columns is first reduced to its principal components
     pairwise: bool = False  # it trains a machine for every pair of classes
+    few_classes: bool = False  # it needs about one component for each class
     slow: bool = False  # too slow to train once for every row
 
     def model(self, **changes: Any) -> Any:
@@ -32,10 +33,15 @@ class Method:
 
     def sits_out(self, classes: int, fits: int) -> str:
         """Why it is not in the default comparison, or "" if it is."""
-        if self.pairwise and classes > MOST_PAIRWISE_CLASSES:
+        if self.pairwise and classes > MOST_CLASSES:
             return msg(
                 "Not tried: it trains a machine for each pair of classes, and there are over {most} classes.",
-                most=MOST_PAIRWISE_CLASSES,
+                most=MOST_CLASSES,
+            )
+        if self.few_classes and classes > MOST_CLASSES:
+            return msg(
+                "Not tried: it needs about one component for each class, and there are over {most} classes.",
+                most=MOST_CLASSES,
             )
         if self.slow and fits > MOST_SLOW_FITS:
             return msg("Not tried: training it {times:,} times would be slow.", times=fits)
@@ -60,6 +66,7 @@ METHODS = {
     "naive_bayes": Method(msg("Naive Bayes"), "GaussianBayes", {"covariance": "diagonal"}),
     "bayes": Method(msg("Gaussian Bayes"), "GaussianBayes", narrow=True),
     "least_squares": Method(msg("Least squares"), "LeastSquaresClassifier", {}, 50_000, narrow=True, pairwise=True),
+    "plsda": Method(msg("PLS-DA"), "PLSDA", {}, 10_000, few_classes=True, slow=True),
     "perceptron": Method(msg("Perceptron"), "Perceptron", {"max_passes": 50}, 10_000, pairwise=True),
     "tree": Method(msg("Decision tree"), "DecisionTree", {}, 40_000),
     "knn": Method(msg("Nearest neighbours"), "KNN", {}, 10_000),

@@ -14,6 +14,7 @@ from prcore.io.table import Table
 from prcore.io.tables import matching
 from prcore.tabular.encoding import MOST_LEVELS, UNSEEN, Encoder, as_word, positions_in, ranges_of
 from prcore.tabular.examples import Examples, examples_of, giveaways, sample_rows
+from prcore.tabular.preprocessing import Preprocessing
 from prcore.tabular.replicates import same_rows
 from prcore.tabular.roles import as_frame, match_columns
 from prcore.text.lists import quoted
@@ -82,10 +83,11 @@ def make_plan(
     balanced: bool | None = None,
     scale: bool = True,
     log: bool = True,
+    preprocessing: Preprocessing | None = None,
 ) -> Plan:
     """The plan of a comparison. `compare` describes the settings."""
     frame = as_frame(table)
-    examples = examples_of(table, label, features, SMALLEST_CLASS, group)
+    examples = examples_of(table, label, features, SMALLEST_CLASS, group, preprocessing)
     plan = plan_of(examples, frame, folds if test is None else USUAL_FOLDS, balanced, scale, log, random_state)
     if test is None and not plan.folds:
         raise InputError(

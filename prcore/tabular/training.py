@@ -9,6 +9,7 @@ import pandas as pd
 
 from prcore.classify.decision_tree import DecisionTree
 from prcore.evaluate.calibration import class_scores
+from prcore.evaluate.splits import fit_with_groups
 from prcore.features.pca import PCA
 from prcore.tabular.examples import sample_rows
 from prcore.tabular.methods import has_own_rule, is_ours, method_of
@@ -86,7 +87,9 @@ class Trainer:
             pca, Z = self._components()
             notes.append(msg("Used the first {components} principal components.", components=Z.shape[1]))
         model = deepcopy(model)
-        model.fit(Z if is_ours(model) else Z.copy(), self._labels)  # another's might change the shared rows
+        if not is_ours(model):
+            Z = Z.copy()  # another's model might change the shared rows
+        fit_with_groups(model, Z, self._labels, self._units)
         leaf_sizes = np.bincount(model.apply(Z)) if isinstance(model, DecisionTree) else None
         known = model.classes_ if hasattr(model, "classes_") else np.unique(self._labels)
         return Fitted(model, pca, self._classes, known, leaf_sizes, len(Z), tuple(notes))
@@ -102,6 +105,7 @@ class Trainer:
         self._encoded: Array = np.empty((0, 0))  # so that the last sample is not held while the next is made
         self._encoded = self.encoder.transform_coded(examples.X, rows)
         self._labels = examples.classes[examples.codes[rows]]
+        self._units = self.plan.units[rows]
         self._sample = sample
 
     def _components(self) -> tuple[PCA, Array]:

@@ -11,7 +11,7 @@ from prcore.base import Estimator
 NAMES = [
     name
     for name in prcore.__all__
-    if name[0].isupper() and name not in ("InputError", "TableClassifier", "ImageClassifier")
+    if name[0].isupper() and name not in ("InputError", "Preprocessing", "TableClassifier", "ImageClassifier")
 ]
 
 EXPECTED_FAILURES = {

@@ -194,7 +194,9 @@ def test_a_model_that_cannot_fit_does_not_stop_the_others():
 
 def test_pairwise_methods_sit_out_above_thirty_classes():
     result = compare(noise(124, 2, 31), folds=2)
-    assert set(result.model[result.accuracy.isna()]) == {m.title for m in METHODS.values() if m.pairwise}
+    assert set(result.model[result.accuracy.isna()]) == {
+        m.title for m in METHODS.values() if m.pairwise or m.few_classes
+    }
     assert result.note[result.accuracy.isna()].str.contains("over 30 classes").all()
 
 

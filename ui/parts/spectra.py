@@ -6,15 +6,25 @@ import numpy as np
 
 from prcore.figures.spectra import DISTANCE_NAMES
 from prcore.notation import term, tex
-from prcore.studies.spectra import DERIVATIVES, MOST_COMPONENTS, Accuracies, Components, Example, Verdict
-from prcore.text.messages import msg, sentences
+from prcore.studies.spectra.collection import Spectra
+from prcore.studies.spectra.components import Accuracies, Components, Verdict
+from prcore.studies.spectra.preparing import DERIVATIVES, Example
+from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
 from ui.parts.formulas import first_terms
 
-NUMBERS = np.arange(1, MOST_COMPONENTS + 1)  # of the components
+
+def test_score(k: int, correct: int, tested: int) -> str:
+    return plural(
+        "With {n} component, {correct} of the {tested} test spectra are classified correctly.",
+        "With {n} components, {correct} of the {tested} test spectra are classified correctly.",
+        k,
+        correct=correct,
+        tested=tested,
+    )
 
 
-def explain_preparation(lab: Experiment, method: str, example: Example) -> None:
+def explain_preparation(lab: Experiment, data: Spectra, method: str, example: Example) -> None:
     value = tex(example.value)
     prepared = tex(example.prepared)
     if method in DERIVATIVES:
@@ -24,41 +34,48 @@ def explain_preparation(lab: Experiment, method: str, example: Example) -> None:
             "the same as a sum with fixed weights $w$."
         )
         formula = r"x'_j = \sum_{t=-m}^{m} w_t\, x_{j+t}"
-        first, second, last = (rf"{term(example.weights[t])} \times {tex(example.window[t])}" for t in (0, 1, -1))
-        numbers = rf"x'_j = {first} + {second} + \dots + {last} = {prepared}"
+        products = [rf"{term(w)} \times {term(x)}" for w, x in zip(example.weights, example.window, strict=True)]
+        if len(products) > 3:
+            products[2:-1] = [r"\dots"]
+        numbers = f"x'_j = {' + '.join(products)} = {prepared}"
     elif method == "snv":
         words = msg(
             "Scattered light shifts and stretches a whole spectrum. The standard normal variate (SNV) undoes both, "
             r"with that spectrum's own mean $\bar x$ and standard deviation $s$."
         )
         formula = r"x'_j = \frac{x_j - \bar x}{s}"
-        numbers = rf"x'_j = \frac{{{value} - {tex(example.own_mean)}}}{{{tex(example.own_deviation)}}} = {prepared}"
+        numbers = rf"x'_j = \frac{{{value} - {term(example.own_mean)}}}{{{tex(example.own_deviation)}}} = {prepared}"
     elif method == "centre":
         words = msg(
             r"Centring subtracts the mean training spectrum $\mu$. It makes the differences visible, but it changes no "
             "distance, and principal component analysis does it in any case."
         )
         formula = r"x'_j = x_j - \mu_j"
-        numbers = f"x'_j = {value} - {tex(example.training_mean)} = {prepared}"
+        numbers = f"x'_j = {value} - {term(example.training_mean)} = {prepared}"
     else:
         words = msg("With no preprocessing, it stays as it was measured.")
         formula = "x'_j = x_j"
         numbers = f"x'_j = {value}"
-    start = msg("A spectrum is a sample $x$ with 351 features: the absorbance $x_j$ at each wavelength becomes $x'_j$.")
-    where = msg("The numbers are for the first spectrum at {wavelength:.0f} nm.", wavelength=example.wavelength)
+    start = msg(
+        "A spectrum is a sample $x$ with {d:,} features: the reading $x_j$ at each wavelength becomes $x'_j$.",
+        d=len(data.wavelengths),
+    )
+    place = data.readings.position(example.wavelength)
+    where = msg("The numbers are for the first spectrum at {wavelength}.", wavelength=place)
     lab.working(sentences(start, words, where), formula, numbers)
 
 
 def component_table(lab: Experiment, components: Components, shown: tuple[int, int]) -> None:
+    numbers = np.arange(1, len(components.eigenvalues) + 1)
     variance = msg("Share of the variance")
-    between = msg("Between oils")
+    between = msg("Between classes")
     columns = {
-        msg("Component"): NUMBERS,
+        msg("Component"): numbers,
         msg("Eigenvalue"): components.eigenvalues,
         variance: components.variance_shares,
-        between: components.oil_shares,
+        between: components.class_shares,
     }
-    lab.table(columns, msg("The components"), {variance: ".4%", between: ".0%"}, np.isin(NUMBERS, shown))
+    lab.table(columns, msg("The components"), {variance: ".4%", between: ".0%"}, np.isin(numbers, shown))
 
 
 def explain_score(lab: Experiment, components: Components, j: int) -> None:
@@ -83,8 +100,8 @@ def explain_distance(lab: Experiment, distance: str, components: Components, ver
     if distance == "pooled":
         words = msg(
             r"The Mahalanobis distance $D$ divides by the spread. The pooled covariance matrix $\Sigma$ comes from the "
-            "within-class scatter $S_w$ of the $n$ training spectra of the $c$ oils. So a direction in which the "
-            "samples of one oil vary a lot counts for little."
+            "within-class scatter $S_w$ of the $n$ training spectra of the $c$ classes. So a direction in which the "
+            "samples of one class vary a lot counts for little."
         )
         formula = r"D^2 = (y - \mu)^\top\, \Sigma^{-1} (y - \mu), \qquad \Sigma = \frac{S_w}{n - c}"
         gap = r",\ ".join(tex(offset, 3) for offset in offsets)
@@ -102,7 +119,7 @@ def explain_distance(lab: Experiment, distance: str, components: Components, ver
         numbers = f"D^2 = {first_terms(squares, k)}"
     rule = msg(
         "A spectrum's scores $y$ are its positions along the first $k$ principal components. It is assigned to the "
-        r"oil whose centre, the mean scores $\mu$, is nearest."
+        r"class whose centre, the mean scores $\mu$, is nearest."
     )
     result = rf"{numbers} = {tex(verdict.squared)}, \qquad D = {tex(verdict.distance)}"
     lab.working(sentences(rule, words), formula, result)
@@ -112,7 +129,7 @@ def accuracy_table(lab: Experiment, result: Accuracies) -> None:
     def heading(distance: str, n: int) -> str:
         return msg("{distance}, of {n}", distance=DISTANCE_NAMES[distance], n=n)
 
-    columns: dict[str, Any] = {msg("Components"): NUMBERS}
+    columns: dict[str, Any] = {msg("Components"): np.arange(1, len(result.curves[0].given) + 1)}
     for curve in result.curves:
         columns[heading(curve.distance, result.spectra)] = curve.validated
     for curve in result.curves:
@@ -126,10 +143,10 @@ def explain_validation(lab: Experiment, result: Accuracies) -> None:
     lab.working(
         msg(
             "Cross-validation divides the spectra into folds, and tests each fold on a classifier that was trained on "
-            "the others. Each sample was measured three times. If its spectra were in different folds, the classifier "
-            "would be tested on a sample that it had already seen. So the three always share a fold, and the "
-            "components and centres are learned again without that fold. Here is the pooled distance at its best, "
-            "which is slightly too optimistic."
+            "the others. If the replicates of a sample were in different folds, the classifier would be tested on a "
+            "sample that it had already seen. So they always share a fold, and the components and centres are "
+            "learned again without that fold. Here is the pooled distance at its best, which is slightly too "
+            "optimistic."
         ),
         msg(
             r"\text{accuracy} = \frac{\text{spectra classified correctly while held out}}{\text{spectra in all folds}}"

@@ -26,12 +26,14 @@ def _menu(*numbers: float) -> dict[Any, str]:
 
 
 _DEPTHS = _menu(1, 2, 3, 4, 6, 8, 12) | {None: msg("No limit")}
+_COMPONENTS = {None: msg("Chosen inside each fold")} | _menu(*range(1, 26))
 
 # For each method: a parameter, its label, and its values. Named values make a menu, and numbers a slider.
 _SETTINGS: dict[str, list[tuple[str, str, Any]]] = {
     "centroid": [("metric", msg("Distance"), _METRICS)],
     "bayes": [("covariance", msg("Covariance"), _COVARIANCES)],
     "least_squares": [("margins", msg("Margins"), {"ones": msg("Equal"), "balanced": msg("Balanced")})],
+    "plsda": [("n_components", msg("Components"), _COMPONENTS)],
     "perceptron": [("max_passes", msg("Most passes"), (5, 10, 20, 50, 100, 200))],
     "tree": [
         ("max_depth", msg("Greatest depth"), _DEPTHS),
@@ -55,6 +57,7 @@ _SETTINGS: dict[str, list[tuple[str, str, Any]]] = {
 
 @dataclass(frozen=True)
 class Chosen:
+    id: str  # its key in METHODS
     title: str
     model: Any  # not yet fitted
     is_winner: bool
@@ -84,7 +87,7 @@ def ask_model(lab: Experiment, task: Task, expanded: bool = False) -> Chosen:
                     chosen["priors"] = dict(zip(task.plan.examples.classes.tolist(), weights, strict=True))
                 if costs:
                     chosen["costs"] = _ask_costs(lab, task.classes)
-    return Chosen(method.title, method.model(**chosen), asked == "best")
+    return Chosen(id, method.title, method.model(**chosen), asked == "best")
 
 
 def ask_threshold(lab: Experiment, task: Task, model: Any) -> float | None:

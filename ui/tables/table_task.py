@@ -10,14 +10,17 @@ from prcore.io.tables import Table
 from prcore.primitives import compiled
 from prcore.studies.classify_table import testing
 from prcore.studies.classify_table.testing import Comparison, Tried
+from prcore.studies.spectra.by_class import Kind
 from prcore.tabular.comparison import Trial
 from prcore.tabular.methods import METHODS
 from prcore.tabular.plan import LEAVE_ONE_OUT, USUAL_FOLDS, Plan
+from prcore.tabular.preprocessing import Preprocessing
 from prcore.tabular.roles import Roles, match_columns
 from prcore.text.messages import msg
 from ui import uploads
 from ui.experiment import Experiment
 from ui.tables import table_input
+from ui.tables.preprocessing import ask_preprocessing, kind_of
 
 EXAMPLES = ("penguins", "wine", "breast_cancer", "car")
 NO_GROUP = "none"
@@ -41,6 +44,9 @@ class Task:
     folds: int | str
     replicates: str | None  # the column that was found to name them, whether or not it is used
     methods: tuple[str, ...]
+    features: tuple[str, ...]  # as they were chosen; the plan has none that are outside a range of wavelengths
+    kind: Kind
+    preprocessing: Preprocessing | None
 
     @property
     def classes(self) -> list[str]:
@@ -60,13 +66,16 @@ class Task:
         """Those that `compare` and `TableClassifier` share."""
         plan = self.plan
         group = False if plan.examples.group is None else plan.examples.group
-        return {
+        settings = {
             "group": group,
             "balanced": plan.balanced,
             "scale": plan.scale,
             "log": plan.log,
             "random_state": plan.random_state,
         }
+        if self.preprocessing:
+            settings["preprocessing"] = self.preprocessing
+        return settings
 
 
 def group_option(column: str | None) -> str:
@@ -78,14 +87,16 @@ def ask_task(lab: Experiment, table: Table) -> Task:
     likeliest = table_input.roles_of(lab, table).label
     label = lab.choice("label", msg("The label to predict"), columns, columns[-1] if likeliest is None else likeliest)
     roles = table_input.roles_of(lab, table, label)
-    replicates = lab.run_slow(msg("Looking for replicates"), testing.find_replicates, table=table, roles=roles).column
+    replicates = find_replicates(lab, table, roles)
     with lab.more(msg("Features and replicates")):
-        group = _ask_group(lab, table, label, replicates)
+        group = ask_group(lab, table, label, replicates)
         features = table_input.choose_features(
             lab, table, [label] if group is None else [label, group], least=0, roles=roles
         )
+    kind = kind_of(lab, table, features)
+    preprocessing = ask_preprocessing(lab, table, features)
     with lab.more(msg("How to test"), lab.read("scheme", "", str) == "file"):
-        folds, test = _ask_scheme(lab, table, (label, *features))
+        folds, test = _ask_scheme(lab, table, (label, *kind.used(features, preprocessing)))
         hint = msg(
             "Balanced accuracy counts every class alike. It is used if one has over three times the rows of another."
         )
@@ -106,11 +117,12 @@ def ask_task(lab: Experiment, table: Table) -> Task:
             scale=scale,
             log=log,
             seed=seed,
+            preprocessing=preprocessing,
         )
         titles = {id: method.title for id, method in METHODS.items()}
         usual = [id for id, method in METHODS.items() if not method.sits_out(len(plan.examples.classes), plan.folds)]
         methods = lab.several("methods", msg("Classifiers to compare"), titles, usual)
-    return Task(table, roles, plan, test, folds, replicates, methods)
+    return Task(table, roles, plan, test, folds, replicates, methods, features, kind, preprocessing)
 
 
 def folded_task(lab: Experiment) -> Task:
@@ -119,7 +131,11 @@ def folded_task(lab: Experiment) -> Task:
         return ask_task(lab, table_input.choose_table(lab, EXAMPLES))
 
 
-def _ask_group(lab: Experiment, table: Table, label: str, found: str | None) -> str | None:
+def find_replicates(lab: Experiment, table: Table, roles: Roles) -> str | None:
+    return lab.run_slow(msg("Looking for replicates"), testing.find_replicates, table=table, roles=roles).column
+
+
+def ask_group(lab: Experiment, table: Table, label: str, found: str | None) -> str | None:
     """A choice made for one table must not switch off the search in the next."""
     others = {group_option(name): name for name in table.frame.columns.tolist() if name != label}
     options = {NO_GROUP: msg("(no column)")} | others

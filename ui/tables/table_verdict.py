@@ -1,6 +1,7 @@
 """What a comparison comes to, in words: the score to expect, how replicates were treated, and the test for luck."""
 
 import hashlib
+from typing import Any
 
 from streamlit.delta_generator import DeltaGenerator
 
@@ -92,14 +93,11 @@ def offer_undo(lab: Experiment, task: Task, place: DeltaGenerator) -> None:
     place.button(render(label), key=lab.key("undo_group"), on_click=lab.mover(), args=({"group": option},))
 
 
-def show_scores(lab: Experiment, task: Task, result: Comparison) -> None:
+def score_columns(result: Comparison) -> dict[str, list[Any]]:
     balanced = result.verdict.balanced
-    recall = {msg("Class"): task.classes, msg("Rows"): result.class_sizes, msg("Recall"): result.recall}
-    title = msg("The share of each class found by {name}", name=title_of(result.verdict.best))
-    lab.table(recall, title, {msg("Rows"): ",", "*": ".1%"})
     trials = result.trials
     scores = [trial.measure(balanced) for trial in trials]
-    columns = {
+    return {
         msg("Classifier"): [title_of(trial.name) for trial in trials],
         figures.measure_name(balanced): [found.score for found in scores],
         msg("From"): [found.low for found in scores],
@@ -108,8 +106,14 @@ def show_scores(lab: Experiment, task: Task, result: Comparison) -> None:
         msg("Seconds"): [trial.seconds for trial in trials],
         msg("Note"): [trial.note for trial in trials],
     }
-    is_baseline = [trial.name == BASELINE for trial in trials]
-    lab.table(columns, msg("The comparison"), {msg("Seconds"): ".2f", "*": ".1%"}, is_baseline)
+
+
+def show_scores(lab: Experiment, task: Task, result: Comparison) -> None:
+    recall = {msg("Class"): task.classes, msg("Rows"): result.class_sizes, msg("Recall"): result.recall}
+    title = msg("The share of each class found by {name}", name=title_of(result.verdict.best))
+    lab.table(recall, title, {msg("Rows"): ",", "*": ".1%"})
+    is_baseline = [trial.name == BASELINE for trial in result.trials]
+    lab.table(score_columns(result), msg("The comparison"), {msg("Seconds"): ".2f", "*": ".1%"}, is_baseline)
     rivals = plural(
         "{n} other classifier is within its interval, and may be as good.",
         "{n} other classifiers are within its interval, and may be as good.",

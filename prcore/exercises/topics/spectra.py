@@ -8,14 +8,9 @@ from prcore.density.gaussian import ellipse
 from prcore.display.blocks import Chart
 from prcore.evaluate.metrics import confusion_matrix
 from prcore.exercises.exercise import Arguments, Exercise, Mistake, Scene
-from prcore.studies.spectra import (
-    OILS,
-    Preparation,
-    centre_distances,
-    centres_and_covariance,
-    find_components,
-    mayonnaise,
-)
+from prcore.studies.spectra.collection import OILS, mayonnaise
+from prcore.studies.spectra.components import centre_distances, centres_and_covariance, find_components
+from prcore.studies.spectra.preparing import Preparation
 from prcore.text.messages import msg, sentences
 from prcore.validation import Array
 
@@ -32,7 +27,7 @@ def scores_and_oils(rng: np.random.Generator, k: int = 3) -> Arguments:
 
 def ellipses_of_oils() -> Scene:
     data = mayonnaise()
-    scores = find_components(Preparation()).scores[data.training][:, DRAWN]
+    scores = find_components(data, Preparation()).scores[data.training][:, DRAWN]
     codes = data.codes[data.training]
 
     def draw(answer: tuple[Array, Array], title: str) -> Chart:
@@ -110,7 +105,7 @@ def scores_centres_and_covariance(rng: np.random.Generator, k: int = 4, n: int =
 
 def oils_of_the_test_spectra() -> Scene:
     data = mayonnaise()
-    scores = find_components(Preparation()).scores[:, :COMPONENTS]
+    scores = find_components(data, Preparation()).scores[:, :COMPONENTS]
     centres, covariance = centres_and_covariance(scores[data.training], data.codes[data.training], "pooled")
 
     def draw(distances: Array, title: str) -> Chart:

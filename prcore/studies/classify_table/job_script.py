@@ -53,9 +53,13 @@ def job_script(
     else:
         new_rows = "table" if new is table else _python(new)
     training = {name: getattr(classifier, name) for name in _TRAINING}
+    imports = [type(classifier.model).__name__, "TableClassifier", "compare", "read_table"]
+    if classifier.preprocessing:
+        training["preprocessing"] = classifier.preprocessing
+        imports.append("Preprocessing")
     return _SCRIPT.format(
         version=__version__,
-        imports=", ".join(sorted([type(classifier.model).__name__, "TableClassifier", "compare", "read_table"])),
+        imports=", ".join(sorted(imports)),
         preamble=preamble,
         table=source,
         label=classifier.label_,

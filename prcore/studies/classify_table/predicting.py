@@ -86,6 +86,7 @@ def predictions(trained: Trained, frame: pd.DataFrame, numbers: Array) -> Predic
     said = pd.DataFrame({heading: columns[heading][shown] for heading in headings})
     own = frame.iloc[:, :_SHOWN_COLUMNS].iloc[shown].reset_index(drop=True)
     first = pd.concat([said, own], axis=1).set_axis(numbers[shown])
+    first.columns = pd.Index([*headings, *own.columns], dtype=object)  # which keeps messages as they are
     release_memory()  # picking rows of a text column copies it whole
     given = {str(name): int(n) for name, n in counts.items()}
     return Predictions(len(X), given, int(unfamiliar.sum()), first, tuple(notes))

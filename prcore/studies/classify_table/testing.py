@@ -12,6 +12,7 @@ from prcore.tabular.comparison import Trial, Verdict, baseline, confusion_of, ra
 from prcore.tabular.methods import METHODS
 from prcore.tabular.permutation import permutation_test
 from prcore.tabular.plan import Plan, make_plan
+from prcore.tabular.preprocessing import Preprocessing
 from prcore.tabular.replicates import naming_column
 from prcore.tabular.roles import Roles
 from prcore.validation import Array
@@ -67,10 +68,23 @@ def plan_test(
     scale: bool,
     log: bool,
     seed: int,
+    preprocessing: Preprocessing | None = None,
 ) -> Plan:
     """Choose the rows that are held out together."""
     second = test.frame if test else None
-    return make_plan(table, label, features, folds, group, second, seed, balanced=balanced, scale=scale, log=log)
+    return make_plan(
+        table,
+        label,
+        features,
+        folds,
+        group,
+        second,
+        seed,
+        balanced=balanced,
+        scale=scale,
+        log=log,
+        preprocessing=preprocessing,
+    )
 
 
 def try_methods(plan: Plan, methods: tuple[str, ...]) -> Tried:

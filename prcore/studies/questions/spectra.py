@@ -7,7 +7,9 @@ import numpy as np
 from prcore.features.spectral import savitzky_golay, snv
 from prcore.notation import tex
 from prcore.practice.question import Draw, Question, titled
-from prcore.studies.spectra import Preparation, find_components, name_oils
+from prcore.studies.spectra.collection import mayonnaise
+from prcore.studies.spectra.components import find_components, name_spectra
+from prcore.studies.spectra.preparing import Preparation
 from prcore.text.lists import listed
 from prcore.text.messages import msg, sentences
 
@@ -105,10 +107,10 @@ def mahalanobis_distance(draw: Draw) -> Question:
 def fewest_components(draw: Draw) -> Question | None:
     method = draw.pick(["raw", "snv"])
     target = draw.integer(20, 41)
-    components = find_components(Preparation(method))
+    components = find_components(mayonnaise(), Preparation(method))
     counts = []
     for k in range(1, len(components.eigenvalues) + 1):
-        counts.append(name_oils(components, k).correct)
+        counts.append(name_spectra(mayonnaise(), components, k).correct)
         if counts[-1] >= target:
             break
     if counts[-1] < target:
@@ -126,8 +128,8 @@ def fewest_components(draw: Draw) -> Question | None:
         len(counts),
         msg(
             "Starting from one component, the numbers correct are {counts}. If you choose the number of components by "
-            "looking at the test set, the test accuracy is too optimistic. That is why the last tab uses "
-            "cross-validation.",
+            "looking at the test set, the test accuracy is too optimistic. That is why the tab “How many "
+            "components?” uses cross-validation.",
             counts=listed(counts),
         ),
         mistakes=[(len(counts) + 1, msg("Fewer are enough. Start from one component, and add one at a time."))],
