@@ -24,7 +24,7 @@ def navigate() -> StreamlitPage:
         st.navigation([_page(HOME)], position="hidden")
         st.error(render(plain(mistake)), icon=":material/error:")
         st.stop()
-    language.choose(None)
+    language.choose(settings.language)
     home = _page(HOME)
     # Streamlit serves the default page at / alone, so /home needs a page of its own to lead there.
     alias = st.Page(lambda: st.switch_page(home), url_path=HOME.stem, title=render(HOME.title), visibility="hidden")
@@ -49,5 +49,5 @@ def _page(topic: Topic) -> StreamlitPage:
     path = APP / "pages" / f"{topic.stem}.py"
     url_path = "start" if topic is HOME else topic.stem
     return st.Page(
-        path, title=render(topic.title), icon=f":material/{topic.icon}:", url_path=url_path, default=topic is HOME
+        path, title=render(topic.label), icon=f":material/{topic.icon}:", url_path=url_path, default=topic is HOME
     )
