@@ -9,15 +9,18 @@ from prcore.classify import adaboost
 from prcore.classify.tree.voting import vote
 from prcore.errors import InputError
 from prcore.figures import adaboost as figures
+from prcore.io.csv_out import with_columns
 from prcore.notation import number, percent, tex
 from prcore.studies import adaboost as study
 from prcore.studies.adaboost import Boosted, Comparison, Networks, Round
-from prcore.studies.holdout import source_titles
+from prcore.studies.holdout import example_rows, source_titles
+from prcore.studies.trees.outline import threshold_in_words
 from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
 from ui.frame import topic
-from ui.inputs import two_feature_data
+from ui.inputs import Needs, two_feature_data
 from ui.parts.formulas import named
+from ui.parts.own_table import ask_example, measurements_if_any, safe
 
 TWO_CLASS_SOURCES = source_titles("rings", "moons", "overlapping", "xor", "breast_cancer")
 SOURCES = TWO_CLASS_SOURCES | source_titles("blobs", "wine")
@@ -52,12 +55,12 @@ def show_round(lab: Experiment, run: Boosted, learners: Any, to_try: str) -> Non
     if now.same_answer is not None:
         note = msg("A learner that gives one class everywhere still helps: it shifts the whole vote.")
     lab.caption(sentences(run.sample.origin, note))
-    lab.finding(describe_round(run, now), to_try)
+    lab.finding(describe_round(lab, run, now), to_try)
     weight_table(lab, run, now)
     explain_vote_weight(lab, now)
     explain_new_weights(lab, run, now)
     explain_vote(lab, run, now)
-    show_code(lab, learners, data=lambda: run.sample.frame().assign(Weight=now.weights, Vote=now.scores))
+    show_code(lab, learners, data=lambda: with_columns(run.sample.frame(), {"Weight": now.weights, "Vote": now.scores}))
 
 
 def show_start(lab: Experiment, run: Boosted, to_try: str) -> None:
@@ -78,14 +81,16 @@ def show_start(lab: Experiment, run: Boosted, to_try: str) -> None:
     )
 
 
-def describe_round(run: Boosted, now: Round) -> str:
+def describe_round(lab: Experiment, run: Boosted, now: Round) -> str:
     t = now.round
     learner = msg("Round {t} trains a network.", t=t)
     if now.same_answer is not None:
-        learner = msg("Round {t}: the learner gives {name} everywhere.", t=t, name=now.same_answer)
-    elif now.threshold is not None:
-        threshold = number(now.threshold)
-        learner = msg("Round {t}: the stump splits {feature} at {value}.", t=t, feature=now.feature, value=threshold)
+        learner = msg("Round {t}: the learner gives {name} everywhere.", t=t, name=safe(lab, now.same_answer))
+    elif now.feature is not None and now.threshold is not None:
+        threshold = threshold_in_words(now.threshold, run.sample.X[:, run.sample.axes.index(now.feature)])
+        learner = msg(
+            "Round {t}: the stump splits {feature} at {value}.", t=t, feature=safe(lab, now.feature), value=threshold
+        )
     outcome = msg(
         "Its weighted error is {error}, so its vote weight is {alpha}. "
         "The vote now misclassifies {wrong} of the {n} samples.",
@@ -147,8 +152,8 @@ def explain_new_weights(lab: Experiment, run: Boosted, now: Round) -> None:
         msg(
             "A sample's class $y_i$ and the learner's answer $h(x_i)$ are written as −1 for {minus} and +1 for {plus}. "
             "The weights of the mistakes grow, and the others shrink. Dividing by $Z$ brings their sum back to 1.",
-            minus=run.model.classes_[0],
-            plus=run.model.classes_[1],
+            minus=safe(lab, run.model.classes_[0]),
+            plus=safe(lab, run.model.classes_[1]),
         ),
         r"w_i \leftarrow \frac{w_i\, e^{-\alpha\, y_i\, h(x_i)}}{Z}",
         *examples,
@@ -163,8 +168,8 @@ def explain_vote(lab: Experiment, run: Boosted, now: Round) -> None:
         msg(
             "The strong classifier adds up the answers, each times its vote weight, and chooses {plus} if the sum is "
             "above 0. Here is sample 1, whose class is {truth}.",
-            plus=run.model.classes_[1],
-            truth=run.sample.y[0],
+            plus=safe(lab, run.model.classes_[1]),
+            truth=safe(lab, run.sample.y[0]),
         ),
         r"g(x) = \sum_{t} \alpha_t\, h_t(x)",
         f"g(x) = {' '.join(terms)} = {now.scores[0]:.3f}",
@@ -186,8 +191,9 @@ def networks(lab: Experiment) -> None:
 
 
 def curves(lab: Experiment) -> None:
+    own = measurements_if_any(lab, Needs(most_classes=2), example_rows)
     with lab.behind_button(msg("Boost")):
-        source = lab.choice("source", msg("Data"), TWO_CLASS_SOURCES)
+        source = own or ask_example(lab, "source", TWO_CLASS_SOURCES, example_rows)
         rounds = lab.scale("rounds", msg("Rounds of stumps"), (10, 30, 100, 300, 1000), 100)
         noise = lab.slider("noise", msg("Training labels flipped (%)"), 0, 30, 0, 5) / 100
         seed = lab.seed()
@@ -227,8 +233,9 @@ def curves(lab: Experiment) -> None:
 
 
 def compare(lab: Experiment) -> None:
+    own = measurements_if_any(lab, Needs(), example_rows)
     with lab.behind_button(msg("Compare")):
-        source = lab.choice("source", msg("Data"), SOURCES)
+        source = own or ask_example(lab, "source", SOURCES, example_rows)
         weak = ask_networks(lab)
     result = lab.run_slow(msg("Boosting"), study.compare_sizes, source=source, networks=weak, seed=weak.seed)
     lab.draw(figures.errors_by_size, comparison=result)

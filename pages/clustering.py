@@ -14,12 +14,12 @@ from prcore.studies import groups
 from prcore.studies.clustering import kmeans, linkages, soft
 from prcore.studies.clustering.kmeans import HalfStep, KMeansRun
 from prcore.studies.clustering.points import EIGHT_POINTS, Clouds, Scatter, ThinRings, load_points
-from prcore.studies.two_features import TwoFeatures
+from prcore.studies.two_features import TableColumns, TwoFeatures
 from prcore.text.lists import listed
 from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
 from ui.frame import topic
-from ui.inputs import two_feature_data
+from ui.inputs import about_data, two_feature_data
 from ui.parts import cluster_counts, memberships
 from ui.parts.groups import EM, FUZZY_C_MEANS, JOINING, K_MEANS
 from ui.parts.linkages import linkage_working
@@ -40,7 +40,12 @@ SHAPES = {"full": msg("Any ellipse"), "diagonal": msg("Ellipses along the axes")
 
 
 def ask_points(lab: Experiment, default: str = "clouds") -> Scatter:
-    source = two_feature_data(lab, default, n=200, extra=OWN_DATA)
+    source = two_feature_data(lab, default, n=200, extra=OWN_DATA, needs_label=False)
+    if isinstance(source, TableColumns):
+        with about_data(lab):
+            help = msg("So that units give no column extra weight.")
+            standardise = lab.toggle("standardise", msg("Standardise"), not source.sample.equal, help=help)
+        return lab.run(load_points, source=source, standardise=standardise)
     if isinstance(source, Clouds):
         name = next(name for name, (_, clouds) in CLOUDS.items() if clouds == source)
         with lab.more(msg("Change the data")):

@@ -7,8 +7,10 @@ import pandas as pd
 from prcore.figures import neural_networks as figures
 from prcore.neural import network, online
 from prcore.notation import number
+from prcore.studies.measurements import Measurements
 from prcore.studies.neural_networks import classifying, regression
 from prcore.studies.neural_networks.classifying import GOAL, XOR, Stage, Trained
+from prcore.studies.two_features import TwoFeatures, two_columns
 from prcore.text.messages import msg, plural, sentences
 from prcore.validation import Array
 from ui import inputs
@@ -16,10 +18,13 @@ from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.parts import neural_networks as parts
 from ui.parts.neuron import one_neuron_tab
+from ui.parts.own_table import ask_example, measurements_if_any, table_if_any, table_is_chosen
 
 LAYERS = {"1": (1,), "2": (2,), "3": (3,), "5": (5,), "8": (8,), "5-5": (5, 5), "8-8": (8, 8)}
 RATES = (0.01, 0.03, 0.1, 0.3, 0.5, 1.0, 3.0, 10.0, 30.0)
 PROBLEMS = {"wave": msg("Known function"), "diabetes": msg("Diabetes")}
+A_FEW_ROWS = inputs.Needs(least_features=2, most_features=2, most_classes=2, most_rows=40)  # for 50,000 epochs
+A_TARGET = inputs.Needs("number", most_features=30, most_rows=500)
 
 
 def ask_layers(lab: Experiment) -> tuple[int, ...]:
@@ -28,8 +33,11 @@ def ask_layers(lab: Experiment) -> tuple[int, ...]:
     return LAYERS[lab.choice("hidden", msg("Hidden units in each layer"), labels, "5", help=help)]
 
 
-def ask_training(lab: Experiment, xor: bool) -> Trained:
-    data = XOR if xor else inputs.two_feature_data(lab, "moons", n=100)
+def ask_points(lab: Experiment) -> TwoFeatures:
+    return inputs.two_feature_data(lab, "moons", n=100)
+
+
+def ask_training(lab: Experiment, data: TwoFeatures, xor: bool = False) -> Trained:
     with lab.behind_button(msg("Train")):
         hidden = ask_layers(lab)
         with lab.more(msg("Learning rate, epochs and seed")):
@@ -72,26 +80,26 @@ def progress(trained: Trained, stage: Stage) -> str:
 
 
 def boundary(lab: Experiment) -> None:
-    trained = ask_training(lab, xor=False)
+    trained = ask_training(lab, ask_points(lab))
     stage = lab.run(classifying.look_at, trained=trained, stage=ask_stage(lab, trained.epochs, "stage"))
     lab.draw(figures.boundary_and_error, trained=trained, stage=stage)
     to_try = msg("start at stage 0 and press Next. Then choose the rings. How few hidden units can separate them?")
     lab.finding(progress(trained, stage), to_try)
-    lab.caption(sentences(trained.sample.origin, msg("Both features are standardised before the network sees them.")))
+    lab.caption(parts.about_inputs(lab, trained.sample, standardised=True))
     parts.explain_training(lab, trained, stage)
     show_code(lab, trained.sample.frame)
 
 
 def exclusive_or(lab: Experiment) -> None:
-    trained = ask_training(lab, xor=True)
+    table = table_if_any(lab, msg("XOR"), XOR.load().frame)
+    data = XOR if table is None else lab.run(two_columns, data=inputs.ask_measurements(lab, table, A_FEW_ROWS))
+    trained = ask_training(lab, data, xor=True)
     stage = lab.run(classifying.look_at, trained=trained, stage=ask_stage(lab, trained.epochs, "xor_stage"))
     lab.draw(figures.boundary_and_error, trained=trained, stage=stage, marker_size=160)
     lab.finding(progress(trained, stage), to_try=msg("use one hidden unit. Then use two, with several seeds."))
-    lab.caption(sentences(trained.sample.origin, msg("No straight line separates the two classes.")))
-    x1, x2 = trained.sample.X.T
-    output = msg("Output y")
-    columns = {"x₁": x1, "x₂": x2, msg("Target t"): trained.targets[:, 0], output: stage.outputs[:, 0]}
-    lab.table(columns, msg("The four samples"), {output: ".4f"}, stage.wrong)
+    note = msg("No straight line separates the two classes.") if table is None else parts.about_targets(lab, trained)
+    lab.caption(sentences(parts.about_inputs(lab, trained.sample, trained.model.standardise), note))
+    parts.sample_table(lab, trained, stage)
     parts.explain_training(lab, trained, stage)
     show_code(lab, trained.sample.frame)
 
@@ -103,9 +111,11 @@ def in_a_row(values: Array) -> str:
 
 
 def one_pass(lab: Experiment) -> None:
-    xor = lab.choice("network", msg("Network"), {"xor": msg("XOR"), "data": msg("Two features")}) == "xor"
-    with lab.more(msg("Data and training")):
-        trained = ask_training(lab, xor)
+    networks = {"xor": msg("XOR"), "data": msg("Two features")}
+    xor = lab.choice("network", msg("Network"), networks, "data" if table_is_chosen(lab) else "xor") == "xor"
+    data = XOR if xor else ask_points(lab)
+    with lab.more(msg("The network")):
+        trained = ask_training(lab, data, xor)
     sample = lab.slider("sample", msg("Sample"), 1, len(trained.sample.y), 2)
     stage = ask_stage(lab, trained.epochs, "pass", 0)
     result = lab.run(classifying.one_pass, trained=trained, stage=stage, sample=sample)
@@ -125,7 +135,7 @@ def one_pass(lab: Experiment) -> None:
     )
     to_try = msg("compare the first stage with the last. What happens to each δ, and so to the corrections?")
     lab.finding(sentences(answer, change), to_try)
-    lab.caption(trained.sample.origin)
+    lab.caption(sentences(parts.about_inputs(lab, trained.sample, not xor), parts.about_targets(lab, trained)))
     parts.explain_forward(lab, result, standardised=not xor)
     parts.explain_backward(lab, result)
     parts.explain_correction(lab, result, trained.rate)
@@ -137,16 +147,25 @@ def one_pass(lab: Experiment) -> None:
     )
 
 
-def ask_epochs(lab: Experiment, problem: str) -> int:
+def ask_problem(lab: Experiment) -> str | Measurements:
+    own = measurements_if_any(lab, A_TARGET, regression.example_rows)
+    return own or ask_example(lab, "problem", PROBLEMS, regression.example_rows)
+
+
+def ask_epochs(lab: Experiment, problem: str | Measurements) -> int:
+    if isinstance(problem, Measurements):
+        return lab.scale("table_epochs", msg("Epochs"), (10, 30, 100, 300, 1000), 100)
     if problem == "wave":
         return lab.scale("wave_epochs", msg("Epochs"), (10, 30, 100, 300, 1000), 1000)
     return lab.scale("diabetes_epochs", msg("Epochs"), (3, 10, 30, 100, 300), 30)
 
 
-def problem_caption(lab: Experiment, problem: regression.Problem) -> None:
-    origin = msg(r"Simulated: $\sin 2x + 0.3x$, plus noise with standard deviation {noise}.", noise=regression.NOISE)
+def problem_caption(lab: Experiment, source: str | Measurements, problem: regression.Problem) -> None:
+    origin: str = msg(r"Simulated: $\sin 2x + 0.3x$, plus noise with standard deviation {noise}.", noise=regression.NOISE)
     if problem.name == "diabetes":
         origin = sentences(msg("Ten measurements predict the disease's progression after a year."), credit("diabetes"))
+    if isinstance(source, Measurements):
+        origin = source.origin
     halves = msg(
         "Training samples: {train}. Test samples: {test}.",
         train=problem.training.sum(),
@@ -156,7 +175,7 @@ def problem_caption(lab: Experiment, problem: regression.Problem) -> None:
 
 
 def regress(lab: Experiment) -> None:
-    problem = lab.choice("problem", msg("Data"), PROBLEMS)
+    problem = ask_problem(lab)
     with lab.behind_button(msg("Train")):
         hidden = ask_layers(lab)
         with lab.more(msg("Epochs and seed")):
@@ -179,14 +198,16 @@ def regress(lab: Experiment) -> None:
         error=number(result.least_test_error, 3),
     )
     to_try = msg("train on the diabetes data for 300 epochs, and watch the two errors move apart.")
+    if not lab.bundled:
+        to_try = msg("train for more epochs. Do the two errors move apart?")
     lab.finding(sentences(now, best), to_try)
-    problem_caption(lab, result.problem)
+    problem_caption(lab, problem, result.problem)
     parts.explain_regression(lab, result, stage)
     show_code(lab, result.problem.frame)
 
 
 def shapes(lab: Experiment) -> None:
-    problem = lab.choice("problem", msg("Data"), PROBLEMS)
+    problem = ask_problem(lab)
     with lab.behind_button(msg("Compare")):
         epochs = ask_epochs(lab, problem)
         seed = lab.seed()
@@ -205,7 +226,7 @@ def shapes(lab: Experiment) -> None:
     best = result.of(result.best_hidden)
     winner = msg("The best shape is {shape}, with {error}.", shape=best.name, error=number(best.error, 3))
     lab.finding(sentences(errors, gap, winner), to_try=msg("change the seed. Does the same shape win?"))
-    problem_caption(lab, result.problem)
+    problem_caption(lab, problem, result.problem)
     lab.draw(figures.times_by_shape, result=result)
     parts.shape_table(lab, result)
     parts.explain_shapes(lab, result)

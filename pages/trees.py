@@ -1,22 +1,22 @@
 """Decision trees: growing, reading and pruning them, and a forest of them."""
 
-from prcore.classify import id3, random_forest
+from prcore.classify import random_forest
 from prcore.classify.tree import growing, impurity, pruning
 from prcore.classify.tree.voting import vote
-from prcore.datasets import load_dataset
 from prcore.figures import trees as figures
 from prcore.notation import number, percent
-from prcore.studies.holdout import source_titles
-from prcore.studies.trees import binary, cars, one_split, regression
-from prcore.studies.trees.binary import SYMBOLS
+from prcore.studies.holdout import example_rows, source_titles
+from prcore.studies.trees import binary, one_split, regression
 from prcore.studies.trees.forest import grow_forest
 from prcore.studies.trees.pruning import LEAF_SIZES, Sizes, choose_tree, prune_trees
 from prcore.text.lists import listed
 from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
 from ui.frame import credit, topic
-from ui.inputs import two_feature_data
+from ui.inputs import Needs, two_feature_data
 from ui.parts import trees as parts
+from ui.parts.id3 import id3_tab
+from ui.parts.own_table import ask_example, measurements_if_any, safe
 
 CRITERIA = {"gini": msg("Gini"), "entropy": msg("Entropy")}
 DEPTHS: dict[int | None, str] = {depth: str(depth) for depth in range(1, 9)} | {None: msg("No limit")}
@@ -26,6 +26,7 @@ PRUNINGS = {
     "min_samples_leaf": msg("Pre-pruning: keep leaves large"),
 }
 SOURCES = source_titles("breast_cancer", "wine", "digits", "moons", "rings", "overlapping")
+CURVES = {"wave": msg("Noisy sine"), "diabetes": msg("Diabetes")}
 FEATURES_DRAWN: dict[int | str | None, str] = {1: "1", "sqrt": "√d", None: msg("All d")}
 FEW = {"few": (msg("Ten points"), one_split.TEN_POINTS)}
 FOR_THE_ROOT = msg("Here it is for the root, which holds every sample.")
@@ -51,17 +52,20 @@ def grow(lab: Experiment) -> None:
         wrong=grown.mistakes,
         samples=grown.samples,
     )
-    reason = msg("No split is possible, so sample {i} is classified as {name}.", i=i, name=followed.decision)
+    decision = safe(lab, followed.decision)
+    reason = msg("No split is possible, so sample {i} is classified as {name}.", i=i, name=decision)
     if splits == 0 < last:
-        reason = msg("There is no split yet, so sample {i} is classified as {name}.", i=i, name=followed.decision)
+        reason = msg("There is no split yet, so sample {i} is classified as {name}.", i=i, name=decision)
     if followed.conditions:
         reason = msg(
             "Sample {i} has {conditions}, so it is classified as {name}.",
             i=i,
-            conditions=listed(followed.conditions),
-            name=followed.decision,
+            conditions=safe(lab, listed(followed.conditions)),
+            name=decision,
         )
-    truth = None if followed.decision == followed.truth else msg("Its true class is {name}.", name=followed.truth)
+    truth = None
+    if followed.decision != followed.truth:
+        truth = msg("Its true class is {name}.", name=safe(lab, followed.truth))
     lab.finding(
         sentences(size, reason, truth),
         to_try=msg("choose overlapping data, with no limit on depth. Would you trust the thinnest boxes?"),
@@ -77,7 +81,7 @@ def grow(lab: Experiment) -> None:
 
 def try_thresholds(lab: Experiment) -> None:
     data = two_feature_data(lab, "few", extra=FEW)
-    feature = lab.choice("feature", msg("Feature to test"), dict(enumerate(SYMBOLS, 1))) - 1
+    feature = lab.choice("feature", msg("Feature to test"), dict(enumerate(binary.symbols_of(data), 1))) - 1
     criterion = lab.choice("criterion", msg("Impurity"), CRITERIA)
     scan = lab.run(one_split.scan_feature, data=data, feature=feature, criterion=criterion)
     tried = lab.stepper(msg("Thresholds tried"), len(scan.thresholds), 2, "tried")
@@ -85,7 +89,7 @@ def try_thresholds(lab: Experiment) -> None:
     lab.draw(figures.one_split, scan=scan, split=split)
     lab.caption(scan.sample.origin)
     to_try = msg("step through the thresholds of each feature. Which split leaves the purest sides?")
-    lab.finding(parts.split_in_words(scan, split), to_try)
+    lab.finding(parts.split_in_words(lab, scan, split), to_try)
     parts.side_table(lab, split)
     parts.explain_node(lab, criterion, split.working, FOR_THE_ROOT, msg("Here is the gain of this split."))
     lab.code(
@@ -104,12 +108,14 @@ def best_split(lab: Experiment) -> None:
     lab.caption(grown.sample.origin)
     where = msg("The root holds {n} samples.", n=choice.samples)
     if step > 0:
-        where = msg("The node where {conditions} holds {n} samples.", conditions=choice.where, n=choice.samples)
+        where = msg(
+            "The node where {conditions} holds {n} samples.", conditions=safe(lab, choice.where), n=choice.samples
+        )
     best = plural(
         "There is {n} possible split, {split}, and its gain is {gain}.",
         "Of {n:,} possible splits, none is better than {split}, whose gain is {gain}.",
         choice.possible_splits,
-        split=choice.chosen.split,
+        split=safe(lab, choice.chosen.split),
         gain=number(choice.chosen.gain, 3),
     )
     lab.finding(
@@ -123,43 +129,6 @@ def best_split(lab: Experiment) -> None:
         (impurity.IMPURITIES[criterion], impurity.impurity_drop, growing.best_split),
         (impurity.gain, impurity.threshold_gains),
         data=grown.sample.frame,
-    )
-
-
-def categories(lab: Experiment) -> None:
-    tree = lab.run(cars.grow_car_tree)
-    car = []
-    with lab.side_by_side():
-        for id, values, default in zip(cars.IDS, tree.model.categories_, cars.EXAMPLE, strict=True):
-            car.append(lab.scale(id, cars.FEATURES[id], {value: cars.spelt(value) for value in values}, default))
-    step = lab.stepper(msg("Features tested"), len(tree.model.path(car)) - 1, 0, id="answered")
-    stop = lab.run(cars.visit_node, tree=tree, car=tuple(car), step=step)
-    lab.draw(figures.car_path, tree=tree, stop=stop)
-    note = msg("The classes come from a decision model, not from buyers. A hollow marker is a folded branch.")
-    lab.caption(sentences(credit("car"), note))
-    where = plural(
-        "The circled node holds {n:,} car, and its entropy is {entropy:.4f} bits.",
-        "The circled node holds {n:,} cars, and its entropy is {entropy:.4f} bits.",
-        stop.cars,
-        entropy=stop.working.impurity,
-    )
-    test = msg("It is a leaf.")
-    if stop.gains:
-        name = cars.FEATURES[next(iter(stop.gains))]
-        test = msg("ID3 tests “{name}”, as no feature gains more: {gain:.4f} bits.", name=name, gain=stop.working.gain)
-    verdict = plural(
-        "Your car is classified as {name} after {n} test.",
-        "Your car is classified as {name} after {n} tests.",
-        stop.tests,
-        name=stop.verdict,
-    )
-    lab.finding(sentences(where, test, verdict), to_try=msg("step along the path, then change the safety."))
-    parts.car_tables(lab, stop)
-    parts.explain_node(lab, "entropy", stop.working, msg("Here it is for the circled node."))
-    lab.code(
-        (id3.count_table, id3.information_gains, id3.id3),
-        (impurity.entropy, impurity.impurity_drop, impurity.gain),
-        data=lambda: load_dataset("car"),
     )
 
 
@@ -228,13 +197,14 @@ def prune(lab: Experiment) -> None:
 
 
 def regress(lab: Experiment) -> None:
-    source = lab.choice("curve", msg("Data"), {"wave": msg("Noisy sine"), "diabetes": msg("Diabetes")})
+    own = measurements_if_any(lab, Needs("number", most_features=1), regression.example_rows)
+    source = own or ask_example(lab, "curve", CURVES, regression.example_rows)
     depth = lab.stepper(msg("Maximum depth"), regression.DEEPEST, 3, "levels")
     min_leaf = lab.slider("leaf", msg("Minimum samples in a leaf"), 1, 30, 1)
     seed = lab.seed()
     fit = lab.run(regression.fit_staircase, source=source, depth=depth, min_leaf=min_leaf, seed=seed)
     lab.draw(figures.staircase, fit=fit)
-    origin = credit("diabetes")
+    origin = own.origin if own else credit("diabetes")
     if source == "wave":
         origin = msg(
             "Simulated: y = sin x, plus noise of standard deviation {noise}, from seed {seed}.",
@@ -266,8 +236,9 @@ def regress(lab: Experiment) -> None:
 
 
 def forest(lab: Experiment) -> None:
+    own = measurements_if_any(lab, Needs(), example_rows)
     with lab.behind_button(msg("Grow")):
-        source = lab.choice("source", msg("Data"), SOURCES)
+        source = own or ask_example(lab, "source", SOURCES, example_rows)
         trees = lab.scale("trees", msg("Trees"), (2, 5, 10, 20, 30, 50, 100), 100)
         drawn = lab.choice("features", msg("Features drawn at each node, out of d"), FEATURES_DRAWN, "sqrt")
         seed = lab.seed()
@@ -275,6 +246,9 @@ def forest(lab: Experiment) -> None:
     result = lab.run_slow(doing, grow_forest, source=source, trees=trees, max_features=drawn, seed=seed)
     lab.draw(figures.forest_errors, forest=result)
     lab.caption(result.split.origin)
+    to_try = msg("choose the digits and draw all d features. The trees become more alike. Does that help?")
+    if own:
+        to_try = msg("draw all d features. The trees become more alike. Does that help?")
     lab.finding(
         msg(
             "A forest of {trees} trees that draw {tried} of the {d} features at each node has a test error of "
@@ -286,7 +260,7 @@ def forest(lab: Experiment) -> None:
             tree_error=percent(result.tree_error),
             estimate=percent(result.oob_error),
         ),
-        to_try=msg("choose the digits and draw all d features. The trees become more alike. Does that help?"),
+        to_try,
     )
     if result.regions:
         lab.draw(figures.forest_regions, forest=result)
@@ -310,7 +284,7 @@ topic(
         "grow": (msg("Grow a tree"), grow),
         "split": (msg("One split"), try_thresholds),
         "question": (msg("The best split"), best_split),
-        "id3": (msg("ID3 on categories"), categories),
+        "id3": (msg("ID3 on categories"), id3_tab),
         "prune": (msg("Pruning"), prune),
         "regression": (msg("Regression"), regress),
         "forest": (msg("Random forest"), forest),

@@ -11,7 +11,8 @@ from prcore.charts.axis import Axis
 from prcore.charts.plot import plot
 from prcore.display.blocks import Chart
 from prcore.studies.trees.outline import Branch
-from prcore.text.messages import msg
+from prcore.text.messages import msg, render
+from prcore.text.spacing import width_of
 from prcore.validation import Array
 
 
@@ -50,7 +51,9 @@ def tree(
     tip = np.array([not branch.children for branch in branches])
     child = x > 0
     span = 1.22 * max(x.max(), 1.5)
-    letters = span * max(9, *map(len, condition))  # that would fill the chart's width
+    letters = span * max(
+        9, *(width_of(render(words)) for words in (*condition, *headings))
+    )  # that would fill the chart's width
 
     def edges(shown: Any, **style: Any) -> layers.Layer:
         """An elbow from each node's parent."""

@@ -23,7 +23,7 @@ def one_neuron(learning: Learning, now: Neuron, marker_size: int = 45) -> tuple[
     sample = learning.sample
     wrong = sample.X[now.wrong]
     x, y, x2, y2 = now.line
-    first, second = map(sample.classes.index, sample.present)
+    first, second = map(sample.classes.index, learning.classes)
     outputs = plane(
         sample,
         charts.shading(now.shades, 0.5, (first, second)),
@@ -137,26 +137,31 @@ def _predictions(result: Regression, stage: int) -> Chart:
     data = result.problem
     predicted = result.predictions[stage]
     uses = [TRAINING if seen else TEST for seen in data.training]
-    if data.name == "wave":
+    if len(data.features) == 1:
         order = data.X[:, 0].argsort()
         x = data.X[order, 0]
-        return charts.plot(
-            charts.points(data.X[:, 0], data.y, uses, size=22, opacity=0.6),
-            charts.line(x, wave(x), dashed=True, width=1.2, name=msg("True function")),
-            charts.line(x, predicted[order], name=msg("Network")),
-            x="x",
-            y=msg("Target"),
-            classes=(TRAINING, TEST),
-            alt=msg("The samples, the true function and the network's curve."),
-        )
+        layers = [charts.points(data.X[:, 0], data.y, uses, size=22, opacity=0.6)]
+        alt = msg("The samples and the network's curve.")
+        if data.name == "wave":
+            layers.append(charts.line(x, wave(x), dashed=True, width=1.2, name=msg("True function")))
+            alt = msg("The samples, the true function and the network's curve.")
+        layers.append(charts.line(x, predicted[order], name=msg("Network")))
+        up = msg("Target") if data.name == "wave" else data.target
+        return charts.plot(*layers, x=data.features[0], y=up, classes=(TRAINING, TEST), alt=alt)
+    ends = [data.y.min(), data.y.max()]
+    across = msg("{name}, true", name=data.target)
+    up = msg("{name}, predicted", name=data.target)
+    if data.name == "diabetes":
+        across = msg("True progression")
+        up = msg("Predicted progression")
     return charts.plot(
-        charts.line([0, 350], [0, 350], dashed=True),
+        charts.line(ends, ends, dashed=True),
         charts.points(data.y, predicted, uses, size=22, opacity=0.6),
-        x=msg("True progression"),
-        y=msg("Predicted progression"),
+        x=across,
+        y=up,
         classes=(TRAINING, TEST),
         equal=True,
-        alt=msg("Predicted against true progression, for each patient."),
+        alt=msg("The predicted value against the true one, for each sample."),
     )
 
 

@@ -14,9 +14,9 @@ from prcore.classify.tree.structure import GrownTree
 from prcore.display.blocks import Chart
 from prcore.figures.plane import plane
 from prcore.notation import number
-from prcore.studies.trees import cars
-from prcore.studies.trees.binary import SYMBOLS, Choice, Cuts, Followed, Grown
+from prcore.studies.trees.binary import Choice, Cuts, Followed, Grown
 from prcore.studies.trees.forest import DEPTHS, Forest
+from prcore.studies.trees.id3 import CategoryTree, Stop, verdict_at
 from prcore.studies.trees.one_split import Scan, Split
 from prcore.studies.trees.outline import Branch, boxes, leaf_count, outline
 from prcore.studies.trees.pruning import Pruned, Sizes
@@ -43,14 +43,14 @@ def grown_tree(grown: Grown, followed: Followed) -> tuple[Chart, Chart]:
         return grown.answer(node), msg("{right} of {n}", right=counts.max(), n=counts.sum())
 
     regions = _tiled(
-        sample,
+        _with_symbols(sample, grown.wording.features),
         grown.tree,
         grown.model.classes_,
         charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=_marker_size(sample)),
         charts.rings(followed.x[0], followed.x[1], msg("Sample {i}", i=followed.sample)),
         alt=msg("The plane, divided into a box for each leaf of the tree."),
     )
-    drawing = outline(grown.tree, SYMBOLS, describe, followed.path)
+    drawing = outline(grown.tree, grown.wording, describe, followed.path)
     alt = msg("The tree, with the path of sample {i} in bold.", i=followed.sample)
     return regions, tree_chart(drawing, alt, sample.classes, height=HEIGHT, legend=False)
 
@@ -63,7 +63,7 @@ def one_split(scan: Scan, split: Split) -> tuple[Chart, Chart]:
     now = thresholds[-1:]
     cut = charts.rules(y=now, width=2.5) if scan.feature else charts.rules(x=now, width=2.5)
     samples = plane(
-        _with_symbols(sample),
+        _with_symbols(sample, scan.symbols),
         charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=_marker_size(sample)),
         cut,
         alt=msg("The samples, with a dashed line at the threshold."),
@@ -72,7 +72,7 @@ def one_split(scan: Scan, split: Split) -> tuple[Chart, Chart]:
     curve = charts.plot(
         charts.line(thresholds, gains, dots=len(scan.gains) < 20),
         charts.rings(now, gains[-1:], msg("This split")),
-        x=Axis(msg("Threshold on {feature}", feature=SYMBOLS[scan.feature]), _around(scan.thresholds)),
+        x=Axis(msg("Threshold on {feature}", feature=scan.symbol), _around(scan.thresholds)),
         y=_gain_axis(scan.criterion, 0, scan.gains.max()),
         alt=msg("The gain of each threshold that has been tried."),
         height=HEIGHT,
@@ -88,7 +88,7 @@ def split_search(grown: Grown, choice: Choice) -> tuple[Chart, Chart]:
     cut = box.copy()
     cut[[best.feature, best.feature + 2]] = best.threshold
     regions = _tiled(
-        sample,
+        _with_symbols(sample, grown.wording.features),
         choice.so_far,
         grown.model.classes_,
         charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=_marker_size(sample)),
@@ -102,7 +102,7 @@ def split_search(grown: Grown, choice: Choice) -> tuple[Chart, Chart]:
 def gain_curves(candidates: Sequence[Cuts], best: Cuts, criterion: str, title: str = "") -> Chart:
     layers = []
     for cuts in candidates:
-        layers.append(charts.line(cuts.thresholds, cuts.gains, dashed=cuts.feature == 1, name=SYMBOLS[cuts.feature]))
+        layers.append(charts.line(cuts.thresholds, cuts.gains, dashed=cuts.feature == 1, name=cuts.symbol))
         if len(cuts.gains) < 20:
             layers.append(charts.points(cuts.thresholds, cuts.gains, size=18))
     thresholds = np.hstack([cuts.thresholds for cuts in candidates])
@@ -118,23 +118,31 @@ def gain_curves(candidates: Sequence[Cuts], best: Cuts, criterion: str, title: s
     )
 
 
-def car_path(tree: cars.CarTree, stop: cars.Stop) -> Chart:
-    """The ID3 tree with the nodes on a car's path opened, and the other branches folded."""
+def id3_path(tree: CategoryTree, stop: Stop) -> Chart:
+    """The ID3 tree with the nodes on a sample's path opened, and the other branches folded."""
+    data = tree.data
+
+    def note_at(node: Node) -> str:
+        if node.feature is not None:
+            return leaf_count(node.n_leaves)
+        if data.are_cars:
+            return plural("{n:,} car", "{n:,} cars", node.counts.sum())
+        return plural("{n:,} sample", "{n:,} samples", node.counts.sum())
 
     def branch(node: Node, words: str) -> Branch:
         size = int(node.counts.sum())
         on_path = node in stop.path
-        note = plural("{n:,} car", "{n:,} cars", size) if node.feature is None else leaf_count(node.n_leaves)
         children = []
         if on_path and node.feature is not None:
             values = tree.model.categories_[node.feature]
-            children = [branch(child, cars.spelt(values[code])) for code, child in node.branches.items()]
+            children = [branch(child, data.spelt(values[code])) for code, child in node.branches.items()]
         folded = bool(node.branches) and not on_path
-        return Branch(words, cars.verdict_at(node), note, size, tuple(children), folded, on_path, node is stop.node)
+        answer = verdict_at(data, node)
+        return Branch(words, answer, note_at(node), size, tuple(children), folded, on_path, node is stop.node)
 
-    headings = [cars.FEATURES[cars.IDS[node.feature]] for node in stop.path if node.feature is not None]
-    alt = msg("The ID3 tree, opened along the path of this car, which ends at “{verdict}”.", verdict=stop.verdict)
-    return tree_chart(branch(stop.path[0], ""), alt, cars.CLASSES, headings, HEIGHT)
+    headings = [data.features[node.feature] for node in stop.path if node.feature is not None]
+    alt = msg("The ID3 tree, opened along one sample's path, which ends at “{verdict}”.", verdict=stop.verdict)
+    return tree_chart(branch(stop.path[0], ""), alt, data.classes, headings, HEIGHT)
 
 
 def pruned_tree(sizes: Sizes, pruned: Pruned) -> tuple[Chart, Chart]:
@@ -163,17 +171,16 @@ def pruned_tree(sizes: Sizes, pruned: Pruned) -> tuple[Chart, Chart]:
 def staircase(fit: Staircase) -> tuple[Chart, Chart]:
     """A regression tree's prediction, and the tree."""
     seen = fit.training
-    is_wave = fit.source == "wave"
     prediction = charts.plot(
         charts.points(fit.x[seen], fit.y[seen], TRAINING, size=25, opacity=0.6),
         charts.points(fit.x[~seen], fit.y[~seen], TEST, size=25, opacity=0.4),
         charts.line(fit.edges, np.append(fit.heights, fit.heights[-1]), steps=True, name=msg("Tree")),
-        x="x" if is_wave else msg("x: body mass index (kg/m²)"),
-        y="y" if is_wave else msg("Progression after a year (score)"),
+        x=fit.axes[0],
+        y=fit.axes[1],
         alt=msg("The samples, and the tree's prediction, which is constant within each leaf."),
         height=HEIGHT,
     )
-    drawing = outline(fit.tree, ["x"], lambda node: ("", number(fit.tree.value[node], 3)))
+    drawing = outline(fit.tree, fit.wording, lambda node: ("", number(fit.tree.value[node], 3)))
     alt = msg("The regression tree, with the mean that each leaf predicts.")
     return prediction, tree_chart(drawing, alt, height=HEIGHT)
 
@@ -221,7 +228,7 @@ def forest_regions(forest: Forest) -> tuple[Chart, ...]:
             charts.points(split.X[:, 0], split.X[:, 1], split.y, size=25),
             x=split.features[0],
             y=split.features[1],
-            equal=True,
+            equal=forest.equal,
             classes=split.classes,
             title=title,
             alt=msg("{model}: its decision regions, with the training samples.", model=title),
@@ -284,9 +291,9 @@ def _axis_title(symbol: str, feature: str) -> str:
     return symbol if feature == symbol else msg("{symbol}: {feature}", symbol=symbol, feature=feature)
 
 
-def _with_symbols(sample: Sample) -> Sample:
-    """Its axes say which feature is x₁ and which is x₂."""
-    across, up = map(_axis_title, SYMBOLS, sample.axes)
+def _with_symbols(sample: Sample, symbols: Sequence[str]) -> Sample:
+    """Its axes say which feature each symbol stands for."""
+    across, up = map(_axis_title, symbols, sample.axes)
     return replace(sample, axes=(across, up))
 
 
@@ -294,7 +301,7 @@ def _tiled(sample: Sample, tree: GrownTree, names: Array, *layers: Layer, alt: s
     """Each leaf's box in the colour of its class, behind the layers."""
     leaves = _corners(tree, sample)[:, tree.is_leaf]
     return plane(
-        _with_symbols(sample),
+        sample,
         charts.rectangles(leaves[0], leaves[1], leaves[2], leaves[3], names[tree.value[tree.is_leaf]], opacity=0.18),
         _edges(leaves, width=0.8, opacity=0.25),
         *layers,

@@ -11,6 +11,7 @@ from prcore.neural.backprop import BackpropClassifier
 from prcore.progress import track
 from prcore.studies import plane
 from prcore.studies.holdout import Holdout, hold_out
+from prcore.studies.measurements import Measurements
 from prcore.studies.result import Result
 from prcore.studies.two_features import Points, Sample, TwoFeatures, load_classes
 from prcore.text.messages import msg
@@ -199,7 +200,7 @@ def after_round(run: Boosted, t: int) -> Round:
     )
 
 
-def error_curves(source: str, rounds: int = 100, noise: float = 0.0, seed: int = 0) -> Curves:
+def error_curves(source: str | Measurements, rounds: int = 100, noise: float = 0.0, seed: int = 0) -> Curves:
     """Boost stumps on two classes, with the share `noise` of the training labels flipped."""
     true = hold_out(source, seed)
     split = true.mislabelled(noise, seed)
@@ -242,7 +243,7 @@ def try_sizes(split: Holdout, networks: Networks | None) -> tuple[Trial, ...]:
     return tuple(trials)
 
 
-def compare_sizes(source: str, networks: Networks, seed: int = 0) -> Comparison:
+def compare_sizes(source: str | Measurements, networks: Networks, seed: int = 0) -> Comparison:
     """Boost 5, 10, 20 and 30 weak learners of each kind."""
     split = hold_out(source, seed)
     of_stumps, of_networks = (try_sizes(split, kind) for kind in track([None, networks]))

@@ -7,7 +7,10 @@ import numpy as np
 import pandas as pd
 
 from prcore.datasets import CATALOGUE, feature_title, labelled
+from prcore.errors import InputError
 from prcore.evaluate.splits import stratified_split
+from prcore.io.csv_out import with_columns
+from prcore.studies.measurements import Measurements, bundled_measurements
 from prcore.studies.result import Result
 from prcore.studies.two_features import SHAPES, Preset, Sample
 from prcore.text.messages import msg, sentences
@@ -41,7 +44,7 @@ class Holdout(Result):
     def frame(self) -> pd.DataFrame:
         table = pd.DataFrame(np.vstack([self.X, self.X_test]), columns=self.features)
         use = np.repeat(["train", "test"], [len(self.y), len(self.y_test)])
-        return table.assign(Class=np.concatenate([self.y, self.y_test]), Use=use)
+        return with_columns(table, {"Class": np.concatenate([self.y, self.y_test]), "Use": use})
 
 
 def source_titles(*sources: str) -> dict[str, str]:
@@ -51,8 +54,14 @@ def source_titles(*sources: str) -> dict[str, str]:
     return titles
 
 
-def hold_out(source: str, seed: int) -> Holdout:
-    """Halves of a simulated shape, or of a bundled table with all its features."""
+def hold_out(source: str | Measurements, seed: int) -> Holdout:
+    """Halves of a simulated shape, of a bundled table with all its features, or of the reader's table."""
+    if isinstance(source, Measurements):
+        if len(source.classes) < 2:
+            raise InputError(
+                msg("Fewer than two classes have a row with no gap. Fill the gaps, or choose other columns.")
+            )
+        return _halves(source.X, source.y, source.titles, source.classes, source.origin, seed)
     if source in SHAPES:
         return halves_of(Preset(source, SIMULATED_POINTS, seed).load(), seed)
     data = labelled(source)
@@ -60,8 +69,22 @@ def hold_out(source: str, seed: int) -> Holdout:
     return _halves(data.X, data.y, features, data.classes, CATALOGUE[source].origin, seed)
 
 
+def example_rows(source: str = "moons") -> pd.DataFrame:
+    """A simulated shape or a bundled table, whole."""
+    if source in SHAPES:
+        return Preset(source, SIMULATED_POINTS).load().frame()
+    return bundled_measurements(source).frame()
+
+
 def halves_of(sample: Sample, seed: int) -> Holdout:
     return _halves(sample.X, sample.y, sample.axes, sample.classes, sample.origin, seed)
+
+
+def random_half(n: int, rng: np.random.Generator) -> Array:
+    """True for the rows to train on, where there are no classes to keep in proportion."""
+    if n < 4:
+        raise InputError(msg("Half of the rows are kept for testing, so this needs at least four rows."))
+    return rng.permutation(n) % 2 == 0
 
 
 def _halves(X: Array, y: Array, features: tuple[str, ...], classes: tuple[Any, ...], origin: str, seed: int) -> Holdout:

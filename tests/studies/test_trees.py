@@ -3,7 +3,8 @@ import pytest
 
 from prcore import DecisionTree, RegressionTree
 from prcore.datasets import labelled
-from prcore.studies.trees import binary, cars
+from prcore.studies.trees import binary, id3
+from prcore.studies.trees.categories import CAR_FEATURES, EXAMPLE_CAR, load_cars
 from prcore.studies.trees.forest import grow_forest
 from prcore.studies.trees.outline import boxes, in_words
 from prcore.studies.trees.pruning import choose_tree, prune_trees
@@ -12,22 +13,22 @@ from prcore.studies.two_features import Columns, Preset
 
 
 def test_gains_at_the_root_of_the_cars():
-    root = cars.visit_node(cars.grow_car_tree())
+    root = id3.visit_node(id3.grow_by_id3(load_cars()), EXAMPLE_CAR)
     gains = {"safety": 0.2622, "persons": 0.2197, "buying": 0.0964, "maint": 0.0737, "lug_boot": 0.03, "doors": 0.0045}
     assert root.working.impurity == pytest.approx(1.2057, abs=5e-5)
-    ids = dict(zip(labelled("car").features, cars.IDS, strict=True))
+    ids = dict(zip(labelled("car").features, CAR_FEATURES.values(), strict=True))
     assert root.gains == pytest.approx({ids[name]: gain for name, gain in gains.items()}, abs=5e-5)
-    assert list(root.gains) == ["safety", "seats", "price", "upkeep", "boot", "doors"]
+    assert list(root.gains) == ["Safety", "Seats", "Price", "Upkeep", "Luggage", "Doors"]
     assert labelled("car").classes == ("acc", "good", "unacc", "vgood")
 
 
 def test_each_node_on_a_cars_path_asks_what_its_gain_table_says():
-    tree = cars.grow_car_tree()
+    tree = id3.grow_by_id3(load_cars())
     for car in map(tuple, labelled("car").X[::97].tolist()):
         for step, node in enumerate(tree.model.path(car)):
-            stop = cars.visit_node(tree, car, step)
-            assert sum(rule.cars for rule in stop.rules) == node.counts.sum()
-            assert list(stop.gains)[:1] == ([] if node.feature is None else [cars.IDS[node.feature]])
+            stop = id3.visit_node(tree, car, step)
+            assert sum(rule.samples for rule in stop.rules) == node.counts.sum()
+            assert list(stop.gains)[:1] == ([] if node.feature is None else [tree.data.features[node.feature]])
 
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy"])

@@ -10,6 +10,7 @@ from prcore.studies.clustering.soft import EmRun, EmStep, HardAndSoft
 from prcore.text.messages import msg, plural, sentences
 from prcore.validation import Array
 from ui.experiment import Experiment
+from ui.parts.own_table import side_by_side
 
 
 def iteration_in_words(run: EmRun, now: EmStep) -> str:
@@ -82,10 +83,10 @@ def frame(data: Scatter, memberships: Array) -> pd.DataFrame:
 
 def table(lab: Experiment, data: Scatter, memberships: Array, numbers: Array, title: str) -> None:
     """The points with these numbers, which count from 1."""
-    columns: dict[str, Array] = {msg("Point"): numbers}
-    columns |= zip(data.axes, data.points[numbers - 1].T, strict=True)
-    columns |= zip(CLUSTERS, memberships[numbers - 1].T, strict=False)
-    lab.table(columns, title, {msg("Point"): "d", "*": ".3f"})
+    features = zip(data.axes, data.points[numbers - 1].T, strict=True)
+    shares = zip(CLUSTERS, memberships[numbers - 1].T, strict=False)
+    columns = side_by_side((msg("Point"), numbers), *features, *shares)
+    lab.table(columns, title, dict.fromkeys(CLUSTERS, ".3f"))
 
 
 def em_working(lab: Experiment, data: Scatter, run: EmRun, now: EmStep) -> None:

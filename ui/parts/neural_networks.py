@@ -5,10 +5,40 @@ import numpy as np
 from prcore.notation import term, tex
 from prcore.studies.neural_networks.classifying import Pass, Stage, Trained
 from prcore.studies.neural_networks.regression import REPEATS, Regression, Shapes
+from prcore.studies.two_features import Sample
+from prcore.text.lists import listed
 from prcore.text.messages import msg, sentences
 from prcore.validation import Array
 from ui.experiment import Experiment
 from ui.parts.formulas import first_terms
+from ui.parts.own_table import safe, side_by_side
+
+
+def about_inputs(lab: Experiment, sample: Sample, standardised: bool) -> str:
+    """Where the samples come from, and what the inputs x₁ and x₂ are."""
+    across, up = (safe(lab, axis) for axis in sample.axes)
+    names = msg("The input x₁ is {across}, and x₂ is {up}.", across=across, up=up)
+    scaling = msg("Both features are standardised before the network sees them.")
+    return sentences(sample.origin, None if across == "x₁" else names, scaling if standardised else None)
+
+
+def about_targets(lab: Experiment, trained: Trained) -> str:
+    classes = [safe(lab, name) for name in trained.model.classes_.tolist()]
+    if len(classes) == 2:
+        return msg("The target is 0 for {first} and 1 for {second}.", first=classes[0], second=classes[1])
+    return msg("The outputs stand for {classes}, in that order.", classes=listed(classes))
+
+
+def sample_table(lab: Experiment, trained: Trained, stage: Stage) -> None:
+    output = msg("Output y")
+    results = {msg("Target t"): trained.targets[:, 0], output: stage.outputs[:, 0]}
+    features = zip(trained.sample.axes, trained.sample.X.T, strict=True)
+    lab.table(
+        side_by_side(*features, *results.items()),
+        msg("Every sample, with the mistakes marked"),
+        {output: ".4f"},
+        stage.wrong,
+    )
 
 
 def explain_training(lab: Experiment, trained: Trained, stage: Stage) -> None:

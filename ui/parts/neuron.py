@@ -9,6 +9,7 @@ from prcore.studies.neural_networks.neuron import AND, Learning, Neuron
 from prcore.text.messages import msg, plural, sentences
 from ui import inputs
 from ui.experiment import Experiment
+from ui.parts.neural_networks import about_inputs
 
 TRUTH_TABLES = {"and": (msg("Truth table of AND"), AND), "truth": (msg("Truth table of XOR"), XOR)}
 RATE = 2.0  # for a truth table, which gives only four corrections in an epoch
@@ -28,8 +29,7 @@ def one_neuron_tab(lab: Experiment) -> None:
     now = lab.run(study.neuron_at, learning=learning, stage=stage)
     lab.draw(figures.one_neuron, learning=learning, now=now, marker_size=160 if is_few else 45)
     lab.finding(in_words(now), to_try=msg("classify every sample by moving the sliders. Then let the neuron learn."))
-    standardised = msg("Both features are standardised before the network sees them.")
-    lab.caption(sentences(learning.sample.origin, standardised if learning.standardised else None))
+    lab.caption(about_inputs(lab, learning.sample, learning.standardised))
     if is_few:
         output_table(lab, learning, now)
     explain(lab, learning, now)
@@ -76,7 +76,7 @@ def explain(lab: Experiment, learning: Learning, now: Neuron) -> None:
     w1, w2, b = now.weights
     y = tex(now.outputs[i], 3)
     total = rf"{tex(w1, 3)} \times {term(x1, 3)} + {term(w2, 3)} \times {term(x2, 3)} + {term(b, 3)}"
-    first, second = learning.sample.present
+    first, second = learning.classes
     lab.working(
         msg(
             "The neuron multiplies each input by a weight and adds a bias. The logistic function $f$ maps that sum, "

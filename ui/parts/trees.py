@@ -3,18 +3,19 @@
 import numpy as np
 
 from prcore.notation import number, percent, tex
-from prcore.studies.trees import cars
-from prcore.studies.trees.binary import SYMBOLS, Choice, Followed, Grown, Working
+from prcore.studies.trees.binary import Choice, Followed, Grown, Working
 from prcore.studies.trees.forest import Forest
 from prcore.studies.trees.one_split import Scan, Split
+from prcore.studies.trees.outline import condition
 from prcore.studies.trees.pruning import Pruned
 from prcore.studies.trees.regression import Staircase
 from prcore.text.lists import listed
 from prcore.text.messages import joined, msg, sentences
 from prcore.validation import Array
 from ui.experiment import Experiment
+from ui.parts.formulas import in_text
+from ui.parts.own_table import safe
 
-MOST_RULES = 12
 GAIN_IN_WORDS = msg(
     r"The gain $\Delta i$ of a split is the impurity that it removes. Branch $v$ takes $n_v$ of the node's $n$ "
     "samples, and has the impurity $i_v$."
@@ -34,7 +35,7 @@ def rule_table(lab: Experiment, grown: Grown, followed: Followed) -> None:
     lab.table(columns, msg("The rules: one for each leaf"), marked=leaves == followed.path[-1])
 
 
-def split_in_words(scan: Scan, split: Split) -> str:
+def split_in_words(lab: Experiment, scan: Scan, split: Split) -> str:
     working = split.working
     before = number(working.impurity, 3)
     if split.threshold is None:
@@ -43,13 +44,13 @@ def split_in_words(scan: Scan, split: Split) -> str:
     return msg(
         "The split {feature} ≤ {threshold} takes the impurity from {before} to {yes} on one side and {no} on the "
         "other. Its gain is {gain}. The best threshold so far is {best}, with a gain of {most}.",
-        feature=SYMBOLS[scan.feature],
-        threshold=number(split.threshold),
+        feature=safe(lab, scan.symbol),
+        threshold=scan.written(split.threshold),
         before=before,
         yes=yes,
         no=no,
         gain=number(working.gain, 3),
-        best=number(scan.thresholds[split.best]),
+        best=scan.written(scan.thresholds[split.best]),
         most=number(scan.gains[split.best], 3),
     )
 
@@ -77,29 +78,6 @@ def gain_table(lab: Experiment, grown: Grown, choice: Choice) -> None:
     }
     title = msg("The gain table, with the samples counted as {classes}", classes=joined(" + ", grown.model.classes_))
     lab.table(columns, title, {"*": ".4f"}, [cuts is choice.chosen for cuts in candidates])
-
-
-def car_tables(lab: Experiment, stop: cars.Stop) -> None:
-    if stop.gains:
-        gains = {
-            msg("Feature"): [cars.FEATURES[id] for id in stop.gains],
-            msg("Information gain (bits)"): list(stop.gains.values()),
-        }
-        lab.table(gains, msg("The gain table at the circled node"), {"*": ".4f"}, [True])
-    rules = stop.rules[:MOST_RULES]
-    title = msg("The rules that pass through the circled node")
-    if len(stop.rules) > MOST_RULES:
-        title = msg(
-            "The rules that pass through the circled node: the {shown} of {n} that cover the most cars",
-            shown=MOST_RULES,
-            n=len(stop.rules),
-        )
-    columns = {
-        msg("If"): [listed(rule.conditions) for rule in rules],
-        msg("Then"): [rule.verdict for rule in rules],
-        msg("Cars"): [rule.cars for rule in rules],
-    }
-    lab.table(columns, title)
 
 
 def explain_node(lab: Experiment, criterion: str, working: Working, which: str, which_split: str = OF_THE_BEST) -> None:
@@ -155,7 +133,7 @@ def explain_regression(lab: Experiment, fit: Staircase) -> None:
     if fit.leaves == 1:
         lab.working(leaf, variance, rf"\bar y = {tex(tree.value[0])}, \qquad i = {tex(tree.impurity[0])}")
         return
-    root = msg("Here is the gain of the root's split, x ≤ {threshold}.", threshold=number(tree.threshold[0]))
+    root = msg("Here is the gain of the root's split, {split}.", split=safe(lab, condition(tree, 0, 1, fit.wording)))
     lab.working(
         sentences(leaf, GAIN_IN_WORDS, root),
         rf"{variance}, \qquad {GAIN}",
@@ -168,7 +146,7 @@ def explain_forest(lab: Experiment, forest: Forest) -> None:
     lab.working(
         msg(
             "Each tree trains on a bootstrap sample: $n$ draws from the $n$ training samples, with replacement. The "
-            "first tree drew the first ten samples {times} times. A sample that a tree never drew is *out of bag*, and "
+            "first tree drew the first few samples {times} times. A sample that a tree never drew is *out of bag*, and "
             "can test that tree. A sample is out of bag with the probability $P$. Here {share} were, on average.",
             times=listed(forest.first_bag[:10]),
             share=percent(forest.left_out),
@@ -177,14 +155,14 @@ def explain_forest(lab: Experiment, forest: Forest) -> None:
         rf"\left(1 - \frac{{1}}{{{n}}}\right)^{{{n}}} = {tex(forest.never_drawn)}",
     )
     shares = [
-        msg(r"g_\text{{{name}}} = \frac{{{votes}}}{{{trees}}}", name=name, votes=votes, trees=forest.trees)
+        msg(r"g_\text{{{name}}} = \frac{{{votes}}}{{{trees}}}", name=in_text(name), votes=votes, trees=forest.trees)
         for name, votes in forest.votes.items()
     ]
     lab.working(
         msg(
             r"Each of the $T$ trees votes for a class $h_t(x)$, and the class $\omega_i$ with the largest share $g_i$ "
             "wins. Here are the shares for the test sample on which the trees agree least. Its true class is {name}.",
-            name=forest.truth,
+            name=safe(lab, forest.truth),
         ),
         r"g_i(x) = \frac{1}{T} \sum_{t=1}^{T} [\,h_t(x) = \omega_i\,]",
         joined(r",\quad ", shares),

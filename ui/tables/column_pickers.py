@@ -39,8 +39,8 @@ def ask_measurements(lab: Experiment, table: Table, needs: Needs) -> Measurement
             label: str | None = _ask_target(lab, table)
             classes = None
         else:
-            label = _ask_label(lab, table, needs)
-            classes = _ask_classes(lab, table, label, needs) if label else None
+            label = ask_label(lab, table, needs)
+            classes = ask_classes(lab, table, label, needs) if label else None
         with lab.about(label or ""):
             features = _ask_features(lab, table, label, needs)
     return lab.run(
@@ -55,7 +55,7 @@ def _ask_target(lab: Experiment, table: Table) -> str:
     return lab.choice("table_target", msg("Column to predict"), numeric, likely[-1])
 
 
-def _ask_label(lab: Experiment, table: Table, needs: Needs) -> str | None:
+def ask_label(lab: Experiment, table: Table, needs: Needs) -> str | None:
     names = table.frame.columns.tolist()
     roles = roles_of(lab, table)
     options = {name: name for name in names}
@@ -75,7 +75,7 @@ def _ask_label(lab: Experiment, table: Table, needs: Needs) -> str | None:
     return label
 
 
-def _ask_classes(lab: Experiment, table: Table, label: str, needs: Needs) -> tuple[str, ...]:
+def ask_classes(lab: Experiment, table: Table, label: str, needs: Needs) -> tuple[str, ...]:
     sizes = study.class_sizes(table, label)
     if len(sizes) <= 2:
         return tuple(sizes)

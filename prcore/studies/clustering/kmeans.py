@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from prcore.cluster.kmeans import KMeans, assign, sum_of_squared_errors
 from prcore.primitives.distances import squared_distances
@@ -24,6 +25,12 @@ class KMeansRun(Result):
     labels: Array = field(repr=False)  # (moves + 1, n) by each set of centres
 
 
+def without_rounding_error(sse: ArrayLike, X: Array) -> Array:
+    """So that equal sums are equal, and a sum of nothing is 0, whatever the points' unit."""
+    size = X.var(axis=0).sum() or 1.0
+    return np.round(np.asarray(sse), 11 - int(np.floor(np.log10(size))))
+
+
 def run_kmeans(data: Scatter, k: int, start: str, seed: int) -> KMeansRun:
     """Start from "random" points, by "k-means++", or with all the centres in a "corner"."""
     X = data.points
@@ -34,7 +41,7 @@ def run_kmeans(data: Scatter, k: int, start: str, seed: int) -> KMeansRun:
     sse = []
     for step in range(1, 2 * len(path)):
         sse.append(sum_of_squared_errors(X, labels[(step - 1) // 2], path[step // 2]))
-    return KMeansRun(np.round(sse, 12), path, labels)
+    return KMeansRun(without_rounding_error(sse, X), path, labels)
 
 
 @dataclass(frozen=True)
@@ -107,10 +114,10 @@ class Starts(Result):
     total: float  # Σ D²
 
 
-def summarise(models: list[KMeans], least: float) -> Tries:
-    sse = np.round([model.inertia_ for model in models], 12)
+def summarise(models: list[KMeans], X: Array, least: float) -> Tries:
+    sse = without_rounding_error([model.inertia_ for model in models], X)
     worst = models[sse.argmax()]
-    stuck = int((sse > 1.01 * least + 1e-9).sum())
+    stuck = int((sse > 1.01 * least).sum())
     moves = float(np.mean([model.n_iter_ for model in models]))
     return Tries(sse, float(sse.mean()), stuck, moves, worst.history_, worst.labels_)
 
@@ -120,7 +127,7 @@ def compare_starts(data: Scatter, k: int, seed: int) -> Starts:
     rng = np.random.default_rng(seed)
     at_random = [KMeans(k, 1, "random", record=True, random_state=rng).fit(X) for _ in range(TRIES)]
     spread_out = [KMeans(k, 1, "k-means++", record=True, random_state=rng).fit(X) for _ in range(TRIES)]
-    least = round(min(model.inertia_ for model in at_random + spread_out), 12)
-    plus_plus = summarise(spread_out, least)
+    least = float(without_rounding_error(min(model.inertia_ for model in at_random + spread_out), X))
+    plus_plus = summarise(spread_out, X, least)
     squared = squared_distances(plus_plus.path[0, :1], X)
-    return Starts(TRIES, least, summarise(at_random, least), plus_plus, float(squared.max()), float(squared.sum()))
+    return Starts(TRIES, least, summarise(at_random, X, least), plus_plus, float(squared.max()), float(squared.sum()))

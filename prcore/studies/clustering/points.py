@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from prcore.cluster.matching import matches
+from prcore.io.csv_out import with_columns
 from prcore.studies.plane import Window, window_around
 from prcore.studies.result import Result
 from prcore.studies.two_classes import standardised
@@ -71,8 +72,7 @@ class Scatter(Result):
     metric: str = "euclidean"
 
     def frame(self, **columns: Array) -> pd.DataFrame:
-        across, up = self.axes
-        return pd.DataFrame({across: self.points[:, 0], up: self.points[:, 1], **columns})
+        return with_columns(pd.DataFrame(self.points, columns=list(self.axes)), columns)
 
     def matched(self, labels: Array) -> int | None:
         """How many points the clusters put with their class. With only one class, there is nothing to match."""
@@ -81,10 +81,12 @@ class Scatter(Result):
         return matches(labels, self.truth)
 
 
-def load_points(source: TwoFeatures) -> Scatter:
-    """The points, standardised if their two features have different units."""
+def load_points(source: TwoFeatures, standardise: bool | None = None) -> Scatter:
+    """The points. By default they are standardised if their two features have different units."""
     sample = source.load()
-    if not sample.equal:
+    if standardise is None:
+        standardise = not sample.equal
+    if standardise:
         sample = standardised(sample)
     _, truth = np.unique(sample.y, return_inverse=True)
     return Scatter(sample.origin, len(truth), sample.X, truth, sample.axes, sample.window)

@@ -28,20 +28,22 @@ GROWTH = 1.25  # of the epochs, from one stage to the next
 class Learning(Result):
     rate: float
     standardised: bool
+    classes: tuple[str, str]  # with the targets 0 and 1
     epochs: Array  # this and the next two have an entry for each stage
     curve: Array = field(repr=False)  # the error
     networks: tuple[Network, ...] = field(repr=False)
     sample: Sample = field(repr=False)
     inputs: Array = field(repr=False)  # (n, 2) as the neuron gets them
-    targets: Array = field(repr=False)  # (n, 1): 0 for the first class and 1 for the second
+    targets: Array = field(repr=False)  # (n, 1)
     mean: Array = field(repr=False)  # an input is (feature − mean) × gain
     gain: Array = field(repr=False)
 
 
 def train_neuron(data: TwoFeatures, start: tuple[float, float, float], rate: float) -> Learning:
     """Start from the weights (w₁, w₂, b), and correct them after every sample."""
-    sample, signs = load_two(data)
-    targets = (signs[:, None] < 0).astype(float)
+    sample, _ = load_two(data)
+    first, second = sorted(sample.present)
+    targets = (sample.y[:, None] == second).astype(float)
     standardised = not np.isin(sample.X, (0, 1)).all()  # a truth table is used as it is
     scaler = Scaler("standard" if standardised else "none").fit(sample.X)
     inputs = scaler.transform(sample.X)
@@ -58,6 +60,7 @@ def train_neuron(data: TwoFeatures, start: tuple[float, float, float], rate: flo
     return Learning(
         rate=rate,
         standardised=standardised,
+        classes=(first, second),
         epochs=np.array(epochs),
         curve=np.array([network.error_on(inputs, targets) for network in networks]),
         networks=tuple(networks),

@@ -8,8 +8,12 @@ import numpy as np
 import pandas as pd
 
 from prcore.datasets import labelled
+from prcore.features.scaler import Scaler
+from prcore.io.csv_out import with_columns
 from prcore.neural.backprop import BackpropRegressor
 from prcore.progress import track
+from prcore.studies.holdout import random_half
+from prcore.studies.measurements import Measurements
 from prcore.studies.result import Result
 from prcore.validation import Array, check_choice
 
@@ -26,11 +30,12 @@ def wave(x: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    name: str
+    name: str  # one of PROBLEMS, or "table"
     X: Array
     y: Array
     features: tuple[str, ...]
     training: Array  # true for the rows to train on
+    target: str = "Target"
 
     def rms_error(self, predicted: Array, rows: Array) -> float:
         return float(np.sqrt(np.mean((self.y - predicted)[rows] ** 2)))
@@ -38,25 +43,31 @@ class Problem:
     @property
     def linear_error(self) -> float:
         """The test error of the least-squares line or plane."""
-        A = np.column_stack([self.X, np.ones(len(self.X))])
+        A = np.column_stack([Scaler().fit_transform(self.X), np.ones(len(self.X))])
         weights = np.linalg.lstsq(A[self.training], self.y[self.training])[0]
         return self.rms_error(A @ weights, ~self.training)
 
     def frame(self) -> pd.DataFrame:
         use = np.where(self.training, "Training", "Test")
-        return pd.DataFrame(self.X, columns=self.features).assign(Target=self.y, Use=use)
+        return with_columns(pd.DataFrame(self.X, columns=self.features), {self.target: self.y, "Use": use})
 
 
-def load_problem(name: str, seed: int) -> Problem:
+def load_problem(source: str | Measurements, seed: int) -> Problem:
     """The data, with half of the rows set aside for testing."""
-    check_choice("problem", name, PROBLEMS)
     rng = np.random.default_rng(seed)
-    if name == "wave":
+    if isinstance(source, Measurements):
+        return Problem("table", source.X, source.y, source.titles, random_half(len(source.y), rng), str(source.label))
+    check_choice("problem", source, PROBLEMS)
+    if source == "wave":
         x = rng.uniform(-3, 3, 200)
         y = wave(x) + rng.normal(0, NOISE, len(x))
-        return Problem(name, x[:, None], y, ("x",), np.arange(len(x)) % 2 == 0)
-    data = labelled(name)
-    return Problem(name, data.X, data.y.astype(float), data.features, rng.permutation(len(data.y)) % 2 == 0)
+        return Problem(source, x[:, None], y, ("x",), np.arange(len(x)) % 2 == 0)
+    data = labelled(source)
+    return Problem(source, data.X, data.y.astype(float), data.features, random_half(len(data.y), rng))
+
+
+def example_rows(name: str = "wave") -> pd.DataFrame:
+    return load_problem(name, 0).frame().drop(columns="Use").round(4)
 
 
 def fitted(problem: Problem, hidden: tuple[int, ...], epochs: int, seed: int, record: bool) -> BackpropRegressor:
@@ -79,7 +90,7 @@ class Regression(Result):
     problem: Problem = field(repr=False)
 
 
-def regress(problem: str, hidden: tuple[int, ...], epochs: int, seed: int = 0) -> Regression:
+def regress(problem: str | Measurements, hidden: tuple[int, ...], epochs: int, seed: int = 0) -> Regression:
     data = load_problem(problem, seed)
     model = fitted(data, hidden, epochs, seed, record=True)
     stages = np.array([snapshot.epoch for snapshot in model.history_])
@@ -136,7 +147,7 @@ def try_shape(problem: Problem, hidden: tuple[int, ...], epochs: int, seed: int)
     return Shape(hidden, len(model.network_.weights), errors, errors.mean(), standard_error, 1000 * seconds / REPEATS)
 
 
-def compare_shapes(problem: str, epochs: int, seed: int = 0) -> Shapes:
+def compare_shapes(problem: str | Measurements, epochs: int, seed: int = 0) -> Shapes:
     """Train every shape from several starts, on the same rows."""
     data = load_problem(problem, seed)
     fitted(data, (1,), 1, seed, record=False)  # so that compiling the loop is not timed

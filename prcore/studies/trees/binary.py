@@ -8,14 +8,22 @@ from prcore.classify.decision_tree import DecisionTree
 from prcore.classify.tree.impurity import IMPURITIES, gain, threshold_gains
 from prcore.classify.tree.structure import GrownTree
 from prcore.errors import InputError
-from prcore.notation import number
 from prcore.studies.result import Result
-from prcore.studies.trees.outline import boxes, condition, in_words
-from prcore.studies.two_features import Sample, TwoFeatures, load_classes
+from prcore.studies.trees.outline import Wording, boxes, condition, in_words, threshold_in_words, wording_of
+from prcore.studies.two_features import Sample, TableColumns, TwoFeatures, load_classes
 from prcore.text.messages import msg
+from prcore.text.spacing import width_of
 from prcore.validation import Array
 
 SYMBOLS = ("x₁", "x₂")
+LONGEST_SYMBOL = 14  # letters, that fit on a branch
+
+
+def symbols_of(data: TwoFeatures) -> tuple[str, str]:
+    """What conditions call the two features: a table's own names, if they are short."""
+    if isinstance(data, TableColumns) and max(map(width_of, data.axes)) <= LONGEST_SYMBOL:
+        return data.axes
+    return SYMBOLS
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +53,13 @@ class Grown(Result):
     tree: GrownTree = field(repr=False)  # the model's, or its first few splits
     sample: Sample = field(repr=False)
     counts: Array = field(repr=False)  # (nodes, c)
+    wording: Wording = field(repr=False)
 
     @property
     def rules(self) -> list[str]:
         """The conditions of each leaf."""
-        return [in_words(box, self.sample.axes) for box in boxes(self.tree)[self.tree.is_leaf]]
+        in_full = replace(self.wording, features=self.sample.axes)
+        return [in_words(box, in_full) for box in boxes(self.tree)[self.tree.is_leaf]]
 
     def answer(self, node: int) -> str:
         return str(self.model.classes_[self.tree.value[node]])
@@ -69,6 +79,7 @@ def grow_tree(data: TwoFeatures, criterion: str = "gini", depth: int | None = No
         tree=tree,
         sample=sample,
         counts=counts,
+        wording=wording_of(tree, sample.X, symbols_of(data)),
     )
 
 
@@ -101,7 +112,7 @@ def follow(grown: Grown, sample: int) -> Followed:
     """The path of one sample, counting from 1."""
     x = grown.sample.X[sample - 1]
     path = grown.tree.path(grown.tree.apply(np.array([x]))[0])
-    conditions = tuple(condition(grown.tree, path[i], child, SYMBOLS) for i, child in enumerate(path[1:]))
+    conditions = tuple(condition(grown.tree, path[i], child, grown.wording) for i, child in enumerate(path[1:]))
     return Followed(sample, x, conditions, grown.answer(path[-1]), str(grown.sample.y[sample - 1]), path)
 
 
@@ -110,6 +121,7 @@ class Cuts(Result):
     """Every split on one feature at one node, and the best of them."""
 
     split: str
+    symbol: str = field(repr=False)
     sides: Array  # its class counts (2, c)
     gain: float
     threshold: float = field(repr=False)
@@ -130,13 +142,15 @@ class Choice(Result):
     so_far: GrownTree = field(repr=False)  # the tree before this split
 
 
-def cuts_of(x: Array, codes: Array, c: int, j: int, thresholds: Array, gains: Array) -> Cuts:
+def cuts_of(
+    x: Array, codes: Array, c: int, j: int, thresholds: Array, gains: Array, symbols: tuple[str, ...] = SYMBOLS
+) -> Cuts:
     """Pick the best of the thresholds on feature j, whose values are x."""
     best = gains.argmax()
     left = x <= thresholds[best]
     sides = np.array([np.bincount(codes[side], minlength=c) for side in (left, ~left)])
-    split = f"{SYMBOLS[j]} ≤ {number(thresholds[best])}"
-    return Cuts(split, sides, float(gains[best]), float(thresholds[best]), j, thresholds, gains)
+    split = msg("{feature} ≤ {high}", feature=symbols[j], high=threshold_in_words(thresholds[best], x))
+    return Cuts(split, symbols[j], sides, float(gains[best]), float(thresholds[best]), j, thresholds, gains)
 
 
 def weigh_splits(grown: Grown, step: int) -> Choice:
@@ -153,10 +167,10 @@ def weigh_splits(grown: Grown, step: int) -> Choice:
     for j, x in enumerate(X.T):
         thresholds, gains = threshold_gains(x, codes, grown.model.criterion)
         if len(thresholds) > 0:
-            candidates[j] = cuts_of(x, codes, len(classes), j, thresholds, gains)
+            candidates[j] = cuts_of(x, codes, len(classes), j, thresholds, gains, grown.wording.features)
     chosen = candidates[tree.feature[node]]
     return Choice(
-        where=in_words(boxes(tree)[node], SYMBOLS),
+        where=in_words(boxes(tree)[node], grown.wording),
         samples=len(rows),
         possible_splits=sum(len(cuts.gains) for cuts in candidates.values()),
         candidates=tuple(candidates.values()),

@@ -9,7 +9,9 @@ from prcore.classify.random_forest import RandomForest
 from prcore.progress import track
 from prcore.studies import plane
 from prcore.studies.holdout import Holdout, hold_out
+from prcore.studies.measurements import Measurements
 from prcore.studies.result import Result
+from prcore.studies.two_features import share_a_scale
 from prcore.validation import Array
 
 DEPTHS = (1, 2, 3, 4, 6, 8, 12)
@@ -35,9 +37,12 @@ class Forest(Result):
     truth: str  # that sample's class
     first_bag: Array = field(repr=False)  # the times that the first tree drew each training sample
     regions: tuple[plane.Grid, ...] = field(repr=False)  # with two features: one tree's, and the forest's
+    equal: bool = field(repr=False)  # whether those are at equal scale
 
 
-def grow_forest(source: str, trees: int = 100, max_features: int | str | None = "sqrt", seed: int = 0) -> Forest:
+def grow_forest(
+    source: str | Measurements, trees: int = 100, max_features: int | str | None = "sqrt", seed: int = 0
+) -> Forest:
     split = hold_out(source, seed)
     X, y = split.X, split.y
     n, d = X.shape
@@ -53,8 +58,10 @@ def grow_forest(source: str, trees: int = 100, max_features: int | str | None = 
     closest = votes.max(axis=1).argmin()
 
     regions = []
+    equal = d == 2 and share_a_scale(X, (split.features[0], split.features[1]))
     if d == 2:
-        regions = [plane.regions(model.predict, split.classes, plane.window_around(X)) for model in (tree, forest)]
+        window = plane.window_around(X)
+        regions = [plane.regions(model.predict, split.classes, window, equal) for model in (tree, forest)]
     return Forest(
         split=split,
         trees=trees,
@@ -74,4 +81,5 @@ def grow_forest(source: str, trees: int = 100, max_features: int | str | None = 
         truth=str(split.y_test[closest]),
         first_bag=forest.bag(0).astype(int),
         regions=tuple(regions),
+        equal=equal,
     )

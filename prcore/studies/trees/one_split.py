@@ -7,7 +7,8 @@ import numpy as np
 from prcore.classify.tree.impurity import threshold_gains
 from prcore.errors import InputError
 from prcore.studies.result import Result
-from prcore.studies.trees.binary import Working, work_out
+from prcore.studies.trees.binary import Working, symbols_of, work_out
+from prcore.studies.trees.outline import threshold_in_words
 from prcore.studies.two_features import Points, Sample, TwoFeatures, load_classes
 from prcore.text.messages import msg
 from prcore.validation import Array
@@ -36,6 +37,14 @@ class Scan(Result):
     thresholds: Array
     gains: Array
     sample: Sample = field(repr=False)
+    symbols: tuple[str, str] = field(repr=False)
+
+    @property
+    def symbol(self) -> str:
+        return self.symbols[self.feature]
+
+    def written(self, threshold: float) -> str:
+        return threshold_in_words(threshold, self.sample.X[:, self.feature])
 
 
 def scan_feature(data: TwoFeatures, feature: int, criterion: str = "gini") -> Scan:
@@ -44,7 +53,7 @@ def scan_feature(data: TwoFeatures, feature: int, criterion: str = "gini") -> Sc
     thresholds, gains = threshold_gains(sample.X[:, feature], codes, criterion)
     if len(thresholds) == 0:
         raise InputError(msg("Every sample has the same value of this feature, so choose the other one."))
-    return Scan(feature, criterion, thresholds, gains, sample)
+    return Scan(feature, criterion, thresholds, gains, sample, symbols_of(data))
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,13 +31,43 @@ def leaf_count(n: int) -> str:
     return plural("{n:,} leaf", "{n:,} leaves", n)
 
 
-def condition(tree: GrownTree, parent: int, child: int, symbols: Sequence[str]) -> str:
-    sign = "≤" if child == tree.left[parent] else ">"
-    return f"{symbols[tree.feature[parent]]} {sign} {number(tree.threshold[parent])}"
+def digits_to_tell(threshold: float, values: Array) -> int:
+    """The significant figures, at least 4, to which a threshold must be written to divide these values as it does."""
+    below = np.sum(values <= threshold)
+    for digits in range(4, 17):
+        written = float(f"{threshold:.{digits}g}")
+        if np.sum(values <= written) == below:
+            return digits
+    return 17
+
+
+def threshold_in_words(threshold: float, values: Array) -> str:
+    return number(threshold, digits_to_tell(threshold, values))
+
+
+@dataclass(frozen=True)
+class Wording:
+    """How a tree's conditions are written."""
+
+    features: tuple[str, ...]
+    digits: int  # enough for every condition to be true of the samples that meet it
+
+
+def wording_of(tree: GrownTree, X: Array, features: Sequence[str]) -> Wording:
+    needed = [digits_to_tell(tree.threshold[node], X[tree.rows_at(node), tree.feature[node]]) for node in tree.splits]
+    return Wording(tuple(features), max(needed, default=4))
+
+
+def condition(tree: GrownTree, parent: int, child: int, wording: Wording) -> str:
+    feature = wording.features[tree.feature[parent]]
+    threshold = number(tree.threshold[parent], wording.digits)
+    if child == tree.left[parent]:
+        return msg("{feature} ≤ {high}", feature=feature, high=threshold)
+    return msg("{feature} > {low}", feature=feature, low=threshold)
 
 
 def outline(
-    tree: GrownTree, symbols: Sequence[str], describe: Callable[[int], tuple[str, str]], path: Collection[int] = ()
+    tree: GrownTree, wording: Wording, describe: Callable[[int], tuple[str, str]], path: Collection[int] = ()
 ) -> Branch:
     """The top of a binary tree. `describe` gives a node's answer and its note."""
     _, leaves = branches(tree)
@@ -50,7 +80,7 @@ def outline(
             return Branch(words, answer, note, samples, on_path=node in path)
         if tree.depth[node] == DRAWN_LEVELS:
             return Branch(words, answer, leaf_count(leaves[node]), samples, folded=True, on_path=node in path)
-        children = tuple(branch(child, condition(tree, node, child, symbols)) for child in (left, left + 1))
+        children = tuple(branch(child, condition(tree, node, child, wording)) for child in (left, left + 1))
         return Branch(words, answer, note, samples, children, on_path=node in path)
 
     return branch(0, "")
@@ -68,14 +98,16 @@ def boxes(tree: GrownTree, d: int = 2) -> Array:
     return bounds
 
 
-def in_words(box: Array, features: Sequence[str]) -> str:
+def in_words(box: Array, wording: Wording) -> str:
     """A box's conditions, with those on one feature joined."""
     conditions = []
-    for name, (low, high) in zip(features, box.tolist(), strict=True):
+    for name, (low, high) in zip(wording.features, box.tolist(), strict=True):
+        above = number(low, wording.digits)
+        up_to = number(high, wording.digits)
         if low > -np.inf and high < np.inf:
-            conditions.append(msg("{low} < {feature} ≤ {high}", low=number(low), feature=name, high=number(high)))
+            conditions.append(msg("{low} < {feature} ≤ {high}", low=above, feature=name, high=up_to))
         elif low > -np.inf:
-            conditions.append(msg("{feature} > {low}", feature=name, low=number(low)))
+            conditions.append(msg("{feature} > {low}", feature=name, low=above))
         elif high < np.inf:
-            conditions.append(msg("{feature} ≤ {high}", feature=name, high=number(high)))
+            conditions.append(msg("{feature} ≤ {high}", feature=name, high=up_to))
     return listed(conditions) or msg("Always")
