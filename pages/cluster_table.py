@@ -1,10 +1,7 @@
 """Cluster a table: every clustering method, on the reader's own rows or columns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
-
-import pandas as pd
 
 from prcore.cluster import rand_index
 from prcore.cluster.methods import METHODS
@@ -15,40 +12,17 @@ from prcore.studies import groups as study
 from prcore.studies import own_table
 from prcore.studies.cluster_table import against_column
 from prcore.studies.groups import Objects
-from prcore.tabular.clustering import cluster_columns, prepare, with_clusters
-from prcore.tabular.roles import Roles, is_numeric, left_out_notes
+from prcore.tabular.clustering import prepare
 from prcore.text.messages import msg, plural, render, sentences
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.parts import agreement, cluster_counts, groups
+from ui.parts.cluster_columns import Columns, ask_columns, clustered
 from ui.parts.groups import MOST_CLUSTERS, TREE_METHODS, Found
 from ui.server import jobs
 from ui.tables import table_input
 
 EXAMPLES = ("wine", "pharmaceuticals", "penguins", "kola", "iris")
-
-
-@dataclass(frozen=True)
-class Columns:
-    roles: Roles
-    naming: str | None  # the column that names the rows, which is never a feature
-    features: tuple[str, ...]
-
-    @property
-    def notes(self) -> list[str]:
-        used = set(self.features)
-        return left_out_notes({name: reason for name, reason in self.roles.left_out.items() if name not in used})
-
-
-def ask_columns(lab: Experiment, table: Table) -> Columns:
-    roles = lab.run(own_table.roles_for_clustering, table=table, roles=table_input.roles_of(lab, table))
-    likely = roles.identifiers if roles.label is None else [roles.label, *roles.identifiers]
-    worded = [name for name, dtype in table.frame.dtypes.items() if not is_numeric(dtype)]
-    ids = {f"column {name}": name for name in [*likely, *worded]}
-    default = f"column {likely[0]}" if likely else "none"
-    naming = ids.get(lab.choice("names", msg("Name the rows by"), {"none": msg("Their numbers")} | ids, default))
-    features = table_input.choose_features(lab, table, [] if naming is None else [naming], roles=roles)
-    return Columns(roles, naming, features)
 
 
 def ask_data(lab: Experiment, table: Table, only_rows: bool = False) -> tuple[Columns, Objects, int]:
@@ -72,14 +46,6 @@ def ask_clusters(
     found = Found(table, data, clusters, "row" if data.objects == "rows" else "column", columns.naming)
     lab.code(*found.sources, data=partial(clustered, table, found))
     return columns, found
-
-
-def clustered(table: Table, found: Found) -> pd.DataFrame:
-    """Every row as it was written, or every column's name, with its cluster."""
-    clusters = found.clusters
-    if found.data.objects == "rows":
-        return table.annotated(cluster_columns(clusters.labels, clusters.memberships))
-    return with_clusters(pd.DataFrame({"column": found.data.columns}), clusters.labels, clusters.memberships)
 
 
 def download(lab: Experiment, table: Table, found: Found) -> None:

@@ -161,7 +161,9 @@ def ask_epochs(lab: Experiment, problem: str | Measurements) -> int:
 
 
 def problem_caption(lab: Experiment, source: str | Measurements, problem: regression.Problem) -> None:
-    origin: str = msg(r"Simulated: $\sin 2x + 0.3x$, plus noise with standard deviation {noise}.", noise=regression.NOISE)
+    origin: str = msg(
+        r"Simulated: $\sin 2x + 0.3x$, plus noise with standard deviation {noise}.", noise=regression.NOISE
+    )
     if problem.name == "diabetes":
         origin = sentences(msg("Ten measurements predict the disease's progression after a year."), credit("diabetes"))
     if isinstance(source, Measurements):

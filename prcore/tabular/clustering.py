@@ -126,12 +126,12 @@ def prepare(
 
     if objects == "columns":
         X = np.ascontiguousarray(X.T)
-    _check_size(X, objects, metric)
+    check_size(X, objects, metric)
     numeric = tuple(schema.names[j] for j in schema.numeric)
     return Prepared(as_points(X, metric), tuple(encoder.names_), numeric, tuple(notes))
 
 
-def _check_size(X: Array, objects: str, metric: str) -> None:
+def check_size(X: Array, objects: str, metric: str) -> None:
     if len(X) < 2 and objects == "rows":
         raise InputError(msg("There is only one row to cluster: add more."))
     if len(X) < 2:

@@ -28,7 +28,7 @@ def test_elements_join_in_the_reference_order():
 def test_ward_finds_the_two_polluted_patches():
     clusters = groups.find_clusters(SITES, "ward", 3)
     assert clusters.sizes.tolist() == [382, 168, 67]
-    assert survey.map_sites(HUMUS, clusters).nickel[2] == 164
+    assert survey.map_sites(HUMUS, clusters).medians[2] == 164
     profiles = groups.profile_clusters(HUMUS, SITES, clusters)
     assert profiles.medians["Ni"][3] == 164 and profiles.greatest.cluster == 3
     assert np.median(pdist(HUMUS.places[clusters.labels == 2])) < 0.6 * np.median(pdist(HUMUS.places))

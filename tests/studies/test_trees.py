@@ -6,7 +6,7 @@ from prcore.datasets import labelled
 from prcore.studies.trees import binary, id3
 from prcore.studies.trees.categories import CAR_FEATURES, EXAMPLE_CAR, load_cars
 from prcore.studies.trees.forest import grow_forest
-from prcore.studies.trees.outline import boxes, in_words
+from prcore.studies.trees.outline import Wording, boxes, in_words
 from prcore.studies.trees.pruning import choose_tree, prune_trees
 from prcore.studies.trees.regression import fit_staircase
 from prcore.studies.two_features import Columns, Preset
@@ -52,7 +52,7 @@ def test_each_sample_lies_in_the_box_of_its_leaf():
 
 def test_a_rule_joins_the_conditions_on_one_feature():
     box = np.array([[1, 2.5], [-np.inf, np.inf], [-np.inf, -3]])
-    assert in_words(box, "abc") == "1 < a ≤ 2.5 and c ≤ −3"
+    assert in_words(box, Wording(("a", "b", "c"), 4)) == "1 < a ≤ 2.5 and c ≤ −3"
 
 
 @pytest.mark.parametrize("method", ["ccp_alpha", "max_depth", "min_samples_leaf"])

@@ -1,17 +1,22 @@
-"""The two tabs on the drill cores: the one-pass method and the maximum spanning tree."""
+"""The two tabs on the drill cores, or on a few rows of a table: the one-pass method and the maximum spanning tree."""
 
 from prcore.cluster.one_pass import action_for, one_pass
 from prcore.cluster.similarity import as_points, similarity_matrix
 from prcore.cluster.spanning_tree import cut_below, maximum_spanning_tree
 from prcore.figures import ore as figures
+from prcore.io.table import Table
 from prcore.notation import number, tex
 from prcore.studies.ore import cores as study
 from prcore.studies.ore.cores import ELEMENTS, Cores, Cut, Pair, rounded_down
 from prcore.text.lists import listed
 from prcore.text.messages import msg, plural, sentences
+from prcore.validation import Array
 from ui.experiment import Experiment
-from ui.parts.groups import MEASURES, ask_objects
+from ui.parts.groups import MEASURES, ask_logarithms, ask_objects
+from ui.parts.ore_table import ask_assays
+from ui.parts.own_table import safe, table_if_any
 
+MOST_WRITTEN = 12  # values of a vector
 ACTIONS = {
     "start": msg("Start a group"),
     "add": msg("Add to a group"),
@@ -20,7 +25,32 @@ ACTIONS = {
 }
 
 
+def ask_of_table(lab: Experiment, table: Table) -> Cores:
+    objects = ask_objects(lab)
+    in_view = lab.panel.container()
+    with lab.more(msg("Columns and scaling")):
+        columns = ask_assays(lab, table)
+        log = ask_logarithms(lab, None)
+        scale = lab.toggle("scale", msg("Standardise"), True)
+    with lab.inside(in_view):
+        metric = lab.choice("alike", msg("Compare by"), MEASURES, "euclidean" if objects == "rows" else "correlation")
+    return lab.run_slow(
+        msg("Scaling"),
+        study.table_cores,
+        table=table,
+        features=columns.features,
+        naming=columns.naming,
+        objects=objects,
+        metric=metric,
+        log=log,
+        scale=scale,
+    )
+
+
 def ask_cores(lab: Experiment) -> Cores:
+    table = table_if_any(lab, msg("Drill cores"), study.example_rows)
+    if table is not None:
+        return ask_of_table(lab, table)
     objects = ask_objects(lab, msg("Samples"), msg("Elements"))
     metric = lab.choice("alike", msg("Compare by"), MEASURES, "correlation")
     with lab.more():
@@ -31,20 +61,23 @@ def ask_cores(lab: Experiment) -> Cores:
 
 
 def show_assays(lab: Experiment, cores: Cores) -> None:
+    if cores.origin:
+        lab.table(cores.assays, msg("The rows that are used"), {"*": ".10g"})
+        return
     columns = {msg("Sample"): cores.assays["Sample"], msg("Rock"): cores.rocks, **cores.assays[list(ELEMENTS)]}
     lab.table(columns, msg("Simulated assays of twelve drill cores, in mg/kg"))
 
 
-def pair_in_words(cores: Cores, pair: Pair) -> str:
+def pair_in_words(lab: Experiment, cores: Cores, pair: Pair) -> str:
     if pair.step == 0:
         return msg("Every object starts alone. The pairs are taken in order, from the most similar to the least.")
-    a, b = pair.names
+    a, b = (safe(lab, name) for name in pair.names)
     similarity = number(pair.similarity, 3)
     if cores.objects == "rows":
         chosen = msg("Samples {a} and {b} are the most similar pair not yet seen, at {s}.", a=a, b=b, s=similarity)
     else:
         chosen = msg("{a} and {b} are the most similar pair not yet seen, at {s}.", a=a, b=b, s=similarity)
-    group = listed(pair.group)
+    group = safe(lab, listed(pair.group))
     outcomes = {
         "start": msg("Neither is in a group, so they **start** one."),
         "add": msg("One is in a group, so **add** the other. The group now holds {group}.", group=group),
@@ -58,13 +91,15 @@ def pair_in_words(cores: Cores, pair: Pair) -> str:
 def one_pass_tab(lab: Experiment) -> None:
     cores = ask_cores(lab)
     joining_steps = [step for step, look in enumerate(cores.looks, 1) if look.action != "skip"]
-    step = lab.stepper(msg("Pairs seen"), len(cores.looks), joining_steps[-4], "pair")
+    well_on = joining_steps[max(0, len(joining_steps) - 4)]
+    step = lab.stepper(msg("Pairs seen"), len(cores.looks), well_on, "pair")
     pair = lab.run(study.after_pairs, cores=cores, step=step)
     lab.draw(figures.one_pass_step, cores=cores, pair=pair)
-    lab.finding(
-        pair_in_words(cores, pair),
-        to_try=msg("step forward from the start. Then compare by distance, without logarithms."),
-    )
+    to_try = msg("step forward from the start. Then compare by distance, without logarithms.")
+    if cores.origin:
+        lab.caption(cores.origin)
+        to_try = msg("step forward from the start. Then compare in another way. Do the same groups form?")
+    lab.finding(pair_in_words(lab, cores, pair), to_try)
     steps = sorted({*joining_steps, max(step, 1)})
     looks = [cores.looks[each - 1] for each in steps]
     columns = {
@@ -81,8 +116,16 @@ def one_pass_tab(lab: Experiment) -> None:
     lab.code((action_for, one_pass), (as_points, similarity_matrix), data=cores.assays.copy)
 
 
+def first_values(values: Array) -> str:
+    """LaTeX for a vector, cut short if it would not fit on a line."""
+    if len(values) <= MOST_WRITTEN:
+        return tex(values, 3)
+    first = r",\ ".join(tex(value, 3) for value in values[:MOST_WRITTEN])
+    return rf"({first},\ \dots)"
+
+
 def similarity_working(lab: Experiment, metric: str, pair: Pair) -> None:
-    a, b = pair.names
+    a, b = (safe(lab, name) for name in pair.names)
     setting = msg(
         "Take the pair {a} and {b}. Let $x$ and $v$ be their values, after any logarithms and scaling.", a=a, b=b
     )
@@ -106,24 +149,24 @@ def similarity_working(lab: Experiment, metric: str, pair: Pair) -> None:
     lab.working(
         sentences(setting, meaning),
         formula,
-        f"x = {tex(pair.values[0], 3)}",
-        f"v = {tex(pair.values[1], 3)}",
+        f"x = {first_values(pair.values[0])}",
+        f"v = {first_values(pair.values[1])}",
         f"s = {fraction} = {tex(pair.similarity)}",
     )
 
 
-def link_in_words(cut: Cut, added: int) -> str:
+def link_in_words(lab: Experiment, cut: Cut, added: int) -> str:
     if added == 0:
-        return msg("**Start:** the tree has no links yet. It starts from {a}.", a=cut.pairs[0][0])
-    a, b = cut.pairs[added - 1]
+        return msg("**Start:** the tree has no links yet. It starts from {a}.", a=safe(lab, cut.pairs[0][0]))
+    a, b = (safe(lab, name) for name in cut.pairs[added - 1])
     strength = number(cut.strengths[added - 1], 3)
     return msg("The strongest link out of the tree is from {a} to {b}, at {s}. It is added.", a=a, b=b, s=strength)
 
 
 def cut_in_words(cut: Cut) -> str:
     weak = plural(
-        "The tree of the simulated cores has {n} link weaker than λ = {threshold}.",
-        "The tree of the simulated cores has {n} links weaker than λ = {threshold}.",
+        "The tree has {n} link weaker than λ = {threshold}.",
+        "The tree has {n} links weaker than λ = {threshold}.",
         cut.links_cut,
         threshold=number(cut.threshold),
     )
@@ -136,26 +179,29 @@ def cut_in_words(cut: Cut) -> str:
 
 
 def spanning_tree_tab(lab: Experiment) -> None:
-    threshold = lab.slider("threshold", msg("Threshold λ"), -1.0, 1.0, 0.8, 0.01)
     cores = ask_cores(lab)
+    threshold = lab.slider("threshold", msg("Threshold λ"), -1.0, 1.0, 0.8, 0.01)
     cut = lab.run(study.cut_spanning_tree, cores=cores, threshold=threshold)
     last = len(cut.links) + 1  # a step for each link, and then the cut
     with lab.about(str(last)):
         step = lab.stepper(msg("Add the links, then cut"), last, last, "link")
     if step < last:
         lab.draw(figures.growing_tree, cores=cores, cut=cut, added=step)
-        happened = link_in_words(cut, step)
+        happened = link_in_words(lab, cut, step)
     else:
         lab.draw(figures.spanning_tree, cores=cores, cut=cut)
         happened = cut_in_words(cut)
-    if cores.objects == "rows":
+    lab.caption(cores.origin or msg("The drill cores are simulated."))
+    if cores.origin:
+        to_try = msg("move λ until two groups are left. What separates them?")
+    elif cores.objects == "rows":
         to_try = msg("move λ until two groups are left. What separates them: the ore, or the rock around it?")
     else:
         to_try = msg("move λ until two groups are left. Which elements stay together?")
     lab.finding(happened, to_try)
     lab.caption(msg("The strengths are rounded down to two decimals, so a link is cut when its label is below λ."))
     show_assays(lab, cores)
-    a, b = cut.pairs[cut.strengths.argmin()]
+    a, b = (safe(lab, name) for name in cut.pairs[cut.strengths.argmin()])
     lab.working(
         msg(
             "Grow the tree from any object. Always add the strongest link $s_{{ab}}$ from an object $a$ inside the "

@@ -1,4 +1,4 @@
-"""A dozen simulated drill cores, grouped by the one-pass method and by the maximum spanning tree."""
+"""A dozen simulated drill cores, or a few rows of a table, grouped by one pass and by the maximum spanning tree."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,9 +11,15 @@ from prcore.cluster.one_pass import Look, one_pass
 from prcore.cluster.similarity import similarity_matrix
 from prcore.cluster.spanning_tree import cut_below, maximum_spanning_tree
 from prcore.features.scaler import Scaler
+from prcore.io.csv_out import with_columns
+from prcore.io.table import Table
+from prcore.notation import plain
 from prcore.primitives.distances import euclidean_distances
+from prcore.studies.measurements import class_of_each_row, origin_of, spread_over
 from prcore.studies.result import Result
-from prcore.text.messages import msg
+from prcore.tabular.clustering import check_size, prepare
+from prcore.text.messages import msg, sentences
+from prcore.text.spacing import width_of
 from prcore.validation import Array
 
 ELEMENTS = ("Ni", "Cu", "Co", "Cr", "S", "As")
@@ -24,6 +30,8 @@ ROCKS: dict[str, tuple[float, ...]] = {  # the simulation's typical contents of 
     msg("barren gabbro"): (110, 120, 40, 260, 900, 2.5),
 }
 THRESHOLDS = np.arange(-100, 101) / 100  # that a reader can choose
+MOST_OBJECTS = 18  # which start nine groups at most, so that each has a colour
+SHORT_NAME = 4  # letters, that fit on a node of the spanning tree
 
 
 @dataclass(frozen=True)
@@ -34,9 +42,10 @@ class Cores(Result):
     names: tuple[str, ...]  # of the objects
     values: Array  # a row for each object, after logarithms and scaling
     similarity: Array
-    rocks: tuple[str, ...] = field(repr=False)  # of the samples
+    rocks: tuple[str, ...] = field(repr=False)  # of the samples, or what else a table calls them; there may be none
     looks: tuple[Look, ...] = field(repr=False)
     top: Outline = field(repr=False)  # its levels are one minus the similarity
+    origin: str | None = field(repr=False)  # in Markdown; None for the simulated cores
 
     @property
     def joins(self) -> list[Look]:
@@ -54,11 +63,58 @@ def drill_cores(objects: str, metric: str, log: bool, scale: bool, seed: int) ->
 
     Z = Scaler("standard" if scale else "none").fit_transform(np.log10(X) if log else X)
     names = samples if objects == "rows" else ELEMENTS
-    values = Z if objects == "rows" else Z.T
+    return link_up(assays, objects, metric, names, Z if objects == "rows" else Z.T, rocks)
+
+
+def table_cores(
+    table: Table,
+    features: tuple[str, ...],
+    naming: str | None,
+    objects: str,
+    metric: str,
+    log: bool | None,
+    scale: bool,
+) -> Cores:
+    """Run the one-pass method on a table's rows or columns. `naming` is the column that names the rows, if any."""
+    prepared = prepare(table, features, log, scale, objects, "euclidean")
+    check_size(prepared.points, objects, metric)
+    n = len(table.frame)
+    rows = spread_over(np.zeros(n), MOST_OBJECTS) if objects == "rows" else np.arange(n)
+    numbers = tuple(str(row + 1) for row in rows.tolist())
+    called = () if naming is None else tuple(class_of_each_row(table.frame[naming].iloc[rows]).tolist())
+    shown = table.frame.iloc[rows][[*filter(None, [naming]), *features]].reset_index(drop=True)
+    assays = with_columns(shown, {"Sample": numbers})
+    assays = assays[[assays.columns[-1], *shown.columns]]
+    origin = sentences(origin_of(table, others=0, gaps=0, used=len(rows)), *map(plain, prepared.notes))
+
+    if objects == "columns":
+        if len(prepared.columns) > MOST_OBJECTS:
+            origin = sentences(origin, msg("Only the first {n} columns are used.", n=MOST_OBJECTS))
+        names = prepared.columns[:MOST_OBJECTS]
+        return link_up(assays, objects, metric, names, prepared.points[:MOST_OBJECTS], (), origin)
+    are_short_names = len(set(called)) == len(rows) and all(0 < width_of(name) <= SHORT_NAME for name in called)
+    if are_short_names:
+        return link_up(shown, objects, metric, called, prepared.points[rows], (), origin)
+    return link_up(assays, objects, metric, numbers, prepared.points[rows], called, origin)
+
+
+def link_up(
+    assays: pd.DataFrame,
+    objects: str,
+    metric: str,
+    names: tuple[str, ...],
+    values: Array,
+    rocks: tuple[str, ...],
+    origin: str | None = None,
+) -> Cores:
     similarity = similarity_matrix(values, metric)
     looks = one_pass(similarity)
     top = outline(table_of_joins(looks, len(names)), len(names))
-    return Cores(assays, objects, metric, names, values, similarity, rocks, tuple(looks), top)
+    return Cores(assays, objects, metric, names, values, similarity, rocks, tuple(looks), top, origin)
+
+
+def example_rows() -> pd.DataFrame:
+    return drill_cores("rows", "correlation", log=True, scale=True, seed=1).assays
 
 
 def three_digits(values: Array) -> Array:
