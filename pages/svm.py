@@ -5,20 +5,25 @@ import math
 from prcore.classify import smo, two_class
 from prcore.classify.kernels import FUNCTIONS, gaussian_kernel
 from prcore.classify.svm import SVM, decision_function, objective_and_width, weights
-from prcore.datasets import feature_title, load_dataset
 from prcore.figures import svm as figures
-from prcore.notation import number, percent
+from prcore.notation import number, percent, plain
+from prcore.studies import one_line, voting, why_scale
 from prcore.studies import svm as study
-from prcore.studies.svm import Trained
-from prcore.studies.two_features import TwoFeatures
+from prcore.studies.plane import round_steps
+from prcore.studies.two_classes import StandardColumns
+from prcore.studies.two_features import TableColumns, TwoFeatures
+from prcore.studies.voting import Tournament
 from prcore.text.lists import listed
 from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
-from ui.frame import credit, topic
-from ui.inputs import two_feature_data
+from ui.frame import topic
+from ui.inputs import Needs, about_data, many_feature_data, two_feature_data
 from ui.parts import svm as working
+from ui.parts.own_units import ask_point, ask_to_standardise
+from ui.parts.svm_results import outcome, show_multipliers, unfinished
 
 SETS = {
+    "gap": (msg("Twelve points with a wide gap"), study.SET_GAP),
     "set_a": (msg("Set A: separable"), study.SET_A),
     "set_b": (msg("Set B: nearly separable"), study.SET_B),
     "set_c": (msg("Set C: not separable"), study.SET_C),
@@ -41,12 +46,19 @@ KERNEL_HINTS = {
 COST = msg("Cost C of entering the margin")
 COSTS = (0.01, 0.1, 1, 10, 100, 1000, math.inf)
 GAMMAS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
-MOST_ROWS = 12
+SAMPLES_USED = {
+    "all": msg("All the samples"),
+    "support": msg("Only the support vectors"),
+    "others": msg("All but the support vectors"),
+}
 SMO = (smo.choose_pair, smo.smo)
 
 
 def ask_data(lab: Experiment, default: str, two_classes: bool = True, n: int = 60) -> TwoFeatures:
-    return two_feature_data(lab, default, two_classes, n, SETS)
+    data = two_feature_data(lab, default, two_classes, n, SETS)
+    if isinstance(data, TableColumns):
+        return ask_to_standardise(lab, data, usually=not study.suits_a_margin(data.sample))
+    return data
 
 
 def ask_cost(lab: Experiment) -> float:
@@ -70,82 +82,18 @@ def ask_machine(lab: Experiment, default: str) -> SVM:
     return SVM(kernel, C, lab.scale("gamma", msg("Narrowness γ"), GAMMAS, 0.3, help=hint))
 
 
-def unfinished(model: SVM) -> str | None:
-    if model.converged_:
-        return None
-    return msg(
-        "The solver was stopped after {n:,} steps, so this is not yet the optimum. A smaller C is quicker.",
-        n=model.n_iter_,
-    )
-
-
-def outcome(result: Trained, width: str | None = None) -> str:
-    """The finding on a two-class machine."""
-    if result.is_flat:
-        negative, positive = result.model.classes_
-        width = msg(
-            "No boundary lowers the cost here, so w is 0 and there is no margin. Every sample gets g(x) = {g} and "
-            "goes to class {name}.",
-            g=number(result.g[0]),
-            name=positive if result.g[0] > 0 else negative,
-        )
-    support = msg("Of the {n} samples, {support} are support vectors.", support=result.support_vectors, n=result.n)
-    errors = plural("{n} sample is misclassified.", "{n} samples are misclassified.", result.errors)
-    if not result.errors:
-        errors = msg("No sample is misclassified.")
-    return sentences(unfinished(result.model), width, support, errors)
-
-
-def place(margin: float, is_wrong: bool) -> str:
-    if is_wrong:
-        return msg("On the wrong side")
-    if margin < 0.999:
-        return msg("Inside the margin")
-    if margin > 1.001:
-        return msg("Outside the margin")
-    return msg("On the edge of the margin")
-
-
-def show_multipliers(lab: Experiment, result: Trained) -> None:
-    lab.caption(result.sample.origin)
-    headlines: dict[str, str] = {}
-    has_width = math.isfinite(result.width) and result.model.kernel != "sigmoid"  # a sigmoid's space has no lengths
-    if has_width and result.converged:
-        headlines[msg("Margin width")] = number(result.width)
-    headlines[msg("Bias b")] = number(result.b)
-    headlines[msg("Dual objective W")] = number(result.objective)
-    headlines[msg("Solver steps")] = f"{result.steps:,}"
-    lab.figures(headlines)
-
-    shown = (-result.margins.round(3)).argsort(kind="stable")[:MOST_ROWS]  # those on the margin first
-    rows = result.rows[shown]
-    sample = msg("Sample")
-    columns: dict[str, object] = {
-        sample: result.support[shown],
-        **dict(zip(result.sample.axes, result.sample.X[rows].T, strict=True)),
-        "y": result.y[rows].astype(int),
-        "α": result.alpha[shown],
-        "y g(x)": result.margins[shown],
-    }
-    if not result.is_flat:
-        columns[msg("Lies")] = list(map(place, result.margins[shown], result.wrong[rows]))
-    title = msg("The support vectors")
-    if result.support_vectors > MOST_ROWS:
-        title = msg(
-            "The support vectors: {shown} of {n}. The data download has every α.",
-            shown=MOST_ROWS,
-            n=result.support_vectors,
-        )
-    lab.table(columns, title, {sample: "d", "y": "+d", "α": ".4g", "*": ".3f"}, result.wrong[rows])
-
-
 def margin(lab: Experiment) -> None:
     data = ask_data(lab, "separable")
     C = ask_cost(lab)
+    used = lab.choice("train_on", msg("Train on"), SAMPLES_USED)
     with lab.more(msg("Worked examples")):
-        lab.preset(msg("Set A, hard margin"), data="set_a", C=math.inf)
-        lab.preset(msg("Set B, C = 100"), data="set_b", C=100)
-    result = lab.run(study.train, data=data, machine=SVM("linear", C))
+        lab.preset(msg("Set A, hard margin"), data="set_a", C=math.inf, train_on="all")
+        lab.preset(msg("Set B, C = 100"), data="set_b", C=100, train_on="all")
+    machine = SVM("linear", C)
+    result = lab.run(study.train, data=data, machine=machine)
+    if used != "all":
+        only = result.support.tolist() if used == "support" else result.others
+        result = lab.run(study.train, data=data, machine=machine, only=only)
     lab.draw(figures.machine, result=result)
     if result.is_flat:
         to_try = msg("open the tab “Kernels” with these data, where the boundary can bend.")
@@ -154,8 +102,41 @@ def margin(lab: Experiment) -> None:
     width = msg("The margin is {width} wide.", width=number(result.width, 3))
     lab.finding(outcome(result, width if result.converged else None), to_try)
     show_multipliers(lab, result)
-    working.margin(lab, result)
+    working.margin(lab, data, result)
     lab.code(SMO, (weights, smo.bias, objective_and_width), data=result.frame)
+
+
+def own_line(lab: Experiment) -> None:
+    widest = lab.run(one_line.widest_line, data=ask_data(lab, "gap"))
+    angle = lab.slider("line_angle", msg("Angle of the line (degrees)"), 0, 180, 100)
+    hint = msg("At 0, the line is halfway between the classes. At 1, it has moved by the radius of the data.")
+    shift = lab.slider("shift", msg("Move the line sideways"), -1.0, 1.0, 0.0, 0.02, help=hint)
+    if widest.angle is not None:
+        lab.preset(msg("Turn to the widest margin"), line_angle=round(widest.angle), shift=0)
+    line = lab.run(one_line.place_line, widest=widest, angle=angle, shift=shift)
+    lab.draw(figures.one_line, widest=widest, line=line)
+    if line.errors:
+        happened = plural(
+            "{n} sample is not on its own side, so this line has no margin.",
+            "{n} samples are not on their own side, so this line has no margin.",
+            line.errors,
+        )
+    else:
+        happened = msg(
+            "The nearest sample is {distance} from the line, so the margin is {width} wide.",
+            distance=number(line.distance, 3),
+            width=number(line.width, 3),
+        )
+    if widest.width is None:
+        best = msg("No line was found that separates these classes.")
+        to_try = msg("open the tab “The widest margin”, where samples may enter the margin at a cost.")
+    else:
+        best = msg("The widest possible is {width}.", width=number(widest.width, 3))
+        to_try = msg("turn the line until its margin is as wide as it can be. Which samples touch its edges?")
+    lab.finding(sentences(happened, best), to_try)
+    lab.caption(widest.sample.origin)
+    working.one_line(lab, widest, line)
+    lab.code(one_line.place_line, data=widest.sample.frame)
 
 
 def kernels(lab: Experiment) -> None:
@@ -205,27 +186,40 @@ def steps(lab: Experiment) -> None:
     lab.code(SMO, smo.curvature, smo.bias, FUNCTIONS[machine.kernel], data=run.sample.frame)
 
 
+def ask_new_point(lab: Experiment, data: TwoFeatures, held: Tournament) -> tuple[float, float]:
+    """A table's point is typed in the table's own units."""
+    if isinstance(data, StandardColumns):
+        measured = data.measured
+        return data.to_standard(ask_point(lab, measured, measured.window, voting.middle_of(measured)))
+    if isinstance(data, TableColumns):
+        return ask_point(lab, data.sample, held.reach, voting.middle_of(data.sample))
+    across, up = held.reach
+    step = min(0.1, float(round_steps(held.sample.X).min()))
+    with lab.side_by_side(), about_data(lab):
+        x1 = lab.slider("x1", msg("New point, horizontal"), *across, 0.6, step)
+        x2 = lab.slider("x2", msg("New point, vertical"), *up, 0.3, step)
+    return x1, x2
+
+
 def votes(lab: Experiment) -> None:
     data = ask_data(lab, "blobs", two_classes=False)
     machine = ask_machine(lab, "linear")
-    held = lab.run(study.tournament, data=data, machine=machine)
-    across, up = held.reach
-    with lab.side_by_side():
-        x1 = lab.slider("x1", msg("New point, horizontal"), *across, 0.6, 0.1)
-        x2 = lab.slider("x2", msg("New point, vertical"), *up, 0.3, 0.1)
+    held = lab.run(voting.tournament, data=data, machine=machine)
+    point = ask_new_point(lab, data, held)
     classes = held.model.classes_
     if len(classes) == 2:
         lab.preset(msg("Use three classes"), data="blobs")
         to_try = msg("press “Use three classes”. With two classes, there is only one machine to vote.")
     else:
         to_try = msg("move the new point across a boundary. Why does crossing some of them change nothing?")
-    result = lab.run(study.vote, held=held, point=(x1, x2))
+    result = lab.run(voting.vote, held=held, point=point)
     lab.draw(figures.votes, held=held, result=result)
-    counts = listed(msg("{n} for {name}", n=n, name=name) for name, n in zip(classes, result.votes, strict=True))
+    winner = plain(result.winner)
+    counts = listed(msg("{n} for {name}", n=n, name=plain(name)) for name, n in zip(classes, result.votes, strict=True))
     lab.finding(
         sentences(
             unfinished(held.model),
-            msg("The votes are {counts}, so the new point goes to **{name}**.", counts=counts, name=result.winner),
+            msg("The votes are {counts}, so the new point goes to **{name}**.", counts=counts, name=winner),
             msg("The largest sum of g in a class's favour settles the tie.") if result.tied else None,
             plural(
                 "The vote misclassifies {n} training sample.",
@@ -251,26 +245,28 @@ def votes(lab: Experiment) -> None:
 
 
 def scaling(lab: Experiment) -> None:
-    gamma = lab.scale("wine_gamma", msg("Narrowness γ of the Gaussian kernel"), study.GAMMAS, 1)
-    result = lab.run(study.wine_trial, C=lab.scale("wine_C", COST, (0.1, 1, 10, 100), 1))
+    data = many_feature_data(lab, ["wine"], Needs(most_rows=600))
+    gamma = lab.scale("wine_gamma", msg("Narrowness γ of the Gaussian kernel"), why_scale.GAMMAS, 1)
+    C = lab.scale("wine_C", COST, (0.1, 1, 10, 100), 1)
+    result = lab.run_slow(msg("Training and testing"), why_scale.scaling_trial, data=data, C=C)
     lab.draw(figures.scaling, result=result, gamma=gamma)
-    at = study.GAMMAS.index(gamma)
+    at = why_scale.GAMMAS.index(gamma)
     unscaled, scaled = result.correct[:, at]
     widest = result.shares[0].argmax()
     lab.finding(
         msg(
-            "At γ = {gamma}, {unscaled} of {n} test wines are right as measured, and {scaled} after scaling. Without "
-            "scaling, “{feature}” alone makes up {share} of the squared distance.",
+            "At γ = {gamma}, {unscaled} of {n} test samples are right as measured, and {scaled} after scaling. "
+            "Without scaling, “{feature}” alone makes up {share} of the squared distance.",
             gamma=number(gamma),
             unscaled=unscaled,
             n=result.tested,
             scaled=scaled,
-            feature=feature_title("wine", result.features[widest]),
+            feature=plain(result.titles[widest]),
             share=percent(result.shares[0, widest]),
         ),
-        to_try=msg("find the best γ for the wines as measured. Does it do as well as scaling?"),
+        to_try=msg("find the best γ for the features as measured. Does it do as well as scaling?"),
     )
-    lab.caption(sentences(credit("wine"), msg("The odd rows are for training, and the even rows for testing.")))
+    lab.caption(sentences(data.origin, msg("Every other row of each class is for training, and the rest for testing.")))
     columns = {
         msg("Features"): figures.SCALING_NAMES,
         msg("Correct"): result.correct[:, at],
@@ -279,7 +275,7 @@ def scaling(lab: Experiment) -> None:
     }
     lab.table(columns)
     working.scaling(lab, result, gamma)
-    lab.code((gaussian_kernel, study.wine_trial), data=lambda: load_dataset("wine"))
+    lab.code((gaussian_kernel, why_scale.scaling_trial), data=data.frame)
 
 
 topic(
@@ -288,9 +284,10 @@ topic(
         "Many lines can separate two classes. Which is safest? A support vector machine takes the one with the widest "
         "empty margin. Only the samples at its edge, the support vectors, decide where it lies. A kernel lets it bend."
     ),
-    msg("Simulated points, three small sets to check by hand, two columns of a dataset, or points that you click in."),
+    msg("Simulated points, small sets to check by hand, columns of a dataset, or your own points or table."),
     {
         "margin": (msg("The widest margin"), margin),
+        "line": (msg("Place a line yourself"), own_line),
         "kernels": (msg("Kernels"), kernels),
         "steps": (msg("Step by step"), steps),
         "votes": (msg("Voting"), votes),

@@ -10,6 +10,7 @@ import pandas as pd
 from prcore.charts import style
 from prcore.datasets import CATALOGUE, feature_title, labelled
 from prcore.io.table import Table
+from prcore.notation import number
 from prcore.studies.measurements import Measurements, bundled_measurements
 from prcore.studies.two_features import (
     CANVAS,
@@ -27,7 +28,7 @@ from ui.controls import Controls
 from ui.experiment import Experiment
 from ui.settings import Kind
 from ui.tables.column_pickers import MOST_CLASSES, Needs, ask_measurements
-from ui.tables.your_table import data_menu, put_on_show
+from ui.tables.your_table import MENU, data_menu, put_on_show
 
 __all__ = ["Needs", "about_data", "ask_measurements", "data_menu", "many_feature_data", "pixel_pad", "two_feature_data"]
 
@@ -35,13 +36,15 @@ Point = tuple[float, float, str]
 
 MOST_IN_A_PLANE = 500  # rows of a table
 MAX_POINTS = 200
-_POINT = re.compile(r"([ABC])(-?\d(?:\.\d)?)_(-?\d(?:\.\d)?)")
+_POINT = re.compile(r"([ABC])(-?\d{1,3}(?:\.\d\d?)?)_(-?\d{1,3}(?:\.\d\d?)?)", re.ASCII)
+_RANGES = {"-5_5": CANVAS[0], "0_10": (0.0, 10.0), "-1_1": (-1.0, 1.0), "0_1": (0.0, 1.0), "0_100": (0.0, 100.0)}
 _FIRST_COLUMNS = {"iris": (2, 3), "wine": (0, 6)}
 _CANVAS_WORDS = {
     "hint": msg("Canvas. Click to add a point, or move with the arrow keys and press Enter."),
     "undo": msg("Undo"),
     "clear": msg("Clear"),
     "full": msg("The canvas is full at {n} points.", n=MAX_POINTS),
+    "outside": msg("Some points lie outside this range. They are still used."),
     "unused": msg("This method takes two classes, so the grey points of class C are not used."),
 }
 _PAD_WORDS = {
@@ -91,11 +94,11 @@ def two_feature_data(
 
 
 def many_feature_data(
-    lab: Experiment, datasets: Sequence[str], needs: Needs | None = None, default: str | None = None
+    lab: Experiment, datasets: Sequence[str], needs: Needs | None = None, default: str | None = None, id: str = MENU
 ) -> Measurements:
     """All of one of these bundled datasets, or what the reader picks from a table to suit the method's `needs`."""
     titles = {name: CATALOGUE[name].title for name in datasets}
-    source = data_menu(lab, titles, lambda name: bundled_measurements(name).frame(), default)
+    source = data_menu(lab, titles, lambda name: bundled_measurements(name).frame(), default, id)
     if isinstance(source, Table):
         return ask_measurements(lab, source, needs or Needs())
     return lab.run(bundled_measurements, name=source)
@@ -136,14 +139,16 @@ def _columns(lab: Controls, name: str, two_classes: bool) -> Columns:
 def _canvas(lab: Controls, classes: Sequence[str]) -> Points:
     def parse(text: str) -> tuple[Point, ...]:
         points = tuple((float(x), float(y), label) for label, x, y in _POINT.findall(text))
-        outside = any(max(abs(x), abs(y)) > CANVAS[0][1] for x, y, _ in points)
-        if _POINT.sub("", text) or len(points) > MAX_POINTS or outside:
+        if _POINT.sub("", text) or len(points) > MAX_POINTS:
             raise ValueError(text)
         return tuple(point for point in points if point[2] in classes)
 
     def describe(points: tuple[Point, ...]) -> str:
         return plural("{n} point (drawing {code})", "{n} points (drawing {code})", len(points), code=_code(points))
 
+    labels = {id: msg("{low} to {high}", low=number(low), high=number(high)) for id, (low, high) in _RANGES.items()}
+    low, high = _RANGES[lab.choice("canvas_range", msg("Range of both axes"), labels)]
+    lab.kept.add("canvas_range")
     points = lab.drawing(
         "drawn",
         msg("Your points"),
@@ -153,9 +158,13 @@ def _canvas(lab: Controls, classes: Sequence[str]) -> Points:
         classes={name: render(msg("Class {name}", name=name)) for name in classes},
         colours=style.COLOURS[: len(classes)],
         most=MAX_POINTS,
+        low=low,
+        high=high,
         words=rendered(_CANVAS_WORDS),
     )
-    return Points(points, window=CANVAS)
+    if any(min(x, y) < low or max(x, y) > high for x, y, _ in points):
+        return Points(points)
+    return Points(points, window=((low, high), (low, high)))
 
 
 def pixel_pad(lab: Controls, id: str, label: str, default: Sequence[int], rows: int, columns: int) -> tuple[int, ...]:

@@ -131,6 +131,15 @@ class SVM(TwoClassMethod):
         if self.record:
             self.history_ = np.abs(dual.history).take(back, axis=1)
 
+    def swap_signs(self) -> None:
+        """Give the sign +1 to the other of two classes. The boundary stays where it is, and g becomes −g."""
+        self.classes_ = self.classes_[::-1]
+        self.dual_coef_ = -self.dual_coef_
+        self.intercept_ = -self.intercept_
+        self._b = -self._b
+        if self.kernel_.name == "linear":
+            self.coef_ = -self.coef_
+
     def _g(self, X: Array) -> Array:
         X = X - self._centre
         if self.kernel_.name == "linear":

@@ -5,12 +5,15 @@ import numpy as np
 from prcore import charts
 from prcore.charts import Axis, Layer
 from prcore.classify.svm import SVM
-from prcore.datasets import feature_title
 from prcore.display.blocks import Chart
 from prcore.figures.plane import plane
+from prcore.figures.straight_lines import boundary, dots, ringed
 from prcore.studies.contours import Landscape
-from prcore.studies.svm import GAMMAS, Climb, Step, Tournament, Trained, Vote, WineTrial
+from prcore.studies.one_line import Line, Widest
+from prcore.studies.svm import Climb, Step, Trained
 from prcore.studies.two_features import Sample
+from prcore.studies.voting import Tournament, Vote
+from prcore.studies.why_scale import GAMMAS, ScalingTrial
 from prcore.text.messages import msg
 
 HEIGHT = 380
@@ -26,14 +29,39 @@ def landscape_layers(picture: Landscape, sample: Sample, model: SVM) -> list[Lay
     ]
 
 
+def one_line(widest: Widest, line: Line) -> Chart:
+    sample = widest.sample
+    edges = []
+    if line.width:
+        for side in (-1, 1):
+            edge = np.append(line.w, line.b + side * line.distance)
+            edges.append(boundary(sample, edge, dashed=True, width=1.4, name=msg("Edge of the margin")))
+    if line.errors:
+        rings = ringed(sample, line.distances <= 0, msg("Not on its own side"))
+    else:
+        rings = ringed(sample, np.isclose(line.distances, line.distance, atol=0), msg("Nearest sample"))
+    return plane(
+        sample,
+        boundary(sample, np.append(line.w, line.b), width=2.4, name=msg("Your line")),
+        *edges,
+        dots(sample, opacity=1),
+        rings,
+        alt=msg("The samples, your line, and any empty strip on both sides of it."),
+        height=HEIGHT,
+    )
+
+
 def machine(result: Trained) -> Chart:
     sample = result.sample
     x, y = sample.X.T
     few = len(x) <= 100
+    unused = ~result.is_used
+    unused_x, unused_y = result.whole.X[unused].T
     return plane(
         sample,
         *landscape_layers(result.picture, sample, result.model),
         charts.points(x, y, sample.y, size=70 if few else 35, opacity=1),
+        charts.points(unused_x, unused_y, result.whole.y[unused], size=45, opacity=0.4, hollow=True),
         charts.rings(x[result.rows], y[result.rows], msg("Support vector"), size=260 if few else 120),
         alt=msg(
             "The samples, any boundary and margin, and rings around {n} support vectors.", n=result.support_vectors
@@ -81,7 +109,7 @@ def votes(held: Tournament, result: Vote) -> Chart:
     )
 
 
-def scaling(result: WineTrial, gamma: float) -> tuple[Chart, Chart]:
+def scaling(result: ScalingTrial, gamma: float) -> tuple[Chart, Chart]:
     accuracy = charts.plot(
         charts.rules(x=gamma),
         charts.lines(GAMMAS, dict(zip(SCALING_NAMES, result.correct / result.tested, strict=True)), dots=True),
@@ -93,11 +121,11 @@ def scaling(result: WineTrial, gamma: float) -> tuple[Chart, Chart]:
     widest = np.argsort(-result.shares[0])[:6]
     unscaled, scaled = SCALING_NAMES
     shares = charts.bars(
-        [feature_title("wine", result.features[i]) for i in widest] * 2,
+        [result.titles[i] for i in widest] * 2,
         result.shares[:, widest].ravel(),
         Axis(msg("Share of the squared distance"), format="%"),
-        msg("How much each feature counts in the distance between wines, with and without scaling."),
+        msg("How much each feature counts in the distance between samples, with and without scaling."),
         series=[unscaled] * len(widest) + [scaled] * len(widest),
-        title=msg("The {n} widest of {d} features", n=len(widest), d=len(result.features)),
+        title=msg("The {n} widest of {d} features", n=len(widest), d=len(result.titles)),
     )
     return accuracy, shares

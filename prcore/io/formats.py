@@ -34,6 +34,10 @@ _JSON = re.compile(r'\s*\[?\s*\{\s*"')
 
 def read_grid(file: NamedBytes, encoding: str | None, separator: str | None, sheet: str | None) -> Grid:
     """The cells of a file in any format that is read. Others are refused by name."""
+    if file.name.lower().endswith(".prjob"):
+        raise InputError(
+            msg("{file} is a saved job. Open it with “Open a saved job”, or with open_job in Python.", file=file.name)
+        )
     if file.data.startswith(_WORKBOOKS):
         return without_orange_rows(read_workbook(file, sheet))
     if file.name.lower().endswith(".mat") and b"\0" in file.data[:200]:

@@ -7,13 +7,14 @@ import pandas as pd
 
 from prcore.classify.fisher import THRESHOLDS, FisherDiscriminant, criterion
 from prcore.classify.nearest_centroid import NearestCentroid
-from prcore.datasets import labelled
 from prcore.density import gaussian
 from prcore.errors import InputError
 from prcore.features.pca import PCA
 from prcore.features.scaler import Scaler
+from prcore.io.csv_out import with_columns
 from prcore.primitives.moments import scatter, spread
-from prcore.studies.plane import Grid, window_around
+from prcore.studies.measurements import Measurements
+from prcore.studies.plane import Grid, Window, round_steps, rounded, window_around
 from prcore.studies.result import Result
 from prcore.studies.two_classes import load_two, sides, standardised, widened
 from prcore.studies.two_features import CLASS_NAMES, Preset, Sample, TwoFeatures
@@ -129,15 +130,26 @@ class Projection(Result):
     counts: Array = field(repr=False)  # (2, bins)
 
 
+def bin_edges(values: Array, bins: int, size: float) -> Array:
+    """Values that differ only by rounding error, in sums of terms of this size, go in one bin."""
+    if np.ptp(values) > 1e-11 * size:
+        return np.linspace(values.min(), values.max(), bins + 1)
+    return values[0] + (size or 1.0) * (np.arange(bins + 1) - bins // 2 - 0.5) / bins
+
+
+def feet_of(X: Array, w: Array, through: Array) -> Array:
+    """Where each point lands when it is projected on the axis along w that passes `through` a point."""
+    return through + np.outer((X - through) @ w / (w @ w), w)
+
+
 def project(fitted: Fit, w: Array) -> Projection:
     """Each sample's projection on the direction w, and how well that separates the classes."""
     X = fitted.sample.X
     values = X @ w  # y = w·x
     bins = int(np.clip(2.5 * len(X) ** 0.5, 6, 30))
-    edges = np.histogram_bin_edges(values.round(12), bins)
-    counts = [np.histogram(values[fitted.signs == sign].round(12), edges)[0] for sign in (1, -1)]
-    centre = X.mean(axis=0)
-    feet = centre + np.outer((X - centre) @ w / (w @ w), w)
+    edges = bin_edges(values, bins, np.abs(X * w).max())
+    counts = [np.histogram(values[fitted.signs == sign], edges)[0] for sign in (1, -1)]
+    feet = feet_of(X, w, through=X.mean(axis=0))
     within = float(w @ fitted.within @ w)
     return Projection(w, fitted.means @ w, within, float(fitted.criterion(w)), values, feet, edges, np.array(counts))
 
@@ -164,7 +176,8 @@ class Cuts(Result):
 
 def cut(fitted: Fit, threshold: str = "midpoint", prior: float | None = None) -> Cuts:
     """All three thresholds, with the regions of one. `prior` is P(ω₁), by default the class's share."""
-    X, signs = fitted.sample.X, fitted.signs
+    X = fitted.sample.X
+    signs = fitted.signs
     if prior is None:
         prior = fitted.sizes[0] / len(X)
     cuts = {}
@@ -184,6 +197,9 @@ class Turn(Result):
     angle: float
     along: Projection
     share: float  # of the largest J
+    gap: float  # between the projected means
+    threshold: float  # halfway between them
+    errors: int  # of a cut there
     angles: Array = field(repr=False)
     criteria: Array = field(repr=False)
 
@@ -191,7 +207,12 @@ class Turn(Result):
 def turn(fitted: Fit, angle: float) -> Turn:
     along = project(fitted, unit(angle))
     angles = np.union1d(np.arange(181.0), fitted.best_angle)
-    return Turn(angle, along, along.criterion / fitted.best, angles, fitted.criterion(unit(angles)))
+    first, second = along.means
+    threshold = (first + second) / 2
+    is_first = (along.values > threshold) == (first > second)
+    errors = int(np.sum(is_first != (fitted.signs > 0)))
+    share = along.criterion / fitted.best
+    return Turn(angle, along, share, abs(first - second), threshold, errors, angles, fitted.criterion(unit(angles)))
 
 
 @dataclass(frozen=True)
@@ -200,6 +221,7 @@ class Decisions(Result):
     values: Array  # w·x
     decided: Array
     outside: bool  # whether the first point lies beyond the range of the training samples
+    feet: Array = field(repr=False)  # where each lands on the axis
     sample: Sample = field(repr=False)  # in a window that shows the new points too
     regions: Grid = field(repr=False)
 
@@ -209,25 +231,33 @@ def classify(fitted: Fit, cuts: Cuts, point: tuple[float, float] | None = None, 
     known = fitted.sample.X
     if point is None:
         low, high = np.transpose(fitted.sample.window)
-        X = np.random.default_rng(seed).uniform(low, high, (10, 2)).round(2)
+        X = rounded(np.random.default_rng(seed).uniform(low, high, (10, 2)), round_steps(known) / 10)
     else:
         X = np.array([point])
     values = X @ fitted.direction  # y = w·x
     decided = np.where(values > cuts.chosen.threshold, *fitted.sample.present)  # ω₁ if y > y₀, and otherwise ω₂
     outside = bool(np.any((X[0] < known.min(axis=0)) | (X[0] > known.max(axis=0))))
-    sample = widened(fitted.sample, X)
-    return Decisions(X, values, decided, outside, sample, sides(sample, cuts.chosen.weights))
+    feet = feet_of(X, fitted.direction, through=known.mean(axis=0))
+    sample = widened(fitted.sample, np.vstack([X, feet]))
+    return Decisions(X, values, decided, outside, feet, sample, sides(sample, cuts.chosen.weights))
 
 
 def example_point(fitted: Fit) -> tuple[float, float]:
     """A point near the boundary, to start from."""
-    across, up = (fitted.means.mean(axis=0) + 0.3).round(1).tolist()
+    steps = round_steps(fitted.sample.X)
+    across, up = rounded(fitted.means.mean(axis=0) + 3 * steps, steps).tolist()
     return across, up
+
+
+def typing_limits(fitted: Fit) -> Window:
+    """How far a typed point may lie: ±10,000, or further for a feature with large values."""
+    across, up = np.maximum(1e4, 100 * np.abs(fitted.sample.X).max(axis=0)).tolist()
+    return (-across, across), (-up, up)
 
 
 @dataclass(frozen=True)
 class View:
-    axes: Array  # (2, d)
+    axes: Array  # (2, d), or (1, d) for two classes
     errors: int  # of the nearest class mean, within this view
     scores: Array = field(repr=False)
     wrong: Array = field(repr=False)
@@ -241,22 +271,26 @@ class Views(Result):
     variance_shares: Array  # PCA's
     fisher: View
     pca: View
-    features: tuple[str, ...]
+    titles: tuple[str, ...]  # of the features
     classes: tuple[str, ...]
+    regularised: bool
     X: Array = field(repr=False)
     y: Array = field(repr=False)
 
     def frame(self) -> pd.DataFrame:
-        return pd.DataFrame(self.X, columns=list(self.features)).assign(Class=self.y)
+        return with_columns(pd.DataFrame(self.X, columns=list(self.titles)), {"Class": self.y})
 
 
-def compare_with_pca(dataset: str, features: tuple[str, ...], standardise: bool = False) -> Views:
-    data = labelled(dataset)
-    X = data.X[:, [data.features.index(name) for name in features]]
+def compare_with_pca(data: Measurements, features: tuple[str, ...], standardise: bool = False) -> Views:
+    """Each method's first two axes. Two classes have only one discriminant, so then each method gets one axis."""
+    X = data.columns(features)
+    if len(data.classes) < 2 or not np.ptp(X, axis=0).any():
+        raise InputError(msg("The rows in use need two classes, and a feature that varies. Add more rows."))
     if standardise:
         X = Scaler().fit_transform(X)
-    fisher = FisherDiscriminant(n_components=2).fit(X, data.y)
-    pca = PCA(2).fit(X)
+    axes = min(2, len(data.classes) - 1)
+    fisher = FisherDiscriminant(n_components=axes).fit(X, data.y)
+    pca = PCA(axes).fit(X)
 
     def view(model: FisherDiscriminant | PCA) -> View:
         scores = model.transform(X)
@@ -270,8 +304,9 @@ def compare_with_pca(dataset: str, features: tuple[str, ...], standardise: bool 
         variance_shares=pca.explained_variance_ratio_,
         fisher=view(fisher),
         pca=view(pca),
-        features=features,
+        titles=tuple(map(data.title, features)),
         classes=data.classes,
+        regularised=fisher.regularised_,
         X=X,
         y=data.y,
     )

@@ -19,6 +19,7 @@ from prcore.validation import Array
 
 UNLABELLED = msg("Samples")  # the one class of a table that has no label
 LARGEST = 1e30  # the labs raise values to the eighth power at most, which must not overflow
+_POSITIVE = ("1", "positive", "pos", "yes", "true", "是", "阳性")
 FEWEST_DRAWN = 5  # rows of a rare class, when only some of a table's rows are used
 
 
@@ -87,6 +88,7 @@ def table_measurements(
     used = usable[spread_over(y[usable] if classes else np.zeros(len(usable)), most)]
     present = tuple(name for name in classes or () if name in y[used])
     origin = origin_of(table, others=int((~wanted).sum()), gaps=int((wanted & ~complete).sum()), used=len(used))
+    origin = sentences(origin, columns_used(table, features, label))
     return Measurements(X[used], y[used], table.rows[used], features, features, label, present, origin)
 
 
@@ -98,10 +100,10 @@ def class_of_each_row(column: pd.Series) -> Array:
 
 
 def class_sizes(table: Table, label: str) -> dict[str, int]:
-    """Each class's number of rows, in order. Of two classes 1 and −1, or 1 and 0, the positive one is first."""
+    """Each class's number of rows, in order. Of two classes such as 1 and −1, the positive one is first."""
     counts = table.frame[label].value_counts()
     sizes = {_class_name(value): int(counts[value]) for value in sorted(counts.index) if counts[value]}
-    if list(sizes) in (["-1", "1"], ["0", "1"]):
+    if len(sizes) == 2 and list(sizes)[1].casefold() in _POSITIVE:
         return dict(reversed(sizes.items()))
     return sizes
 
@@ -147,6 +149,14 @@ def spread_over(y: Array, most: int | None) -> Array:
     for name, share in zip(names, shares, strict=True):
         drawn.append(rng.choice(np.flatnonzero(y == name), share, replace=False))
     return np.sort(np.concatenate(drawn))
+
+
+def columns_used(table: Table, features: Sequence[str], label: str | None) -> str | None:
+    """A sentence, if some columns of numbers are not among the features."""
+    offered = [name for name in numeric_columns(table) if name != label]
+    if len(features) == len(offered):
+        return None
+    return msg("The experiment uses {used:,} of the {n:,} columns of numbers.", used=len(features), n=len(offered))
 
 
 def origin_of(table: Table, others: int, gaps: int, used: int) -> str:

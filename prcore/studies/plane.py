@@ -21,8 +21,27 @@ class Grid:
 def window_around(X: Array, margin: float = 0.08) -> Window:
     low = X.min(axis=0)
     high = X.max(axis=0)
-    pad = np.where(high > low, margin * (high - low), 1.0)
+    pad = np.where(high > low, margin * (high - low), _about_a_constant(X))
     return _between(low - pad, high + pad)
+
+
+def _about_a_constant(X: Array) -> Array:
+    """How far to look on each side of a feature that never changes: 1, unless that is out of all proportion."""
+    usual = np.ptp(X, axis=0).max() or np.abs(X).max() or 1.0
+    reach = 1.0 if 0.01 <= usual <= 100 else usual / 10
+    return np.maximum(reach, 1e-6 * np.abs(X).max(axis=0))
+
+
+def round_steps(X: Array) -> Array:
+    """For each feature, a power of ten that suits its range as a step: 0.1 for a range from 1.5 to 15."""
+    ranges = np.ptp(window_around(X, margin=0), axis=1)
+    return 10 ** np.floor(np.log10(ranges / 15))
+
+
+def rounded(values: Array, steps: Array) -> Array:
+    """Each value at its nearest multiple of the step, as a person would type it."""
+    multiples = np.round(values / steps) * steps
+    return np.char.mod("%.12g", multiples).astype(float) + 0.0
 
 
 def _between(low: Array, high: Array) -> Window:

@@ -1,6 +1,7 @@
-"""Support vector machines: margins, kernels, SMO step by step, voting, and scaling."""
+"""Support vector machines: margins, kernels, and SMO step by step."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -10,11 +11,10 @@ import pandas as pd
 from prcore.classify.dual import HISTORY
 from prcore.classify.smo import bias, curvature
 from prcore.classify.svm import SVM, decision_function
-from prcore.classify.two_class import ranking, tally
-from prcore.datasets import labelled
-from prcore.features.scaler import Scaler
-from prcore.studies.contours import Landscape, Strokes, contour, finer, joined, landscape
-from prcore.studies.plane import Grid, Window, evaluate, window_around
+from prcore.errors import InputError
+from prcore.io.csv_out import with_columns
+from prcore.studies.contours import Landscape, landscape
+from prcore.studies.plane import evaluate
 from prcore.studies.result import Result
 from prcore.studies.two_classes import standardised
 from prcore.studies.two_features import Columns, Points, Sample, TwoFeatures, load_classes
@@ -22,8 +22,6 @@ from prcore.text.messages import msg
 from prcore.validation import Array
 
 SIGNS = ("Negative", "Positive")
-GAMMAS = (1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1.0, 10.0, 100.0)
-SCALINGS = ("none", "range")
 CELLS = 5000  # at which g(x) is worked out for a picture
 DECIMALS = 9  # of g(x). Beyond them is rounding error, which must not draw a boundary where w is 0
 _EFFORT = 7_000_000  # steps × samples that SMO may take while the reader waits
@@ -44,6 +42,10 @@ def _signed(negative: _Places, positive: _Places) -> SignedPoints:
 
 _NEGATIVE: _Places = [(1, 1), (3, 1), (3, 2.5), (4, 3)]
 _POSITIVE: _Places = [(3, 3), (1, 3), (2, 2.5)]
+SET_GAP = _signed(
+    [(2, 2), (1, 2), (2, 1), (0.5, 3), (2.5, 0.5), (1, 0.5)],
+    [(4, 4), (5, 4), (4, 5), (6, 3.5), (3.5, 5.5), (5.5, 5.5)],
+)
 SET_A = _signed(_NEGATIVE, _POSITIVE)
 SET_B = _signed([*_NEGATIVE, (1, 2)], [*_POSITIVE, (1.5, 1.5)])
 SET_C = _signed(
@@ -60,7 +62,19 @@ def load(data: TwoFeatures) -> Sample:
 
 def fitted(machine: SVM, sample: Sample, record: bool = False) -> SVM:
     steps = _EFFORT // (len(sample.X) + 30)
-    return machine.fresh(tol=1e-5, max_iter=steps, record=record).fit(sample.X, sample.y)
+    model = machine.fresh(tol=1e-5, max_iter=steps, record=record).fit(sample.X, sample.y)
+    if len(model.classes_) == 2 and model.classes_[0] == sample.positive:
+        model.swap_signs()
+    return model
+
+
+def suits_a_margin(sample: Sample) -> bool:
+    """Whether two columns can be used as measured: they share a scale, and one that suits the choices of C."""
+    return sample.equal and 0.3 <= np.ptp(sample.X, axis=0).max() <= 300
+
+
+def picture_of(g: Callable[[Array], Array], sample: Sample) -> Landscape:
+    return landscape(evaluate(g, sample.window, sample.equal, CELLS))
 
 
 def has_no_weights(model: SVM) -> bool:
@@ -102,10 +116,9 @@ class Trained(Result):
     g: Array = field(repr=False)
     first_kernels: Array = field(repr=False)  # between the first sample and each support vector
     picture: Landscape = field(repr=False)
-
-    @property
-    def rows(self) -> Array:
-        return self.support - 1
+    rows: Array = field(repr=False)  # the support vectors' positions in `sample`
+    whole: Sample = field(repr=False)  # with any samples that were left out
+    is_used: Array = field(repr=False)  # for each of those
 
     @property
     def wrong(self) -> Array:
@@ -116,6 +129,18 @@ class Trained(Result):
         """y g(x) of each support vector, which is 1 on the margin."""
         return (self.y * self.g)[self.rows]
 
+    @property
+    def others(self) -> list[int]:
+        """The numbers of the samples that are not support vectors."""
+        return np.setdiff1d(np.flatnonzero(self.is_used) + 1, self.support).tolist()
+
+    @property
+    def shown_weights(self) -> Array:
+        """A linear machine's w, without any part that changes g by less than the solver's tolerance."""
+        if self.w is None:
+            return np.zeros(2)
+        return np.where(np.abs(self.w) * np.ptp(self.sample.X, axis=0) < 3e-5, 0.0, self.w)
+
     def largest_terms(self, most: int) -> Array:
         """The positions of the support vectors that count most in g at the first sample."""
         return np.argsort(-np.abs(self.alpha * self.first_kernels))[:most]
@@ -123,12 +148,20 @@ class Trained(Result):
     def frame(self) -> pd.DataFrame:
         alpha = np.zeros(len(self.y))
         alpha[self.rows] = self.alpha
-        return self.sample.frame().assign(**{"α": alpha, "g(x)": self.g})
+        return with_columns(self.sample.frame(), {"α": alpha, "g(x)": self.g})
 
 
-def train(data: TwoFeatures, machine: SVM) -> Trained:
-    """Fit a machine to two classes. The one whose name sorts last has the sign +1."""
-    sample = load(data)
+def train(data: TwoFeatures, machine: SVM, only: Sequence[int] | None = None) -> Trained:
+    """Fit a machine to two classes, on all the samples or `only` on those with these numbers.
+
+    Unless a table says otherwise, the class whose name sorts last has the sign +1.
+    """
+    whole = load(data)
+    numbers = np.arange(1, len(whole.y) + 1)
+    is_used = np.isin(numbers, numbers if only is None else only)
+    sample = replace(whole, X=whole.X[is_used], y=whole.y[is_used])
+    if len(sample.present) < 2:
+        raise InputError(msg("The samples that are left do not include both classes. Use more of the samples."))
     model = fitted(machine, sample)
     y = signs_of(model, sample)
     g = scores(model, sample.X)
@@ -140,7 +173,7 @@ def train(data: TwoFeatures, machine: SVM) -> Trained:
     return Trained(
         n=len(y),
         support_vectors=len(alpha),
-        support=model.support_ + 1,
+        support=numbers[is_used][model.support_],
         alpha=alpha,
         alpha_sum=float(alpha.sum()),
         w=w,
@@ -157,7 +190,10 @@ def train(data: TwoFeatures, machine: SVM) -> Trained:
         y=y,
         g=g,
         first_kernels=model.kernel_(sample.X[:1], model.support_vectors_)[0],
-        picture=landscape(evaluate(partial(scores, model), sample.window, cells=CELLS)),
+        picture=picture_of(partial(scores, model), sample),
+        rows=model.support_,
+        whole=whole,
+        is_used=is_used,
     )
 
 
@@ -203,8 +239,10 @@ class Step(Result):
 
 def step_of(run: Climb, step: int) -> Step:
     """What a step did, and the machine after it. At 0, what the first step is about to do."""
-    X, y = run.sample.X, run.y
-    kernel, C = run.model.kernel_, run.model.C
+    X = run.sample.X
+    y = run.y
+    kernel = run.model.kernel_
+    C = run.model.C
     earlier = run.betas[max(step, 1) - 1]
     beta = run.betas[max(step, 1)]
     pair = np.array([np.argmax(beta - earlier), np.argmin(beta - earlier)])
@@ -223,119 +261,11 @@ def step_of(run: Climb, step: int) -> Step:
         pair + 1,
         slopes,
         kappa,
-        peak=float((slopes[0] - slopes[1]) / kappa) if kappa > 1e-9 else None,
+        peak=float((slopes[0] - slopes[1]) / kappa) if kappa > 1e-9 * np.abs(K).max() else None,
         size=float((beta - earlier).max()),
         stopped_by_bound=bool(np.isin(abs(beta[pair]), (0, C)).any()),
         before=abs(earlier[pair]),
         after=abs(beta[pair]),
         alpha=abs(run.betas[step]),
-        picture=landscape(evaluate(g, run.sample.window, cells=CELLS)),
-    )
-
-
-@dataclass(frozen=True, eq=False)
-class Tournament(Result):
-    errors: int
-    model: SVM = field(repr=False)
-    sample: Sample = field(repr=False)
-    reach: Window = field(repr=False)  # whole numbers round the samples, within which a new point may lie
-    regions: Grid = field(repr=False)
-    boundaries: Strokes = field(repr=False)  # of every pair's machine
-
-
-def machines_of(model: SVM) -> dict[tuple[int, int], SVM]:
-    return model.pairs_ or {(0, 1): model}
-
-
-def count_votes(model: SVM, values: list[Array]) -> tuple[Array, Array]:
-    """From each machine's g at n points: the votes for each class (n, c), and the winner's position (n,)."""
-    votes, sums = tally(len(model.classes_), machines_of(model), values, len(values[0]))
-    return votes, ranking(votes, sums).argmax(axis=1)
-
-
-def tournament(data: TwoFeatures, machine: SVM) -> Tournament:
-    """Train a machine for each pair of classes."""
-    sample = load(data)
-    model = fitted(machine, sample)
-    machines = machines_of(model).values()
-    _, winners = count_votes(model, [scores(each, sample.X) for each in machines])
-    errors = int(np.sum(model.classes_[winners] != sample.y))
-
-    across, up = ((float(math.floor(low)), float(math.ceil(high))) for low, high in sample.window)
-    sample = replace(sample, window=window_around(np.transpose([across, up]), 0.03))
-    grids = [evaluate(partial(scores, each), sample.window, cells=CELLS // 2) for each in machines]
-    fine = [finer(grid).values for grid in grids]
-    _, winners = count_votes(model, [values.ravel() for values in fine])
-    colours = np.array([sample.classes.index(name) for name in model.classes_], dtype=np.uint8)
-    regions = replace(grids[0], values=colours[winners].reshape(fine[0].shape))
-    return Tournament(errors, model, sample, (across, up), regions, joined(*map(contour, grids)))
-
-
-@dataclass(frozen=True, eq=False)
-class Ballot:
-    """The vote of one pair's machine."""
-
-    negative: str  # the class with the sign −1
-    positive: str
-    g: float
-    vote: str
-    support_vectors: int
-
-
-@dataclass(frozen=True, eq=False)
-class Vote(Result):
-    point: tuple[float, float]
-    ballots: tuple[Ballot, ...]
-    votes: Array  # for each of the model's classes
-    tied: bool
-    winner: str
-
-
-def vote(held: Tournament, point: tuple[float, float]) -> Vote:
-    ballots = []
-    for machine in machines_of(held.model).values():
-        negative, positive = machine.classes_.tolist()
-        g = float(scores(machine, np.array([point]))[0])
-        ballots.append(Ballot(negative, positive, g, positive if g > 0 else negative, len(machine.support_)))
-    (votes,), (winner,) = count_votes(held.model, [np.array([ballot.g]) for ballot in ballots])
-    tied = bool(np.sum(votes == votes.max()) > 1)
-    return Vote(point, tuple(ballots), votes.astype(int), tied, str(held.model.classes_[winner]))
-
-
-@dataclass(frozen=True, eq=False)
-class WineTrial(Result):
-    """Each array has a row for each of SCALINGS."""
-
-    gammas: tuple[float, ...]
-    tested: int
-    correct: Array  # a column for each of GAMMAS
-    support_vectors: Array  # likewise
-    features: tuple[str, ...]
-    shares: Array  # a column for each feature: its share of the mean squared distance between training wines
-    nearest: Array  # the first test wine's squared distance to its nearest training wine
-    kernels: Array  # between those two wines, for each of GAMMAS
-
-
-def wine_trial(C: float = 1.0) -> WineTrial:
-    """Train a Gaussian machine on the odd rows and test it on the even rows, with and without scaling."""
-    wine = labelled("wine")
-    correct, support_vectors, shares, nearest = [], [], [], []
-    for method in SCALINGS:
-        scaler = Scaler(method).fit(wine.X[0::2])
-        known = scaler.transform(wine.X[0::2])
-        new = scaler.transform(wine.X[1::2])
-        models = [SVM("rbf", C, gamma).fit(known, wine.y[0::2]) for gamma in GAMMAS]
-        correct.append([np.sum(model.predict(new) == wine.y[1::2]) for model in models])
-        support_vectors.append([len(model.support_) for model in models])
-        shares.append(known.var(axis=0) / known.var(axis=0).sum())
-        nearest.append(((known - new[0]) ** 2).sum(axis=1).min())
-    return WineTrial(
-        GAMMAS,
-        tested=len(new),
-        correct=np.array(correct),
-        support_vectors=np.array(support_vectors),
-        features=wine.features,
-        shares=np.array(shares),
-        nearest=np.array(nearest),
-        kernels=np.exp(-np.outer(nearest, GAMMAS)),
+        picture=picture_of(g, run.sample),
     )

@@ -1,13 +1,13 @@
 """Two classes in a plane, and straight lines between them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from prcore.errors import InputError
 from prcore.features.scaler import Scaler
 from prcore.studies.plane import Grid, Window, evaluate, window_around
-from prcore.studies.two_features import Sample, TwoFeatures, load_classes
+from prcore.studies.two_features import Sample, TableColumns, TwoFeatures, load_classes
 from prcore.text.messages import changed, msg
 from prcore.validation import Array
 
@@ -26,6 +26,29 @@ def standardised(sample: Sample) -> Sample:
     Z = Scaler().fit_transform(sample.X)
     across, up = (msg("{feature}, standardised", feature=changed(_without_unit, axis)) for axis in sample.axes)
     return replace(sample, X=Z, axes=(across, up), window=window_around(Z), equal=True)
+
+
+@dataclass(frozen=True, eq=False)
+class StandardColumns(TableColumns):
+    """Two columns as z = (x − centre) / scale."""
+
+    centre: Array
+    scale: Array
+    measured: Sample = field(repr=False)
+
+    def to_standard(self, point: tuple[float, float]) -> tuple[float, float]:
+        across, up = ((np.array(point) - self.centre) / self.scale).tolist()
+        return across, up
+
+    def weights_as_measured(self, w: Array, b: float) -> tuple[Array, float]:
+        """The same function w·z + b, written in the measured features x."""
+        return w / self.scale, float(b - (w / self.scale) @ self.centre)
+
+
+def in_standard_units(data: TableColumns) -> StandardColumns:
+    scaler = Scaler().fit(data.sample.X)
+    sample = standardised(data.sample)
+    return StandardColumns(sample.axes, sample, scaler.centre_, scaler.scale_, data.sample)
 
 
 def _without_unit(title: str) -> str:

@@ -38,6 +38,7 @@ class Sample:
     origin: str  # a sentence on where the points come from
     window: Window
     equal: bool = True  # whether the axes share a unit, and so are drawn at equal scale
+    positive: str | None = None  # the class that the reader wants to have the sign +1
 
     @property
     def present(self) -> tuple[str, ...]:
@@ -109,7 +110,9 @@ def two_columns(data: Measurements) -> TableColumns:
     """The first two features, as points in a plane."""
     X = data.X[:, :2]
     axes = (data.titles[0], data.titles[1])
-    sample = Sample(X, data.y, data.classes, axes, data.origin, window_around(X), equal=share_a_scale(X, axes))
+    sample = Sample(
+        X, data.y, data.classes, axes, data.origin, window_around(X), share_a_scale(X, axes), data.classes[0]
+    )
     return TableColumns(axes, sample)
 
 

@@ -1,11 +1,11 @@
 """The hints with which a page may stop short of a finding, when its controls are pushed to their ends."""
 
-ANYWHERE = [r"Choose at least \d options? under", "There are no points yet"]
+ANYWHERE = [r"Choose at least \d options? under", "There are no points yet", "There is no table yet"]
 BY_PAGE = {
     "iris": ["Every prior is 0"],
     "eigenfaces": ["two different people"],
     "fisher": ["same mean"],
-    "svm": ["no hard margin"],
+    "svm": ["no hard margin", "do not include both classes"],
     "trees": ["lie in one place", "only one point"],
     "adaboost": ["better than chance"],
     "pca": ["no spread"],

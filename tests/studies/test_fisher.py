@@ -4,6 +4,7 @@ import pytest
 from prcore import GaussianBayes, InputError
 from prcore.datasets import labelled
 from prcore.studies import fisher
+from prcore.studies.measurements import bundled_measurements
 from prcore.studies.two_features import Columns, Points
 
 
@@ -41,6 +42,7 @@ def test_equal_means_get_a_hint():
 
 
 def test_units_matter_to_pca_alone():
-    raw, scaled = (fisher.compare_with_pca("wine", labelled("wine").features, on) for on in (False, True))
+    wine = bundled_measurements("wine")
+    raw, scaled = (fisher.compare_with_pca(wine, wine.features, on) for on in (False, True))
     assert raw.fisher.errors == scaled.fisher.errors == 0 and raw.pca.errors > 5 * scaled.pca.errors > 0
     assert raw.eigenvalues == pytest.approx(scaled.eigenvalues)

@@ -5,9 +5,12 @@ import pytest
 
 from prcore import SVM
 from prcore.studies import svm as study
+from prcore.studies import voting
 from prcore.studies.contours import contour
+from prcore.studies.measurements import bundled_measurements
 from prcore.studies.plane import evaluate
 from prcore.studies.two_features import Columns, Points, Preset
+from prcore.studies.why_scale import scaling_trial
 
 
 def test_set_a():
@@ -28,8 +31,8 @@ def test_set_c():
 
 
 def test_wine_needs_scaling():
-    result = study.wine_trial()
-    assert result.tested == 89 and result.correct[:, study.GAMMAS.index(1)].tolist() == [36, 88]
+    result = scaling_trial(bundled_measurements("wine"))
+    assert result.tested == 89 and result.correct[:, result.gammas.index(1)].tolist() == [36, 88]
 
 
 @pytest.mark.parametrize(
@@ -46,8 +49,8 @@ def test_each_step_is_the_one_that_the_working_describes(data, kernel):
 
 
 def test_the_regions_and_the_votes_agree_with_the_model():
-    held = study.tournament(Preset("blobs"), SVM("linear"))
-    result = study.vote(held, (2, -1))
+    held = voting.tournament(Preset("blobs"), SVM("linear"))
+    result = voting.vote(held, (2, -1))
     assert (result.winner, result.votes[1], result.votes.sum()) == ("B", 2, 3)
     shares = np.bincount(held.regions.values.ravel()) / held.regions.values.size
     decided = evaluate(held.model.predict, held.sample.window).values

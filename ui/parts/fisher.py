@@ -1,6 +1,6 @@
 """The working of each tab on Fisher's discriminant."""
 
-from prcore.notation import term, tex
+from prcore.notation import plain, term, tex
 from prcore.studies.fisher import Cuts, Decisions, Fit, Projection, Views
 from prcore.text.messages import msg
 from ui.experiment import Experiment
@@ -12,8 +12,8 @@ def direction(lab: Experiment, fitted: Fit) -> None:
         msg(
             r"Call the classes $\omega_1$ ({first}) and $\omega_2$ ({second}). Each has $n_i$ samples $x$, a mean "
             r"$\mu_i$, and a scatter matrix $S_i$ that says how its samples spread about that mean.",
-            first=first,
-            second=second,
+            first=plain(first),
+            second=plain(second),
         ),
         r"\mu_i = \frac{1}{n_i} \sum_{x \in \omega_i} x, \qquad "
         r"S_i = \sum_{x \in \omega_i} (x - \mu_i)(x - \mu_i)^\top",
@@ -60,7 +60,7 @@ def thresholds(lab: Experiment, fitted: Fit, result: Cuts) -> None:
         msg(
             r"Project a sample on Fisher's direction $w$, and decide for $\omega_1$ ({name}) if $y = w \cdot x$ is "
             r"above a threshold $y_0$. The simplest lies midway between the two classes' projected means $\tilde\mu$.",
-            name=fitted.sample.present[0],
+            name=plain(fitted.sample.present[0]),
         ),
         r"y_0 = \frac{\tilde\mu_1 + \tilde\mu_2}{2}",
         rf"y_0 = \frac{{{tex(first)} + {term(second)}}}{{2}} = {midpoint}",
@@ -90,7 +90,7 @@ def decision(lab: Experiment, fitted: Fit, cuts: Cuts, result: Decisions) -> Non
     lab.working(
         msg(
             "Project the point $x$ on Fisher's direction $w$, and decide for class {name} above the threshold $y_0$.",
-            name=fitted.sample.present[0],
+            name=plain(fitted.sample.present[0]),
         ),
         r"y = w_1 x_1 + w_2 x_2 > y_0",
         rf"y = {tex(w1)} \times {term(x1)} + {term(w2)} \times {term(x2)} = {tex(result.values[0])}",

@@ -2,13 +2,17 @@
 
 import math
 
-import numpy as np
-
 from prcore.classify.kernels import Kernel
 from prcore.figures.svm import SCALING_NAMES
-from prcore.notation import term, tex
-from prcore.studies.svm import GAMMAS, Climb, Step, Trained, Vote, WineTrial
+from prcore.notation import plain, term, tex
+from prcore.studies.one_line import Line, Widest
+from prcore.studies.svm import Climb, Step, Trained
+from prcore.studies.two_classes import StandardColumns
+from prcore.studies.two_features import TwoFeatures
+from prcore.studies.voting import Vote
+from prcore.studies.why_scale import GAMMAS, ScalingTrial
 from prcore.text.messages import msg, sentences
+from prcore.validation import Array
 from ui.experiment import Experiment
 from ui.parts.formulas import first_terms, named
 
@@ -31,8 +35,8 @@ def _kernel(kernel: Kernel) -> str:
 def _signs(negative: str, positive: str) -> str:
     return msg(
         "Each sample $x_i$ has a sign $y_i$: −1 for class {negative} and +1 for class {positive}.",
-        negative=negative,
-        positive=positive,
+        negative=plain(negative),
+        positive=plain(positive),
     )
 
 
@@ -50,10 +54,48 @@ def _dual(lab: Experiment, result: Trained, more: str | None = None) -> None:
     )
 
 
-def margin(lab: Experiment, result: Trained) -> None:
+def _linear(w: Array, b: float) -> str:
+    return rf"g(x) = {tex(w[0])}\,x_1 + {term(w[1])}\,x_2 + {term(b)}"
+
+
+def one_line(lab: Experiment, widest: Widest, line: Line) -> None:
+    x1, x2 = widest.sample.X[line.nearest - 1]
+    sign = widest.y[line.nearest - 1]
+    g = rf"{term(line.w[0])} \times {term(x1)} + {term(line.w[1])} \times {term(x2)} + {term(line.b)}"
+    lab.working(
+        sentences(
+            _signs(*widest.classes),
+            msg(
+                r"The line is where $g(x) = w \cdot x + b$ is 0. A sample's distance $d_i$ from it counts as negative "
+                r"on the wrong side. Here $\lVert w \rVert = 1$, and sample {number} has the least distance.",
+                number=line.nearest,
+            ),
+        ),
+        msg(r"d_i = \frac{y_i\,g(x_i)}{\lVert w \rVert}, \qquad \text{width} = 2 \min_i d_i"),
+        _linear(line.w, line.b),
+        rf"d_{{{line.nearest}}} = {term(sign)} \times ({g}) = {tex(line.distance)}",
+    )
+
+
+def _as_measured(lab: Experiment, data: StandardColumns, w: Array, b: float) -> None:
+    across, up = data.measured.axes
+    lab.working(
+        msg(
+            r"The machine saw each feature less its mean $m$ and divided by its standard deviation $s$. Here is the "
+            "same function in the table's own units, where $x_1$ is “{across}” and $x_2$ is “{up}”.",
+            across=plain(across),
+            up=plain(up),
+        ),
+        r"g(x) = w_1 \frac{x_1 - m_1}{s_1} + w_2 \frac{x_2 - m_2}{s_2} + b",
+        rf"m = {tex(data.centre)}, \qquad s = {tex(data.scale)}",
+        _linear(*data.weights_as_measured(w, b)),
+    )
+
+
+def margin(lab: Experiment, data: TwoFeatures, result: Trained) -> None:
     model = result.model
-    w = np.zeros(2) if result.is_flat else model.coef_.round(5)  # to the solver's tolerance
-    g = rf"g(x) = {tex(w[0])}\,x_1 + {term(w[1])}\,x_2 + {term(result.b)}"
+    w = result.shown_weights
+    g = _linear(w, result.b)
     if math.isfinite(result.width):
         width = (
             rf"\frac{{2}}{{\lVert w \rVert}} = \frac{{2}}{{{tex(math.sqrt(result.w_squared))}}} = {tex(result.width)}"
@@ -84,6 +126,8 @@ def margin(lab: Experiment, result: Trained) -> None:
         r"w = \sum_i \alpha_i y_i x_i",
         f"w = {first_terms(terms, result.support_vectors)} = {tex(w)}",
     )
+    if isinstance(data, StandardColumns):
+        _as_measured(lab, data, w, result.b)
 
 
 def kernels(lab: Experiment, result: Trained) -> None:
@@ -166,12 +210,13 @@ def votes(lab: Experiment, result: Vote) -> None:
     )
 
 
-def scaling(lab: Experiment, result: WineTrial, gamma: float) -> None:
+def scaling(lab: Experiment, result: ScalingTrial, gamma: float) -> None:
     values = result.kernels[:, GAMMAS.index(gamma)]
     lab.working(
         msg(
-            "Scaling maps each feature's training range to [0, 1]. The kernel $K$ says how alike two wines are: here, "
-            "the first test wine $x$ and its nearest training wine $z$. If even that is near 0, the bias alone decides."
+            "Scaling maps each feature's training range to [0, 1]. The kernel $K$ says how alike two samples are: "
+            "here, the first test sample $x$ and its nearest training sample $z$. If even that is near 0, the bias "
+            "alone decides."
         ),
         r"x' = \frac{x - \min}{\max - \min}, \qquad K(x, z) = \exp(-\gamma\,\lVert x - z \rVert^2)",
         *(

@@ -18,6 +18,7 @@ from ui.tables.table_input import MOST_LISTED, roles_of
 NO_LABEL = ""
 MOST_CLASSES = len(style.SHAPES)  # that a chart can tell apart
 MOST_ROWS = 1000
+_FIRST = msg("The first class is ω₁, which has the sign +1.")
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,10 @@ def ask_label(lab: Experiment, table: Table, needs: Needs) -> str | None:
 
 def ask_classes(lab: Experiment, table: Table, label: str, needs: Needs) -> tuple[str, ...]:
     sizes = study.class_sizes(table, label)
+    if len(sizes) == 2 and needs.most_classes == 2:
+        with lab.about(label):
+            first = lab.choice("table_first", msg("First class"), list(sizes), help=_FIRST)
+        return (first, *(name for name in sizes if name != first))
     if len(sizes) <= 2:
         return tuple(sizes)
     largest = sorted(sizes, key=lambda name: -sizes[name])[: needs.most_classes]

@@ -18,6 +18,7 @@ from ui.tables import grid, table_input
 from ui.tables.public_tables import public_tables, read_public
 from ui.tables.table_input import SLOT
 
+MENU = "data"
 YOURS = "yours"
 NO_TABLE = msg(
     "There is no table yet. Edit the rows above and press “Use these rows”, or paste or upload a table of your own."
@@ -31,7 +32,7 @@ def data_menu(
     options: Mapping[str, str],
     rows_of: Callable[[str], pd.DataFrame],
     default: str | None = None,
-    id: str = "data",
+    id: str = MENU,
     label: str = msg("Data"),
 ) -> str | Table:
     """The id of one of the lab's own `options`, or else a table.
@@ -45,9 +46,12 @@ def data_menu(
         menu[YOURS] = msg("Your table")
     lab.table_menu = id
     source = default
+    elsewhere = lab.read(MENU, "", str) if id != MENU else ""  # a table chosen on another tab is the default here too
+    if elsewhere in menu and elsewhere not in options:
+        source = elsewhere
     if len(menu) > 1:
         with lab.openly():
-            source = lab.choice(id, label, menu, default)
+            source = lab.choice(id, label, menu, source)
     if source in options:
         put_on_show(lab, partial(rows_of, source))
         return source
