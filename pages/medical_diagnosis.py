@@ -77,11 +77,13 @@ def rules_table(lab: Experiment, result: Rules) -> None:
     lab.table(columns, msg("The two rules"), {cost: ",.2f", "*": ".3%"})
 
 
-def minimum_error(lab: Experiment) -> None:
-    people = ask_population(lab, folded=False)
-    result = lab.run(study.compare_rules, people=people, costs=study.EQUAL_COSTS)
-    rule = result.minimum_error
-    lab.draw(figures.densities_and_posteriors, result=result)
+def ask_weighted(lab: Experiment) -> bool:
+    """Whether to draw each density times its prior."""
+    shown = {"weighted": figures.WEIGHTED, "densities": msg("Densities alone")}
+    return lab.choice("curves", msg("Show"), shown) == "weighted"
+
+
+def show_rates(lab: Experiment, rule: Rule) -> None:
     lab.figures(
         {
             msg("False alarms, of the healthy"): percent(rule.false_alarms, 2),
@@ -89,6 +91,33 @@ def minimum_error(lab: Experiment) -> None:
             msg("Error, over everyone"): percent(rule.error, 2),
         }
     )
+
+
+def one_cut(lab: Experiment) -> None:
+    cut = lab.slider("cut", msg("Cut point"), -1.0, 2.0, 0.5, 0.01)
+    weighted = ask_weighted(lab)
+    people = ask_population(lab)
+    result = lab.run(study.cut_at, people=people, cut=cut)
+    lab.draw(figures.one_cut, result=result, weighted=weighted)
+    show_rates(lab, result.rule)
+    lab.finding(
+        sentences(
+            describe(result.rule, msg("The rule")),
+            msg("It is wrong for {error} of people.", error=percent(result.rule.error, 2)),
+        ),
+        to_try=msg("move the cut point until the error is least. What do the curves of density × prior do there?"),
+    )
+    working.one_cut(lab, people, result.rule)
+    lab.code((Normal, study.judge), study.cut_at, data=result.frame)
+
+
+def minimum_error(lab: Experiment) -> None:
+    weighted = ask_weighted(lab)
+    people = ask_population(lab, folded=False)
+    result = lab.run(study.compare_rules, people=people, costs=study.EQUAL_COSTS)
+    rule = result.minimum_error
+    lab.draw(figures.densities_and_posteriors if weighted else figures.densities, result=result)
+    show_rates(lab, rule)
     if len(rule.cuts) == 2:
         to_try = msg("make the two standard deviations equal, and watch one cut point disappear.")
     elif len(rule.cuts) == 1:
@@ -246,6 +275,7 @@ topic(
     msg("The test is fictional and every value is simulated."),
     {
         "error": (msg("Minimum error"), minimum_error),
+        "cut": (msg("Set the cut by hand"), one_cut),
         "risk": (msg("Minimum risk"), minimum_risk),
         "roc": (msg("ROC curve"), roc),
         "diagnose": (msg("Diagnose"), diagnose),

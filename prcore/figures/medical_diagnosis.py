@@ -7,7 +7,7 @@ from prcore.charts import Axis, Layer
 from prcore.classify.two_normals import EVERYWHERE
 from prcore.display.blocks import Chart
 from prcore.notation import number
-from prcore.studies.medical_diagnosis import Diagnoses, Estimate, Roc, Rule, Rules
+from prcore.studies.medical_diagnosis import Diagnoses, Estimate, OneCut, Roc, Rule, Rules
 from prcore.studies.plane import Window
 from prcore.text.messages import msg, sentences
 from prcore.validation import Array
@@ -15,6 +15,8 @@ from prcore.validation import Array
 CLASSES = (msg("Healthy"), msg("Infected"))
 RULES = (msg("Minimum error"), msg("Minimum risk"))
 TEST_VALUE = msg("Test value x")
+DENSITY = msg("Class-conditional density")
+WEIGHTED = msg("Density × prior")
 
 
 def describe(rule: Rule, name: str) -> str:
@@ -46,6 +48,39 @@ def _band(result: Rules, rule: Rule) -> Layer:
     return charts.bands(rule.region, (result.x[0], result.x[-1]), name=msg("Says “infected”"))
 
 
+def densities(result: Rules) -> Chart:
+    return charts.plot(
+        curves(result.x, result.density),
+        x=Axis(TEST_VALUE, (result.x[0], result.x[-1])),
+        y=DENSITY,
+        classes=CLASSES,
+        alt=msg("The density of the test values in each class. The area under each curve is 1."),
+    )
+
+
+def one_cut(result: OneCut, weighted: bool) -> Chart:
+    """The two curves, with the area of each kind of mistake shaded."""
+    x = result.x
+    heights = result.weighted if weighted else result.density
+    (cut,) = result.rule.cuts
+    above = x >= cut
+    below = x <= cut
+    mistakes = (msg("False alarms"), msg("Misses"))
+    return charts.plot(
+        charts.line(x[above], heights[above, 0], CLASSES[0], filled=True, opacity=1.5),
+        charts.line(x[below], heights[below, 1], CLASSES[1], filled=True, opacity=1.5),
+        curves(x, heights),
+        charts.rules(x=cut, name=msg("Cut point")),
+        charts.labels(cut, 1.06 * heights.max(), mistakes[0], CLASSES[0], align="left", dx=8, dy=0),
+        charts.labels(cut, 1.06 * heights.max(), mistakes[1], CLASSES[1], align="right", dx=-8, dy=0),
+        x=Axis(TEST_VALUE, (x[0], x[-1])),
+        y=Axis(WEIGHTED if weighted else DENSITY, (0, 1.12 * heights.max())),
+        classes=CLASSES,
+        alt=msg("A curve for each class. The shaded areas are the false alarms and the misses."),
+        height=310,
+    )
+
+
 def densities_and_posteriors(result: Rules) -> tuple[Chart, Chart]:
     def chart(values: Array, title: str, alt: str) -> Chart:
         return charts.plot(
@@ -58,7 +93,7 @@ def densities_and_posteriors(result: Rules) -> tuple[Chart, Chart]:
         )
 
     return (
-        chart(result.weighted, msg("Density × prior"), msg("Each class's density times its prior.")),
+        chart(result.weighted, WEIGHTED, msg("Each class's density times its prior.")),
         chart(result.posterior, msg("Posterior probability"), msg("Each class's posterior probability.")),
     )
 
@@ -119,7 +154,7 @@ def patients(result: Diagnoses) -> Chart:
 
 def estimates(result: Estimate) -> tuple[Chart, Chart]:
     shown = result.samples[:100]
-    densities = charts.plot(
+    fits = charts.plot(
         curves(result.x, result.true_densities, dashed=True, name=msg("True")),
         curves(result.x, result.fitted_densities, name=msg("Estimated")),
         charts.points(shown.ravel(), 0, CLASSES * len(shown), size=30, opacity=0.6),
@@ -142,4 +177,4 @@ def estimates(result: Estimate) -> tuple[Chart, Chart]:
         y=Axis(msg("Cut point"), (low, high)),
         alt=msg("The estimated cut points against the size of the sample, beside the true ones."),
     )
-    return densities, cut_points
+    return fits, cut_points

@@ -99,19 +99,42 @@ def judge(region: Region, people: Population, costs: Costs = EQUAL_COSTS) -> Rul
 
 
 @dataclass(frozen=True)
+class OneCut(Result):
+    rule: Rule
+    x: Array = field(repr=False)
+    density: Array = field(repr=False)  # p(x|ω), (len(x), 2)
+    weighted: Array = field(repr=False)  # p(x|ω)P(ω)
+
+    def frame(self) -> pd.DataFrame:
+        table = pd.DataFrame({"Test value": self.x})
+        table[[f"Density {name}" for name in CLASSES]] = self.density
+        table[[f"Density × prior {name}" for name in CLASSES]] = self.weighted
+        return table
+
+
+def cut_at(people: Population, cut: float) -> OneCut:
+    """The simplest rule: say "infected" for every test value above the cut point."""
+    above = ((cut, np.inf),)
+    x = people.values([cut])
+    density = np.exp(people.log_densities(x))
+    return OneCut(judge(above, people), x, density, density * people.priors)
+
+
+@dataclass(frozen=True)
 class Rules(Result):
     minimum_error: Rule
     minimum_risk: Rule
     quadratic: tuple[float, float, float]  # a, b, c of the log likelihood ratio
     saving: float  # per person, by minimum risk
     x: Array = field(repr=False)
-    weighted: Array = field(repr=False)  # p(x|ω)P(ω); this and the next two have shape (len(x), 2)
+    density: Array = field(repr=False)  # p(x|ω); this and the next three have shape (len(x), 2)
+    weighted: Array = field(repr=False)  # p(x|ω)P(ω)
     posterior: Array = field(repr=False)
     risk: Array = field(repr=False)
 
     def frame(self) -> pd.DataFrame:
         table = pd.DataFrame({"Test value": self.x})
-        curves = {"Density × prior": self.weighted, "Posterior": self.posterior, "Risk of saying": self.risk}
+        curves = {"Density": self.density, "Density × prior": self.weighted, "Posterior": self.posterior, "Risk of saying": self.risk}
         for kind, values in curves.items():
             table[[f"{kind} {name}" for name in CLASSES]] = values
         return table
@@ -121,6 +144,7 @@ def compare_rules(people: Population, costs: Costs) -> Rules:
     least_error = judge(bayes_region(people), people, costs)
     least_risk = judge(bayes_region(people, costs), people, costs)
     x = people.values(least_error.cuts + least_risk.cuts)
+    density = np.exp(people.log_densities(x))
     posterior = people.posteriors(x)
     return Rules(
         least_error,
@@ -128,7 +152,8 @@ def compare_rules(people: Population, costs: Costs) -> Rules:
         quadratic=two_normals.log_ratio(people.healthy, people.infected),
         saving=max(0.0, least_error.cost - least_risk.cost),
         x=x,
-        weighted=np.exp(people.log_densities(x)) * people.priors,
+        density=density,
+        weighted=density * people.priors,
         posterior=posterior,
         risk=conditional_risks(posterior, costs.table),
     )

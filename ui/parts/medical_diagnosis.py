@@ -4,7 +4,7 @@ import math
 
 from prcore.figures.medical_diagnosis import CLASSES
 from prcore.notation import term, tex
-from prcore.studies.medical_diagnosis import Costs, Diagnoses, Estimate, Population, Roc, Rules
+from prcore.studies.medical_diagnosis import Costs, Diagnoses, Estimate, Population, Roc, Rule, Rules
 from prcore.text.messages import msg, sentences
 from ui.experiment import Experiment
 from ui.parts.formulas import named
@@ -20,7 +20,6 @@ RISK = r"R(\alpha_j \mid x) = L_{1j}\,P(\omega_1 \mid x) + L_{2j}\,P(\omega_2 \m
 def minimum_error(lab: Experiment, people: Population, result: Rules) -> None:
     p1, p2 = people.priors
     a, b, c = result.quadratic
-    rule = result.minimum_error
     lab.working(
         sentences(
             NOTATION,
@@ -40,6 +39,28 @@ def minimum_error(lab: Experiment, people: Population, result: Rules) -> None:
         r" > \ln\frac{P(\omega_1)}{P(\omega_2)}",
         rf"{tex(a)}\,x^2 + {term(b)}\,x + {term(c)} > \ln\frac{{{tex(p1)}}}{{{tex(p2)}}}",
     )
+    _error(lab, people, result.minimum_error)
+
+
+def one_cut(lab: Experiment, people: Population, rule: Rule) -> None:
+    cut = tex(rule.cuts[0])
+    lab.working(
+        sentences(
+            NOTATION,
+            msg("Each kind of mistake is the area under one density, on the wrong side of the cut point $t$."),
+        ),
+        msg(
+            r"P(\text{false alarm} \mid \omega_1) = \int_t^\infty p(x \mid \omega_1)\,dx, \qquad "
+            r"P(\text{miss} \mid \omega_2) = \int_{-\infty}^t p(x \mid \omega_2)\,dx"
+        ),
+        rf"\int_{{{cut}}}^\infty p(x \mid \omega_1)\,dx = {tex(rule.false_alarms)}, \qquad "
+        rf"\int_{{-\infty}}^{{{cut}}} p(x \mid \omega_2)\,dx = {tex(rule.misses)}",
+    )
+    _error(lab, people, rule)
+
+
+def _error(lab: Experiment, people: Population, rule: Rule) -> None:
+    p1, p2 = people.priors
     lab.working(
         msg("The error $P(e)$ adds up both kinds of mistake, each multiplied by its class's prior."),
         msg(r"P(e) = P(\omega_1)\,P(\text{false alarm} \mid \omega_1) + P(\omega_2)\,P(\text{miss} \mid \omega_2)"),
