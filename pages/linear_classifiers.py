@@ -5,7 +5,7 @@ from prcore.classify.linear import normalised
 from prcore.classify.perceptron import batch_step, learn_in_batches, perceptron_criterion
 from prcore.figures import linear_classifiers as figures
 from prcore.figures.straight_lines import why_unseen
-from prcore.notation import number
+from prcore.notation import number, plain
 from prcore.studies import linear_classifiers as study
 from prcore.studies.corrections import Run, Step
 from prcore.studies.linear_classifiers import Problem, Verdict
@@ -13,9 +13,10 @@ from prcore.text.lists import listed
 from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
 from ui.frame import topic
-from ui.inputs import two_feature_data
+from ui.inputs import about_data, two_feature_data
 from ui.parts import linear_classifiers as working
 from ui.parts.corrections import PERCEPTRON, ending, jump_note
+from ui.parts.samples import feature_columns
 
 OWN_SETS = {"ten": (msg("Ten points"), study.BY_HAND), "far": (msg("Separable, with a far group"), study.FAR_GROUP)}
 MARGINS = {"ones": msg("All 1"), "balanced": "n / nᵢ", "own": msg("Your own")}
@@ -25,6 +26,8 @@ OUTCOMES = {
     "crawls": msg("The steps become small too soon, so the rule converges very slowly."),
     "blows up": msg("The first steps are so large that the weights diverge."),
 }
+FIRST_RATES = (0.001, 0.01, 0.1, 0.3, 1, 3, 10)
+ANY_WEIGHT = 1e40  # more than the units of any table need
 SINGLE_RULE = (normalised, error_correction.perceptron_pass), (error_correction.keep_best, error_correction.learn)
 BATCH_RULE = (normalised, batch_step), learn_in_batches
 
@@ -44,7 +47,8 @@ def ask_run(lab: Experiment, problem: Problem) -> tuple[Run, bool]:
         passes = lab.scale("passes", msg("Limit on passes"), (1, 2, 5, 10, 20, 50, 100), 50)
         with lab.side_by_side():
             labels = {"start1": msg("First w₁"), "start2": msg("First w₂"), "start_b": msg("First b")}
-            start = tuple(lab.number(id, label, -100.0, 100.0, 0.0, 1.0) for id, label in labels.items())
+            limit = 100.0 if lab.bundled else ANY_WEIGHT
+            start = tuple(lab.number(id, label, -limit, limit, 0.0, 1.0) for id, label in labels.items())
     run = lab.run(study.train_perceptron, problem=problem, rule=rule, eta=eta, passes=passes, start=start)
     return run, rule == "batch"
 
@@ -103,12 +107,26 @@ def perceptron(lab: Experiment) -> None:
     lab.code(*BATCH_RULE if batch else SINGLE_RULE, data=problem.frame)
 
 
+def ask_weights(lab: Experiment, problem: Problem) -> tuple[float, ...]:
+    """The weights for the reader's own table are typed, in steps that suit its units."""
+    labels = {"w1": msg("Weight w₁"), "w2": msg("Weight w₂"), "b": msg("Bias b")}
+    weights = []
+    with about_data(lab):
+        if lab.bundled:
+            for id, first in zip(labels, (1.0, 1.0, -2.0), strict=True):
+                weights.append(lab.slider(id, labels[id], -10.0, 10.0, first, 0.1))
+            return tuple(weights)
+        firsts = study.first_guess(problem)
+        steps = (firsts[0] / 10, firsts[1] / 10, 0.1)
+        with lab.about(str(problem.sample.axes)):
+            for id, first, step in zip(labels, firsts, steps, strict=True):
+                weights.append(lab.number(id, labels[id], -ANY_WEIGHT, ANY_WEIGHT, first, step))
+    return tuple(weights)
+
+
 def by_hand(lab: Experiment) -> None:
     problem = ask_problem(lab, "ten")
-    w1 = lab.slider("w1", msg("Weight w₁"), -10.0, 10.0, 1.0, 0.1)
-    w2 = lab.slider("w2", msg("Weight w₂"), -10.0, 10.0, 1.0, 0.1)
-    b = lab.slider("b", msg("Bias b"), -10.0, 10.0, -2.0, 0.1)
-    verdict = lab.run(study.judge, problem=problem, weights=(w1, w2, b))
+    verdict = lab.run(study.judge, problem=problem, weights=ask_weights(lab, problem))
     lab.draw(figures.by_hand, problem=problem, verdict=verdict)
     score = msg(
         "These weights get {errors} of {n} samples wrong, and the perceptron criterion is {criterion}.",
@@ -123,13 +141,9 @@ def by_hand(lab: Experiment) -> None:
     )
     note_source(lab, problem, verdict)
     sample = problem.sample
-    columns = {
-        msg("Sample"): range(1, problem.n + 1),
-        **dict(zip(sample.axes, sample.X.T, strict=True)),
-        msg("Class"): sample.y,
-        **dict(zip(("y₁", "y₂", "y₃"), problem.Y.T, strict=True)),
-        "a·y": verdict.margins,
-    }
+    first: dict[str, object] = {msg("Sample"): range(1, problem.n + 1)}
+    last = {msg("Class"): sample.y, **dict(zip(("y₁", "y₂", "y₃"), problem.Y.T, strict=True)), "a·y": verdict.margins}
+    columns = {**first, **feature_columns(sample.axes, sample.X, beside=[*first, *last]), **last}
     lab.table(columns, msg("The augmented, sign-normalised samples y"), marked=verdict.wrong)
     working.criterion(lab, problem, verdict)
     lab.code((normalised, perceptron_criterion), data=problem.frame)
@@ -160,7 +174,7 @@ def no_line(lab: Experiment) -> None:
 def squares(lab: Experiment) -> None:
     problem = ask_problem(lab, "far")
     kind = lab.choice("margins", msg("Margin vector t"), MARGINS)
-    first, second = problem.sample.present
+    first, second = map(plain, problem.sample.present)
     label = msg("Margin for {second}, with 1 for {first}", first=first, second=second)
     ratio = lab.slider("ratio", label, 0.1, 5.0, 1.5, 0.1) if kind == "own" else 1
     result = lab.run(study.least_squares, problem=problem, kind=kind, ratio=ratio)
@@ -185,11 +199,15 @@ def squares(lab: Experiment) -> None:
 
 def widrow(lab: Experiment) -> None:
     problem = ask_problem(lab, "overlapping", "scaled", True)
-    eta = lab.scale("first_rho", msg("η, for a learning rate of η/m"), (0.001, 0.01, 0.1, 0.3, 1, 3, 10), 1)
+    rates = FIRST_RATES if lab.bundled else (*study.small_rates(problem, below=FIRST_RATES[0]), *FIRST_RATES)
+    eta = lab.scale("first_rho", msg("η, for a learning rate of η/m"), rates, 1)
     descent = lab.run(study.widrow_hoff, problem=problem, eta=eta)
     snapshot = lab.stepper(msg("Snapshot"), len(descent.gaps) - 1, 4, "snapshot")
     update = lab.run(study.next_update, problem=problem, descent=descent, snapshot=snapshot)
     lab.draw(figures.widrow_hoff, problem=problem, descent=descent, update=update)
+    to_try = msg("turn off standardising. Is there a value of η for which the rule still converges?")
+    if lab.bundled:
+        to_try = msg("choose Iris, without standardising. Then lower η until it no longer diverges. Does it converge?")
     lab.finding(
         sentences(
             OUTCOMES[descent.outcome],
@@ -201,7 +219,7 @@ def widrow(lab: Experiment) -> None:
             ),
             msg("The picture is from just before update {m:,}, with {n} wrong.", m=update.number, n=update.now.errors),
         ),
-        to_try=msg("choose Iris, without standardising. Then lower η until it no longer diverges. Does it converge?"),
+        to_try,
     )
     gap = msg(
         "Each method scores a sample by g(x) = w·x + b. The gap is the root mean square, over the samples, of the "
@@ -218,7 +236,7 @@ topic(
         "How can a machine find a line between two classes? The perceptron moves its line at each mistake. Least "
         "squares solves for a line in one step, and the Widrow-Hoff rule approaches that same line in many small ones."
     ),
-    msg("Simulated points, two columns of a bundled dataset, or points that you click in."),
+    msg("Simulated points, two columns of a table, or points that you click in."),
     {
         "perceptron": (msg("Perceptron"), perceptron),
         "samples": (msg("Set the line by hand"), by_hand),

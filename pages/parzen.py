@@ -11,14 +11,17 @@ from prcore.density.parzen import (
 )
 from prcore.features.distance import distance
 from prcore.figures import parzen as figures
-from prcore.notation import number, percent, tex
+from prcore.io.table import Table
+from prcore.notation import number, percent
 from prcore.studies.parzen import classifiers, estimates
 from prcore.studies.parzen.classifiers import NO_WINDOW, Classified, Training
 from prcore.studies.parzen.estimates import WIDTHS, ByNeighbours, ByWindows, Drawn
 from prcore.text.messages import msg, plural, sentences
+from prcore.validation import Array
 from ui.experiment import Experiment
 from ui.frame import topic
-from ui.inputs import two_feature_data
+from ui.inputs import Needs, about_data, ask_measurements, data_menu, two_feature_data
+from ui.parts import parzen as working
 
 ON_A_LINE = {
     "two_humps": msg("Two humps"),
@@ -33,17 +36,10 @@ WINDOWS = {
     "epanechnikov": msg("Epanechnikov (a dome)"),
     "exponential": msg("Exponential"),
 }
-SHAPES = {  # φ(u) in one dimension and in two
-    "gaussian": (r"\frac{1}{\sqrt{2\pi}}\,e^{-u^2/2}", r"\frac{1}{2\pi}\,e^{-\|u\|^2/2}"),
-    "box": (
-        msg(r"1 \text{ if } |u| \le \tfrac12 \text{, else } 0"),
-        msg(r"1 \text{ if both } |u_j| \le \tfrac12 \text{, else } 0"),
-    ),
-    "epanechnikov": (r"\tfrac34 \max(0,\ 1 - u^2)", r"\tfrac{2}{\pi} \max(0,\ 1 - \|u\|^2)"),
-    "exponential": (r"\tfrac12\,e^{-|u|}", r"\frac{1}{2\pi}\,e^{-\|u\|}"),
-}
+ESTIMATES = {"both": msg("Both"), "windows": msg("Parzen"), "neighbours": msg("Neighbours")}
 SIZES = (1, 2, 5, 10, 16, 30, 50, 100, 200, 300, 500, 1000)
-NARROW = 0.1  # a window less wide than this can fall between the pixels of a picture
+NARROW = 4  # so many of the widths on offer can fall between the pixels of a picture
+ON_A_TABLE = msg("move h and k. Which humps remain over a wide range of settings?")
 PARZEN = (log_windows, log_parzen_density)
 
 
@@ -51,27 +47,46 @@ def ask_window(lab: Experiment) -> str:
     return lab.choice("window", msg("Window shape"), WINDOWS)
 
 
-def ask_width(lab: Experiment) -> float:
-    return lab.scale("h", msg("Window width h"), WIDTHS, 0.4)
-
-
-def ask_size(lab: Experiment, sizes: tuple[int, ...], default: int) -> int:
-    return lab.scale("n", msg("Samples n"), sizes, default)
+def ask_width(lab: Experiment, X: Array) -> float:
+    """For the reader's own table, the widths follow the spread of its samples X."""
+    label = msg("Window width h")
+    with about_data(lab):
+        if lab.bundled:
+            return lab.scale("h", label, WIDTHS, 0.4)
+        return lab.scale("h", label, estimates.widths_for(X), estimates.usual_width(X))
 
 
 def ask_k(lab: Experiment, most: int, default: int) -> int:
     return lab.slider("k", msg("Neighbours k"), 1, most, default)
 
 
-def ask_and_draw(lab: Experiment, id: str, densities: dict, n: int) -> Drawn:
+def ask_samples(lab: Experiment, d: int, sizes: tuple[int, ...], n: int) -> tuple[Drawn, str | None]:
+    """Samples of d features and, if they come from a table, a note on which rows they are."""
+    id, densities = ("density", ON_A_LINE) if d == 1 else ("surface", IN_A_PLANE)
+    first = next(iter(densities))
+    source = data_menu(lab, {"simulated": msg("Simulated")}, lambda _: estimates.draw(first, n).frame().round(2))
+    if isinstance(source, Table):
+        data = ask_measurements(lab, source, Needs("optional", d, d, most_rows=1000 // d))
+        return lab.run(estimates.from_table, data=data), data.origin
+    n = lab.scale("n", msg("Samples n"), sizes, n)
     with lab.more(msg("The true density")):
         density = lab.choice(id, msg("Density"), densities)
         seed = lab.seed()
-    return lab.run(estimates.draw, density=density, n=n, seed=seed)
+    return lab.run(estimates.draw, density=density, n=n, seed=seed), None
 
 
-def errors_in_words(drawn: Drawn, windows: ByWindows, neighbours: ByNeighbours) -> str:
-    by_windows = plural(
+def written(point: Array) -> str:
+    """Such as "2.5", or "(2.5, 3)"."""
+    values = ", ".join(number(value) for value in point)
+    return values if len(point) == 1 else f"({values})"
+
+
+def windows_in_words(drawn: Drawn, windows: ByWindows) -> str:
+    if windows.gap is None:
+        return msg(
+            "From {n:,} samples, the Parzen estimate is highest near {x}.", n=drawn.n, x=written(windows.highest)
+        )
+    return plural(
         "From {n} simulated sample, the Parzen estimate differs from the true density by {gap}, on average over "
         "the chart.",
         "From {n:,} simulated samples, the Parzen estimate differs from the true density by {gap}, on average over "
@@ -79,115 +94,93 @@ def errors_in_words(drawn: Drawn, windows: ByWindows, neighbours: ByNeighbours) 
         drawn.n,
         gap=number(windows.gap, 2),
     )
+
+
+def neighbours_in_words(neighbours: ByNeighbours) -> str:
     if neighbours.k == 1:
-        by_neighbours = msg(
+        return msg(
             "With k = 1, the neighbour estimate rises without limit at every sample, so its average error is infinite."
         )
-    else:
-        by_neighbours = msg("The neighbour estimate differs by {gap}.", gap=number(neighbours.gap, 2))
-    return sentences(by_windows, by_neighbours)
+    if neighbours.gap is None:
+        return msg("The neighbour estimate is highest near {x}.", x=written(neighbours.highest))
+    return msg("The neighbour estimate differs from the true density by {gap}.", gap=number(neighbours.gap, 2))
 
 
-def estimates_working(lab: Experiment, drawn: Drawn, windows: ByWindows, neighbours: ByNeighbours) -> None:
-    n, d = drawn.X.shape
-    lab.working(
-        msg(
-            r"Centre a window $\varphi$ of width $h$ on each of the $n$ samples $x_i$, and take their mean. Dividing "
-            "by $h^d$, for $d$ features, keeps the total probability at 1. Here is the density $p$ at the origin."
-        ),
-        msg(
-            r"p(x) = \frac{{1}}{{n\,h^d}}\sum_{{i=1}}^{{n}} \varphi\left(\frac{{x - x_i}}{{h}}\right), \qquad "
-            r"\varphi(u) = {shape}",
-            shape=SHAPES[windows.window][d - 1],
-        ),
-        rf"p(0) = \frac{{1}}{{{n} \times {tex(windows.h)}^{d}}} \times {tex(windows.window_sum)} = "
-        f"{tex(windows.at_origin)}",
-    )
-    radius = tex(neighbours.radius)
-    volume = "2r" if d == 1 else r"\pi r^2"
-    measured = rf"2 \times {radius}" if d == 1 else rf"\pi \times {radius}^2"
-    lab.working(
-        msg(
-            "The neighbour estimate fixes the number of samples instead. It grows a region around $x$ until it holds "
-            "$k$ samples, at radius $r$. Then it divides by the region's size $V$. Far from the samples, this "
-            "estimate falls so slowly that its total is more than 1."
-        ),
-        rf"p(x) = \frac{{k}}{{n\,V}}, \qquad V = {volume}",
-        rf"p(0) = \frac{{{neighbours.k}}}{{{n} \times {measured}}} = {tex(neighbours.at_origin)}",
-    )
+def ask_and_estimate(lab: Experiment, drawn: Drawn, most_k: int, k: int) -> tuple[ByWindows, ByNeighbours]:
+    window = ask_window(lab)
+    h = ask_width(lab, drawn.X)
+    k = ask_k(lab, min(most_k, drawn.n), k)
+    windows = lab.run(estimates.by_windows, drawn=drawn, window=window, h=h)
+    neighbours = lab.run(estimates.by_neighbours, drawn=drawn, k=k)
+    return windows, neighbours
+
+
+def explain_estimates(lab: Experiment, drawn: Drawn, windows: ByWindows, neighbours: ByNeighbours) -> None:
+    working.estimates(lab, drawn, windows, neighbours)
     lab.code(PARZEN, neighbour_density, log_window_volume, data=drawn.frame)
 
 
-def ask_and_estimate(lab: Experiment, d: int) -> tuple[Drawn, ByWindows, ByNeighbours]:
-    window = ask_window(lab)
-    h = ask_width(lab)
-    if d == 1:
-        n = ask_size(lab, SIZES, 30)
-        k = ask_k(lab, min(100, n), 6)
-        drawn = ask_and_draw(lab, "density", ON_A_LINE, n)
-    else:
-        n = ask_size(lab, SIZES[:-3], 100)
-        k = ask_k(lab, min(30, n), 10)
-        drawn = ask_and_draw(lab, "surface", IN_A_PLANE, n)
-    windows = lab.run(estimates.by_windows, drawn=drawn, window=window, h=h)
-    neighbours = lab.run(estimates.by_neighbours, drawn=drawn, k=k)
-    return drawn, windows, neighbours
-
-
 def one_dimension(lab: Experiment) -> None:
-    drawn, windows, neighbours = ask_and_estimate(lab, d=1)
-    lab.draw(figures.on_a_line, drawn=drawn, windows=windows, neighbours=neighbours)
-    lab.finding(
-        errors_in_words(drawn, windows, neighbours),
-        to_try=msg("move h to both ends. Is the best h smaller with 1,000 samples than with 30?"),
-    )
-    estimates_working(lab, drawn, windows, neighbours)
+    drawn, origin = ask_samples(lab, 1, SIZES, 30)
+    windows, neighbours = ask_and_estimate(lab, drawn, most_k=100, k=6)
+    shown = lab.choice("estimate", msg("Show"), ESTIMATES)
+    if shown == "windows":
+        lab.draw(figures.on_a_line, drawn=drawn, windows=windows, neighbours=None)
+        happened = windows_in_words(drawn, windows)
+    elif shown == "neighbours":
+        lab.draw(figures.on_a_line, drawn=drawn, windows=None, neighbours=neighbours)
+        happened = neighbours_in_words(neighbours)
+    else:
+        lab.draw(figures.on_a_line, drawn=drawn, windows=windows, neighbours=neighbours)
+        happened = sentences(windows_in_words(drawn, windows), neighbours_in_words(neighbours))
+    to_try = msg("move h to both ends. Is the best h smaller with 1,000 samples than with 30?")
+    lab.finding(happened, to_try if drawn.density else ON_A_TABLE)
+    if origin:
+        lab.caption(origin)
+    explain_estimates(lab, drawn, windows, neighbours)
 
 
 def two_dimensions(lab: Experiment) -> None:
-    drawn, windows, neighbours = ask_and_estimate(lab, d=2)
+    drawn, origin = ask_samples(lab, 2, SIZES[:-3], 100)
+    windows, neighbours = ask_and_estimate(lab, drawn, most_k=30, k=10)
     lab.draw(figures.in_a_plane, drawn=drawn, windows=windows, neighbours=neighbours)
+    to_try = msg("under “The true density”, choose the ring. How wide can h be before the hole fills in?")
     lab.finding(
-        errors_in_words(drawn, windows, neighbours),
-        to_try=msg("under “The true density”, choose the ring. How wide can h be before the hole fills in?"),
+        sentences(windows_in_words(drawn, windows), neighbours_in_words(neighbours)),
+        to_try if drawn.density else ON_A_TABLE,
     )
     top = number(figures.strongest_blue(drawn), 2)
-    scale = msg("All three pictures share one scale, on which the strongest blue is {top} or more.", top=top)
-    too_narrow = msg("These windows are so narrow that the picture misses some of them, but the error counts them all.")
-    lab.caption(sentences(scale, too_narrow if windows.h < NARROW else None))
-    estimates_working(lab, drawn, windows, neighbours)
+    notes = [origin, msg("The pictures share one scale, on which the strongest blue is {top} or more.", top=top)]
+    if windows.h in drawn.widths[:NARROW]:
+        notes.append(msg("These windows are so narrow that the picture misses some of them."))
+    lab.caption(sentences(*notes))
+    explain_estimates(lab, drawn, windows, neighbours)
 
 
 def best_width(lab: Experiment) -> None:
+    drawn, origin = ask_samples(lab, 1, SIZES[2:-3], 100)
     window = ask_window(lab)
-    n = ask_size(lab, SIZES[2:-3], 100)
-    drawn = ask_and_draw(lab, "density", ON_A_LINE, n)
     result = lab.run(estimates.choose_width, drawn=drawn, window=window)
     estimate = lab.run(estimates.by_windows, drawn=drawn, window=window, h=result.chosen)
     lab.draw(figures.choice_of_width, drawn=drawn, result=result, estimate=estimate)
-    chosen = msg("Leave-one-out chooses h = {h} from the {n} simulated samples alone.", h=number(result.chosen), n=n)
-    if result.chosen == result.nearest_truth:
+    chosen = msg("Leave-one-out chooses h = {h} from the {n:,} samples alone.", h=number(result.chosen), n=drawn.n)
+    to_try = msg("change the seed with 10 samples, and then with 200. Then compare the window shapes.")
+    if result.nearest_truth is None:
+        ideal = None
+        to_try = msg("compare the window shapes. Does the shape matter as much as the width?")
+    elif result.chosen == result.nearest_truth:
         ideal = msg("If you knew the true density, you would choose the same.")
     else:
         ideal = msg("If you knew the true density, you would choose {h}.", h=number(result.nearest_truth))
-    lab.finding(
-        sentences(chosen, ideal),
-        to_try=msg("change the seed with 10 samples, and then with 200. Then compare the window shapes."),
-    )
-    if len(result.widths) < len(WIDTHS):
+    lab.finding(sentences(chosen, ideal), to_try)
+    if origin:
+        lab.caption(origin)
+    if 2 * result.repeated >= drawn.n:
+        lab.warning(msg("Many values are repeated, as rounding does. That favours windows which are too narrow."))
+    if len(result.widths) < len(drawn.widths):
         least = number(result.widths[0])
         lab.caption(msg("Below h = {h}, some sample lies in no other sample's window, so its density is 0.", h=least))
-    best = result.likelihoods.max()
-    lab.working(
-        msg(
-            "If each sample could use its own window, the best width would be 0. So test each sample $x_j$ with "
-            r"$p_{-j}$, the density from windows $\varphi$ on the other $n - 1$ samples. Choose the width $h$ with "
-            "the largest mean log-likelihood $L$, because it makes the samples most probable."
-        ),
-        r"L(h) = \frac{1}{n}\sum_{j=1}^{n} \ln p_{-j}(x_j), \qquad "
-        r"p_{-j}(x) = \frac{1}{(n - 1)\,h}\sum_{i \ne j} \varphi\left(\frac{x - x_i}{h}\right)",
-        rf"L({tex(result.chosen)}) = \frac{{{tex(best * n)}}}{{{n}}} = {tex(best)}",
-    )
+    working.width(lab, drawn.n, result)
     lab.code((log_windows, left_out_log_likelihood), log_parzen_density, data=drawn.frame)
 
 
@@ -211,8 +204,8 @@ def accuracies_in_words(training: Training, windows: Classified, neighbours: Cla
 def as_classifiers(lab: Experiment) -> None:
     data = two_feature_data(lab, "overlapping", n=100)
     window = ask_window(lab)
-    h = ask_width(lab)
     training = lab.run(classifiers.load_training, data=data)
+    h = ask_width(lab, training.scaler.transform(training.sample.X))
     k = ask_k(lab, min(25, training.n), 5)
     windows = lab.run(classifiers.parzen_regions, training=training, window=window, h=h)
     neighbours = lab.run(classifiers.neighbour_regions, training=training, k=k)
@@ -227,28 +220,7 @@ def as_classifiers(lab: Experiment) -> None:
     if (windows.regions.values == NO_WINDOW).any():
         notes.append(msg("No window reaches the grey area, so only the priors decide there."))
     lab.caption(sentences(*notes))
-
-    products = zip(windows.classes, windows.evidence, strict=True)
-    lab.working(
-        msg(
-            r"Estimate each class's density $p(x \mid \omega_i)$ with windows on its own points. Take its share of "
-            r"the points as its prior $P(\omega_i)$. The class with the largest product $g_i$ wins. Here is "
-            "$x = {example}$, the cross on the charts.",
-            example=tex(training.example, 6),
-        ),
-        r"g_i(x) = p(x \mid \omega_i)\,P(\omega_i)",
-        r",\quad ".join(rf"g_\text{{{name}}} = {tex(g, 3)}" for name, g in products),
-    )
-    voters = neighbours.evidence.sum()
-    counts = zip(neighbours.classes, neighbours.evidence, strict=True)
-    lab.working(
-        msg(
-            r"The $k$ nearest of the $n$ points fill an area $V$ around $x$, and $k_i$ of them belong to $\omega_i$. "
-            "In Bayes' rule, $n$ and $V$ cancel, and what is left is a vote."
-        ),
-        r"P(\omega_i \mid x) = \frac{k_i / (n V)}{k / (n V)} = \frac{k_i}{k}",
-        r",\quad ".join(rf"P(\text{{{name}}} \mid x) = \frac{{{votes}}}{{{voters}}}" for name, votes in counts),
-    )
+    working.classifiers(lab, training, windows, neighbours)
     lab.code((*PARZEN, parzen_discriminants), (distance, vote, k_nearest_neighbours), data=training.sample.frame)
 
 
@@ -258,7 +230,7 @@ topic(
         "What if you do not know the shape of a density? Put a small window on every sample and add them up, or see "
         "how far you must go to find k samples. In both methods, one number sets how smooth the estimate is."
     ),
-    msg("The densities are simulated, so that each estimate can be compared with the truth."),
+    msg("The examples are simulated, so that each estimate can be compared with the true density."),
     {
         "line": (msg("One dimension"), one_dimension),
         "plane": (msg("Two dimensions"), two_dimensions),

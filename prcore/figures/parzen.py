@@ -11,7 +11,6 @@ from prcore.figures.plane import plane
 from prcore.notation import number
 from prcore.studies.parzen.classifiers import NO_WINDOW, Classified, Training
 from prcore.studies.parzen.estimates import ByNeighbours, ByWindows, Drawn, Widths
-from prcore.studies.parzen.gaps import SPAN
 from prcore.studies.plane import Grid
 from prcore.text.messages import msg
 from prcore.validation import Array
@@ -23,47 +22,55 @@ GREY = len(style.COLOURS) - 1
 HEIGHT = 380
 
 
-def on_a_line(drawn: Drawn, windows: ByWindows, neighbours: ByNeighbours) -> tuple[Chart, Chart]:
-    title = msg("A window on each sample, h = {h}", h=number(windows.h))
-    other_title = msg("The nearest samples, k = {k}", k=neighbours.k)
-    return (
-        curve(drawn, windows.points, windows.values, PARZEN, title, *_bumps(drawn, windows)),
-        curve(drawn, neighbours.points, neighbours.values, NEIGHBOURS, other_title),
-    )
+def on_a_line(drawn: Drawn, windows: ByWindows | None, neighbours: ByNeighbours | None) -> tuple[Chart, ...]:
+    """A chart for each estimate that is given."""
+    curves = []
+    if windows:
+        title = msg("A window on each sample, h = {h}", h=number(windows.h))
+        curves.append(curve(drawn, windows.points, windows.values, PARZEN, title, *_bumps(drawn, windows)))
+    if neighbours:
+        title = msg("The nearest samples, k = {k}", k=neighbours.k)
+        curves.append(curve(drawn, neighbours.points, neighbours.values, NEIGHBOURS, title))
+    return tuple(curves)
 
 
 def strongest_blue(drawn: Drawn) -> float:
     """The density at which the shading of a plane is deepest."""
-    return float(0.6 * drawn.truth.max())
+    return float(0.6 * drawn.peak)
 
 
 def in_a_plane(drawn: Drawn, windows: ByWindows, neighbours: ByNeighbours) -> tuple[Chart, ...]:
+    window = (drawn.spans[0], drawn.spans[1])
+
     def surface(values: Array, title: str) -> Chart:
         side = round(len(values) ** 0.5)
-        grid = Grid(values.reshape(side, side), (SPAN, SPAN), (SPAN, SPAN))
+        grid = Grid(values.reshape(side, side), window, window)
         return charts.plot(
             charts.shading(grid, strongest_blue(drawn)),
             charts.points(drawn.X[:, 0], drawn.X[:, 1], size=6, opacity=0.45),
-            x="x₁",
-            y="x₂",
+            x=drawn.axes[0],
+            y=drawn.axes[1],
             equal=True,
             title=title,
             height=300,
             alt=msg("{density} over the plane, bluer where it is higher, with the samples as dots.", density=title),
         )
 
-    return surface(drawn.truth, TRUTH), surface(windows.values, PARZEN), surface(neighbours.values, NEIGHBOURS)
+    truth = [] if drawn.truth is None else [surface(drawn.truth, TRUTH)]
+    return *truth, surface(windows.values, PARZEN), surface(neighbours.values, NEIGHBOURS)
 
 
 def choice_of_width(drawn: Drawn, result: Widths, estimate: ByWindows) -> tuple[Chart, Chart]:
     best = result.likelihoods.max()
-    ticks = (0.03, 0.1, 0.3, 1, 3)
+    ticks = drawn.widths[1], drawn.widths[4], drawn.widths[8], drawn.widths[13], drawn.widths[17]  # 0.03 to 3 units
+    span = (0.8 * drawn.widths[0], 1.25 * drawn.widths[-1])
+    ideal = [] if result.nearest_truth is None else [result.nearest_truth]
     likelihoods = charts.plot(
         charts.line(result.widths, result.likelihoods),
         charts.points(result.widths, result.likelihoods, size=25),
         charts.rings(result.chosen, best, msg("Chosen")),
-        charts.rules(x=result.nearest_truth, name=msg("Nearest to the truth")),
-        x=Axis(msg("Window width h (log scale)"), (0.016, 7.5), log=True, ticks=ticks, format="~g"),
+        charts.rules(x=ideal, name=msg("Nearest to the truth")),
+        x=Axis(msg("Window width h (log scale)"), span, log=True, ticks=ticks, format="~g"),
         y=Axis(msg("Mean log-likelihood, left out"), (best - 1.2, best + 0.1)),
         title=msg("How well each width predicts"),
         height=HEIGHT,
@@ -101,22 +108,30 @@ def _bumps(drawn: Drawn, windows: ByWindows) -> list[Layer]:
         return []
     x = windows.points[:, 0]
     is_near = np.abs(x - drawn.X) < 4 * windows.h
-    is_kept = np.arange(len(x)) % (1 + int(4 * windows.h)) == 0  # a wide bump needs fewer points
+    stride = 1 + int(0.1 * windows.h / (x[1] - x[0]))  # a wide bump needs fewer points
+    is_kept = np.arange(len(x)) % stride == 0
     sample, point = np.nonzero(is_near & is_kept)
     return [charts.line(x[point], windows.bumps[sample, point], PARZEN, width=1, opacity=0.4, paths=sample)]
 
 
 def curve(drawn: Drawn, points: Array, values: Array, name: str, title: str, *under: Layer) -> Chart:
-    top = 1.7 * drawn.truth.max()
+    top = 1.7 * drawn.peak
+    truth = []
+    across = drawn.axes[0]
+    alt = msg("{estimate} as a curve, with a tick for each sample.", estimate=name)
+    if drawn.truth is not None:
+        truth = [charts.line(drawn.points[:, 0], drawn.truth, dashed=True, width=1.5, name=TRUTH)]
+        across = msg("x, with a tick for each sample")
+        alt = msg("{estimate} as a curve, beside the true density.", estimate=name)
     return charts.plot(
         *under,
-        charts.line(drawn.points[:, 0], drawn.truth, dashed=True, width=1.5, name=TRUTH),
+        *truth,
         charts.line(points[:, 0], values.clip(-top, 2 * top), name),
         charts.segments(drawn.X[:, 0], -0.05 * top, None, -0.01 * top, width=1, opacity=0.6),
-        x=Axis(msg("x, with a tick for each sample"), SPAN),
+        x=Axis(across, drawn.spans[0]),
         y=Axis(msg("Density"), (-0.06 * top, top)),
         classes=(PARZEN, NEIGHBOURS),
         title=title,
         height=HEIGHT,
-        alt=msg("{estimate} as a curve, beside the true density.", estimate=name),
+        alt=alt,
     )

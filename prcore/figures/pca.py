@@ -11,10 +11,11 @@ from prcore.display.blocks import Chart, Pictures, gallery
 from prcore.features.karhunen_loeve import MATRICES
 from prcore.notation import number, percent
 from prcore.studies.pca.components import TURNS, Axes, Components, Enough, Pair
-from prcore.studies.pca.digits import COMPARED, FEATURES, SIDE, Readings, Score, Transform, Truncation
+from prcore.studies.pca.digits import SIDE, Readings, Score, Transform, Truncation
 from prcore.studies.photo import signed_levels
 from prcore.studies.plane import window_around
-from prcore.text.messages import changed, msg, plural
+from prcore.studies.two_classes import standardised
+from prcore.text.messages import msg, plural
 from prcore.validation import Array
 
 MATRIX_NAMES: dict[str, str] = {
@@ -22,7 +23,9 @@ MATRIX_NAMES: dict[str, str] = {
     "autocorrelation": msg("Autocorrelation"),
     "within": msg("Within-class scatter"),
 }
-DIGITS_DRAWN = 400
+MOST_DRAWN = 400  # samples
+MOST_LISTED = 30  # features, in a chart of loadings
+FULL_INK = 16  # the darkest pixel of a digit
 
 
 def projection(result: Axes) -> Chart:
@@ -33,7 +36,7 @@ def projection(result: Axes) -> Chart:
     ends = np.argsort(result.shadows @ result.direction)[[0, -1]]
     tips = result.tips[result.eigenvalues > 0]
     tip_x, tip_y = tips.T
-    across, up = map(_standardised, sample.axes) if result.standardised else sample.axes
+    across, up = standardised(sample).axes if result.standardised else sample.axes
     return charts.plot(
         charts.segments(x, y, shadow_x, shadow_y, width=1, opacity=0.25),
         charts.line(shadow_x[ends], shadow_y[ends], width=1, opacity=0.6),
@@ -63,18 +66,18 @@ def variance_by_angle(result: Axes) -> Chart:
 
 
 def scores_and_loadings(analysis: Components, pair: Pair) -> Chart:
-    companies = analysis.dataset == "pharmaceuticals"  # which have names, and no classes
+    companies = analysis.data.bundled == "pharmaceuticals"  # which have names, and no classes
     return biplot(
         analysis.scores,
         analysis.loadings,
         analysis.features,
         analysis.shares,
         msg("The samples on two components, with an arrow for each of the features with the largest loadings."),
-        series=None if companies else analysis.labels,
-        classes=() if companies else np.unique(analysis.labels).tolist(),
+        series=None if companies else analysis.data.y,
+        classes=() if companies else analysis.data.classes,
         pair=(pair.across - 1, pair.up - 1),
         most_arrows=9,
-        tips=analysis.labels,
+        tips=analysis.data.y,
         named=companies,
         height=400,
     )
@@ -102,16 +105,48 @@ def scree(analysis: Components, enough: Enough) -> Chart:
 
 
 def loadings(analysis: Components) -> Chart:
-    columns = ["u₁", "u₂", "u₃", "u₄", "u₅", "u₆"]
+    return _loadings(analysis.loadings, analysis.features)
+
+
+def _loadings(axes: Array, features: Sequence[str]) -> Chart:
+    """The first few axes. Of many features, those with the largest loadings are shown."""
+    columns = ["u₁", "u₂", "u₃", "u₄", "u₅", "u₆"][: len(axes)]
+    values = axes[: len(columns)].T
+    largest = np.argsort(-np.abs(values).max(axis=1), kind="stable")
+    shown = np.sort(largest[:MOST_LISTED])
+    title = msg("Loadings")
+    if len(shown) < len(features):
+        title = msg("The largest loadings: {n} of the {d} features", n=len(shown), d=len(features))
     return charts.heatmap(
-        analysis.loadings[: len(columns)].T,
-        analysis.features,
+        values[shown],
+        [features[j] for j in shown],
         columns,
-        msg("The loading of each feature in the first six components."),
+        msg("The loading of each feature in the first components."),
         column_title=msg("Component"),
-        title=msg("Loadings"),
-        height=110 + 22 * analysis.d,
+        title=title,
+        height=110 + 22 * len(shown),
     )
+
+
+def rebuilt_samples(transform: Transform, truncation: Truncation) -> Chart:
+    """Each sample in its first two features, joined to where it is rebuilt."""
+    x, y = transform.X[:MOST_DRAWN, :2].T
+    new_x, new_y = truncation.rebuilt[:MOST_DRAWN, :2].T
+    across, up = transform.data.titles[:2]
+    return charts.plot(
+        charts.segments(x, y, new_x, new_y, width=1, opacity=0.25),
+        charts.points(x, y, transform.y[:MOST_DRAWN], size=35),
+        charts.points(new_x, new_y, size=10, opacity=0.6, name=msg("Rebuilt")),
+        x=across,
+        y=up,
+        classes=transform.data.classes,
+        title=_rebuilt_title(transform, truncation),
+        alt=msg("The first {n} samples, each joined to the point where it is rebuilt.", n=len(x)),
+    )
+
+
+def transform_loadings(transform: Transform) -> Chart:
+    return _loadings(transform.axes, transform.data.titles)
 
 
 def eigenvectors(transform: Transform) -> Pictures:
@@ -120,67 +155,76 @@ def eigenvectors(transform: Transform) -> Pictures:
     return gallery(msg("The first ten eigenvectors"), images, captions, 64)
 
 
-def original_digits(truncation: Truncation) -> Pictures:
-    return gallery(msg("Digits of 64 pixels"), truncation.originals, width=64)
+def original_digits(transform: Transform) -> Pictures:
+    return gallery(msg("Digits of 64 pixels"), _one_of_each(transform.X, transform.y), width=64)
 
 
 def rebuilt_digits(transform: Transform, truncation: Truncation) -> Pictures:
-    title = plural("Rebuilt from {n} feature", "Rebuilt from {n} features", truncation.k)
-    if transform.matrix == "within":
-        title = plural(
-            "Rebuilt from {n} feature and the mean of each digit's class",
-            "Rebuilt from {n} features and the mean of each digit's class",
-            truncation.k,
-        )
-    return gallery(title, truncation.rebuilt, width=64)
+    return gallery(_rebuilt_title(transform, truncation), _one_of_each(truncation.rebuilt, transform.y), width=64)
 
 
-def before_and_after(transform: Transform) -> tuple[Chart, Chart]:
-    """The matrix among some pixels, and among the first new features."""
-    pixels = transform.middle.tolist()
-    features = range(1, COMPARED + 1)
-    return (
-        _matrix(transform.before, pixels, msg("Pixel"), msg("Before: the middle pixels are correlated")),
-        _matrix(transform.after, features, msg("Feature"), msg("After: the features are uncorrelated")),
+def _one_of_each(X: Array, y: Array) -> Array:
+    """The first picture of each digit, from 0 (ink) to 1 (paper)."""
+    _, first = np.unique(y, return_index=True)
+    return 1 - X[first].reshape(-1, SIDE, SIDE) / FULL_INK
+
+
+def _rebuilt_title(transform: Transform, truncation: Truncation) -> str:
+    if transform.matrix != "within":
+        return plural("Rebuilt from {n} feature", "Rebuilt from {n} features", truncation.k)
+    return plural(
+        "Rebuilt from {n} feature and the mean of each sample's class",
+        "Rebuilt from {n} features and the mean of each sample's class",
+        truncation.k,
     )
 
 
-def accuracy_and_digits(readings: Readings, score: Score) -> tuple[Chart, Chart]:
-    """The accuracy with each matrix, and some test digits at their first two features."""
+def before_and_after(transform: Transform) -> tuple[Chart, Chart]:
+    """The matrix among some of the old features, and among the first new ones."""
+    if transform.data.bundled:
+        pixels = (transform.compared + 1).tolist()
+        before = _matrix(transform.before, pixels, msg("Pixel"), msg("Before: the middle pixels are correlated"))
+    else:
+        names = [transform.data.titles[j] for j in transform.compared]
+        before = _matrix(transform.before, names, msg("Feature"), msg("Before: the table's own features"))
+    features = range(1, len(transform.after) + 1)
+    return before, _matrix(transform.after, features, msg("Feature"), msg("After: the features are uncorrelated"))
+
+
+def accuracy_and_samples(readings: Readings, score: Score) -> tuple[Chart, Chart]:
+    """The accuracy with each matrix, and some test samples at their first two features."""
+    d = score.features
     names = [MATRIX_NAMES[matrix] for matrix in MATRICES]
+    ticks = [2**power for power in range(d.bit_length())]
     accuracy = charts.plot(
-        charts.lines(np.arange(1, FEATURES + 1), dict(zip(names, readings.correct / readings.tested, strict=True))),
+        charts.lines(np.arange(1, d + 1), dict(zip(names, readings.correct / readings.tested, strict=True))),
         charts.rings(score.k, score.accuracy),
-        x=Axis(msg("Features kept, k (log scale)"), (0.88, 74), log=True, ticks=(1, 2, 4, 8, 16, 32, 64), format="d"),
+        x=Axis(msg("Features kept, k (log scale)"), (0.88, 1.15 * d), log=True, ticks=ticks, format="d"),
         y=Axis(msg("Accuracy"), (0, 1.03), format="%"),
         classes=names,
         alt=msg("Accuracy against the number of features, for each of the three matrices."),
         height=380,
     )
-    x, y = readings.planes[MATRICES.index(score.matrix), :DIGITS_DRAWN].T
-    written = readings.digits[:DIGITS_DRAWN]
-    digits = charts.plot(
-        charts.labels(x, y, written, written, dy=0, fontWeight=600),
+    x, y = readings.planes[MATRICES.index(score.matrix)].T
+    if readings.data.bundled:
+        digits = readings.y[:MOST_DRAWN]
+        marks = charts.labels(x[:MOST_DRAWN], y[:MOST_DRAWN], digits, digits, dy=0, fontWeight=600)
+    else:
+        marks = charts.points(x, y, readings.y, size=35)
+    samples = charts.plot(
+        marks,
         x=msg("Feature y₁"),
         y=msg("Feature y₂"),
-        classes=range(10),
+        classes=readings.data.classes,
         equal=True,
-        legend=False,
-        title=msg("{n} of the test digits", n=DIGITS_DRAWN),
-        alt=msg("Test digits, each written at its first two features."),
+        legend=not readings.data.bundled,
+        title=msg("{n} of the test samples", n=len(marks)),
+        alt=msg("Test samples, each drawn at its first two new features."),
         height=380,
     )
-    return accuracy, digits
+    return accuracy, samples
 
 
-def _without_unit(title: str) -> str:
-    return title.partition(" (")[0]
-
-
-def _standardised(feature: str) -> str:
-    return msg("{feature}, standardised", feature=changed(_without_unit, feature))
-
-
-def _matrix(values: Array, names: Sequence[int], axis: str, title: str) -> Chart:
+def _matrix(values: Array, names: Sequence[int | str], axis: str, title: str) -> Chart:
     alt = msg("{title}. The matrix is scaled to have 1 on its diagonal.", title=title)
     return charts.heatmap(values, names, names, alt, axis, axis, format=".1f", title=title, height=320)

@@ -1,5 +1,6 @@
 """The perceptron, least squares and the Widrow-Hoff rule, on two features."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,6 +11,7 @@ from prcore.classify.linear import normalised
 from prcore.classify.perceptron import Perceptron, perceptron_criterion
 from prcore.classify.separability import Separability, separability
 from prcore.classify.widrow_hoff import Snapshots, WidrowHoff, update
+from prcore.primitives.moments import spread
 from prcore.primitives.products import dots
 from prcore.studies.corrections import Run, Step, step_of, train
 from prcore.studies.plane import Grid, evaluate, window_around
@@ -72,6 +74,13 @@ def judge(problem: Problem, weights: tuple[float, ...] | Array) -> Verdict:
     margins = dots(a, problem.Y)
     errors = int(np.sum(margins <= 0))
     return Verdict(a, margins, errors, perceptron_criterion(problem.Y, a), sides(problem.sample, a))
+
+
+def first_guess(problem: Problem) -> tuple[float, float, float]:
+    """Round weights in the samples' own units, whose line passes near their mean."""
+    X = problem.sample.X
+    w1, w2 = (10.0 ** -np.round(np.log10(spread(X)))).tolist()
+    return w1, w2, -round(float(X.mean(axis=0) @ [w1, w2]), 1)
 
 
 def train_perceptron(
@@ -155,6 +164,13 @@ class Descent(Result):
 
 
 CLOSE, WILD = 0.05, 10.0  # gaps, where the margins are 1
+
+
+def small_rates(problem: Problem, below: float) -> list[float]:
+    """The powers of ten `below` some rate, down to one at which no update can overshoot."""
+    longest = (problem.Y**2).sum(axis=1).max()
+    lowest = math.floor(-math.log10(longest))
+    return [10.0**power for power in range(lowest, round(math.log10(below)))]
 
 
 def widrow_hoff(problem: Problem, eta: float = 1.0, passes: int = 100) -> Descent:

@@ -134,7 +134,12 @@ class Rules(Result):
 
     def frame(self) -> pd.DataFrame:
         table = pd.DataFrame({"Test value": self.x})
-        curves = {"Density": self.density, "Density × prior": self.weighted, "Posterior": self.posterior, "Risk of saying": self.risk}
+        curves = {
+            "Density": self.density,
+            "Density × prior": self.weighted,
+            "Posterior": self.posterior,
+            "Risk of saying": self.risk,
+        }
         for kind, values in curves.items():
             table[[f"{kind} {name}" for name in CLASSES]] = values
         return table

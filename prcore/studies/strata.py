@@ -1,17 +1,23 @@
-"""Naming the rock beneath from the metals in the soil, by class centroids and by nearest neighbours."""
+"""Classifying by class centroids and by nearest neighbours, such as the rock beneath a soil from its metals."""
 
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
 from prcore.classify.knn import KNN
 from prcore.classify.nearest_centroid import NearestCentroid
-from prcore.datasets import labelled, load_dataset
+from prcore.datasets import load_dataset
 from prcore.evaluate.cross_validation import CrossValidation, leave_one_out, leave_one_out_by_k
 from prcore.features.scaler import Scaler
+from prcore.io.csv_out import with_columns
+from prcore.io.table import Table
+from prcore.studies.measurements import Measurements, bundled_measurements
+from prcore.studies.plane import Grid, regions, window_around
 from prcore.studies.result import Result
+from prcore.studies.subsets import check_classes, with_features
+from prcore.studies.two_features import share_a_scale
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 STRATA = ("Argovian", "Kimmeridgian", "Portlandian", "Quaternary", "Sequanian")
@@ -19,44 +25,58 @@ METALS = ("Cd", "Co", "Cr", "Cu", "Ni", "Pb", "Zn")
 MOST_NEIGHBOURS = 25
 
 
+def select(
+    data: Measurements, classes: tuple[str, ...], features: tuple[str, ...], each: int | None = None
+) -> Measurements:
+    """The samples of some classes, class by class: all of them, or the first few of each.
+
+    The result still lists every class, since their order fixes the colours.
+    """
+    chosen = np.concatenate([np.flatnonzero(data.y == name)[:each] for name in classes])
+    check_classes(data.y[chosen], least=2)
+    narrow = with_features(data, features)
+    return replace(narrow, X=narrow.X[chosen], y=data.y[chosen], rows=data.rows[chosen])
+
+
+def soils(strata: tuple[str, ...], metals: tuple[str, ...], each: int | None = None) -> Measurements:
+    return select(bundled_measurements("jura"), strata, metals, each)
+
+
+def frame_of(data: Measurements, columns: dict[str, Array]) -> pd.DataFrame:
+    return with_columns(data.frame(), {"Row": data.rows, **columns})
+
+
 @dataclass(frozen=True, eq=False)
-class Soils:
-    metals: tuple[str, ...]
-    X: Array  # (n, d) in mg/kg
-    y: Array  # (n,) strata
-    rows: Array  # (n,) in the survey's table, counted from 1
-    places: Array  # (n, 2) in km
+class Places(Result):
+    """Where to draw each sample."""
 
-    def frame(self) -> pd.DataFrame:
-        places = {"East (km)": self.places[:, 0], "North (km)": self.places[:, 1]}
-        metals = dict(zip(self.metals, self.X.T, strict=True))
-        return pd.DataFrame({"Row": self.rows, **places, **metals, "Stratum": self.y})
-
-    @property
-    def smallest(self) -> tuple[str, int]:
-        """The stratum with the fewest samples, and how many it has."""
-        names, sizes = np.unique(self.y, return_counts=True)
-        return str(names[sizes.argmin()]), int(sizes.min())
+    axes: tuple[str, str]
+    equal: bool = field(repr=False)  # whether to draw the axes at equal scale
+    points: Array = field(repr=False)  # (n, 2), with NaN for a gap
 
 
-@cache
-def _places() -> Array:
-    return load_dataset("jura")[["x_km", "y_km"]].to_numpy()
+def survey_places(data: Measurements) -> Places:
+    """The sites of the bundled soils."""
+    sites = load_dataset("jura")[["x_km", "y_km"]].to_numpy()
+    return Places((msg("East (km)"), msg("North (km)")), True, sites[data.rows - 1])
 
 
-def soils(strata: tuple[str, ...], metals: tuple[str, ...], each: int | None = None) -> Soils:
-    """The samples of some strata, stratum by stratum: all of them, or the first few of each."""
-    data = labelled("jura")
-    rows = np.concatenate([np.flatnonzero(data.y == name)[:each] for name in strata])
-    X = data.X[rows][:, [METALS.index(metal) for metal in metals]]
-    return Soils(metals, X, data.y[rows], rows + 1, _places()[rows])
+def table_places(table: Table, data: Measurements, across: str, up: str | None) -> Places:
+    """Any two columns of numbers, features or not. With no `up`, the samples are spread out by their row numbers."""
+    positions = pd.Index(table.rows).get_indexer(pd.Index(data.rows))
+    columns = table.frame.iloc[positions]
+    x = columns[across].to_numpy(float, na_value=np.nan)
+    if up is None:
+        return Places((across, msg("Row")), False, np.column_stack([x, data.rows]))
+    points = np.column_stack([x, columns[up].to_numpy(float, na_value=np.nan)])
+    return Places((across, up), share_a_scale(points, (across, up)), points)
 
 
 @dataclass(frozen=True)
 class Centroids(Result):
-    strata: tuple[str, ...]
+    classes: tuple[str, ...]
     n: int
-    centre: Array  # (d,) what scaling takes from each metal
+    centre: Array  # (d,) what scaling takes from each feature
     scale: Array  # (d,) and then divides it by
     scaled: Array  # (n, d)
     centroids: Array  # (2, d)
@@ -66,29 +86,24 @@ class Centroids(Result):
     left_out: int  # how many are recognised when each is left out in turn
     regularised: bool
     decided: Array = field(repr=False)
-    soils: Soils = field(repr=False)
+    regions: Grid | None = field(repr=False)  # of the scaled plane, if there are just two features
+    data: Measurements = field(repr=False)
 
     def frame(self) -> pd.DataFrame:
-        scaled = {f"Scaled {metal}": column for metal, column in zip(self.soils.metals, self.scaled.T, strict=True)}
-        distances = {f"To {name}": column for name, column in zip(self.strata, self.distances.T, strict=True)}
-        return self.soils.frame().assign(**scaled, **distances, Decision=self.decided)
+        scaled = {f"Scaled {name}": column for name, column in zip(self.data.features, self.scaled.T, strict=True)}
+        distances = {f"To {name}": column for name, column in zip(self.classes, self.distances.T, strict=True)}
+        return frame_of(self.data, {**scaled, **distances, "Decision": self.decided})
 
 
-def centroids(
-    strata: tuple[str, ...] = STRATA[:2],
-    metals: tuple[str, ...] = METALS,
-    each: int = 9,
-    scaling: str = "unit_length",
-    metric: str = "euclidean",
-) -> Centroids:
-    """Scale the first few samples of each stratum, and give each to the nearer centroid."""
-    data = soils(strata, metals, each)
+def centroids(data: Measurements, scaling: str = "unit_length", metric: str = "euclidean") -> Centroids:
+    """Scale the samples of two classes, and give each to the nearer centroid."""
     scaler = Scaler(scaling).fit(data.X)
     scaled = scaler.transform(data.X)
     model = NearestCentroid(metric).fit(scaled, data.y)
     decided = model.predict(scaled)
+    in_a_plane = len(data.features) == 2
     return Centroids(
-        strata=tuple(model.classes_.tolist()),
+        classes=tuple(model.classes_.tolist()),
         n=len(data.y),
         centre=scaler.centre_,
         scale=scaler.scale_,
@@ -100,7 +115,8 @@ def centroids(
         left_out=leave_one_out(model, data.X, data.y, transformer=scaler).correct,
         regularised=model.regularised_,
         decided=decided,
-        soils=data,
+        regions=regions(model.predict, data.classes, window_around(scaled), cells=90_000) if in_a_plane else None,
+        data=data,
     )
 
 
@@ -110,26 +126,24 @@ class LeftOut(Result):
     centroid_correct: int
     neighbours_correct: Array  # for k = 1, 2, ...
     best_k: int
-    commonest_share: float  # the accuracy of always naming the commonest stratum
+    commonest_share: float  # the accuracy of always naming the commonest class
     by_centroid: CrossValidation = field(repr=False)
     by_neighbours: tuple[CrossValidation, ...] = field(repr=False)
-    soils: Soils = field(repr=False)
+    data: Measurements = field(repr=False)
 
     def frame(self) -> pd.DataFrame:
         decisions = {f"k = {k}": test.predicted for k, test in enumerate(self.by_neighbours, 1)}
-        return self.soils.frame().assign(Centroid=self.by_centroid.predicted, **decisions)
+        return frame_of(self.data, {"Centroid": self.by_centroid.predicted, **decisions})
 
 
-def left_out(
-    strata: tuple[str, ...] = STRATA,
-    metals: tuple[str, ...] = METALS,
-    scaling: str = "standard",
-    metric: str = "euclidean",
-) -> LeftOut:
+def most_neighbours(data: Measurements) -> int:
+    return min(MOST_NEIGHBOURS, len(data.y) - 1)
+
+
+def left_out(data: Measurements, scaling: str = "standard", metric: str = "euclidean") -> LeftOut:
     """Classify each sample from all the others, which alone set the scaling."""
-    data = soils(strata, metals)
     by_centroid = leave_one_out(NearestCentroid(metric), data.X, data.y, transformer=Scaler(scaling))
-    by_k = leave_one_out_by_k(data.X, data.y, range(1, MOST_NEIGHBOURS + 1), metric, scaling)
+    by_k = leave_one_out_by_k(data.X, data.y, range(1, most_neighbours(data) + 1), metric, scaling)
     correct = np.array([test.correct for test in by_k])
     _, sizes = np.unique(data.y, return_counts=True)
     return LeftOut(
@@ -140,7 +154,7 @@ def left_out(
         commonest_share=float(sizes.max() / sizes.sum()),
         by_centroid=by_centroid,
         by_neighbours=tuple(by_k),
-        soils=data,
+        data=data,
     )
 
 
@@ -154,7 +168,7 @@ class Score(Result):
     accuracy: float
     interval: tuple[float, float]
     balanced_accuracy: float
-    strata: tuple[str, ...]
+    classes: tuple[str, ...]
     sizes: Array
     confusion: Array
     decided: Array = field(repr=False)
@@ -163,7 +177,7 @@ class Score(Result):
 def score_rule(tests: LeftOut, k: int | None) -> Score:
     """The result of the k nearest neighbours or, with no k, of the nearest centroid."""
     test = tests.by_centroid if k is None else tests.by_neighbours[k - 1]
-    strata, sizes = np.unique(test.truth, return_counts=True)
+    classes, sizes = np.unique(test.truth, return_counts=True)
     return Score(
         k,
         correct=test.correct,
@@ -171,7 +185,7 @@ def score_rule(tests: LeftOut, k: int | None) -> Score:
         accuracy=test.accuracy,
         interval=test.interval,
         balanced_accuracy=test.balanced_accuracy,
-        strata=tuple(strata.tolist()),
+        classes=tuple(classes.tolist()),
         sizes=sizes,
         confusion=test.confusion,
         decided=test.predicted,
@@ -180,30 +194,25 @@ def score_rule(tests: LeftOut, k: int | None) -> Score:
 
 @dataclass(frozen=True)
 class Vote(Result):
-    strata: tuple[str, ...]
+    classes: tuple[str, ...]
+    sample: tuple[float, ...]
     scaled: Array  # (d,) the new sample
     gaps: Array  # (d,) from its nearest neighbour to it
-    rows: Array  # of the voters in the survey's table, counted from 1, nearest first
+    rows: Array  # of the voters in the table, counted from 1, nearest first
     distances: Array  # to each voter
-    votes: Array  # for each stratum
-    leaders: tuple[str, ...]  # the strata with the most votes
+    votes: Array  # for each class
+    leaders: tuple[str, ...]  # the classes with the most votes
     decision: str
     posterior: float  # its share of the votes
     by_centroid: str
-    voters: Array = field(repr=False)  # positions in `soils`
-    soils: Soils = field(repr=False)
+    voters: Array = field(repr=False)  # positions in `data`
+    data: Measurements = field(repr=False)
 
 
 def classify(
-    sample: tuple[float, ...],
-    k: int = 5,
-    strata: tuple[str, ...] = STRATA,
-    metals: tuple[str, ...] = METALS,
-    scaling: str = "standard",
-    metric: str = "euclidean",
+    data: Measurements, sample: tuple[float, ...], k: int = 5, scaling: str = "standard", metric: str = "euclidean"
 ) -> Vote:
-    """Let the k nearest samples of the survey vote on a new one."""
-    data = soils(strata, metals)
+    """Let the k nearest known samples vote on a new one."""
     scaler = Scaler(scaling).fit(data.X)
     known = scaler.transform(data.X)
     new = scaler.transform([sample])
@@ -211,7 +220,8 @@ def classify(
     (votes,), (winner,) = model.votes(new)
     (distances,), (voters,) = model.kneighbors(new, int(votes.sum()))  # more than k if some tie with the k-th
     return Vote(
-        strata=tuple(model.classes_.tolist()),
+        classes=tuple(model.classes_.tolist()),
+        sample=sample,
         scaled=new[0],
         gaps=new[0] - known[voters[0]],
         rows=data.rows[voters],
@@ -222,5 +232,5 @@ def classify(
         posterior=float(votes[winner] / votes.sum()),
         by_centroid=str(NearestCentroid(metric).fit(known, data.y).predict(new)[0]),
         voters=voters,
-        soils=data,
+        data=data,
     )

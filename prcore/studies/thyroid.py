@@ -1,4 +1,4 @@
-"""Thyroid patients against normal people, by the linear learning machine and the perceptron."""
+"""One class against others, such as normal people against thyroid patients, by error correction."""
 
 from dataclasses import dataclass, field
 
@@ -9,53 +9,71 @@ from prcore.classify.error_correction import ErrorCorrection
 from prcore.classify.learning_machine import LinearLearningMachine
 from prcore.classify.perceptron import Perceptron
 from prcore.classify.separability import Separability, separability
-from prcore.datasets import labelled
 from prcore.evaluate.cross_validation import leave_one_out
 from prcore.features.scaler import Scaler
+from prcore.io.csv_out import with_columns
 from prcore.progress import track
 from prcore.studies.corrections import Run, Step, step_of, train
+from prcore.studies.measurements import Measurements
 from prcore.studies.result import Result
+from prcore.studies.subsets import check_classes
 from prcore.validation import Array
 
-CLASSES = ("hyper", "hypo", "normal")
-TESTS = ("RT3U", "T4", "T3", "TSH", "DTSH")
-TEST_SIZE = 2  # people of each group
+TEST_SIZE = 2  # samples of each group
 
 
 @dataclass(frozen=True)
-class Cohort:
-    patients: str = "hyper"  # or "hypo", or "both"
-    size: int | None = 8  # of each group, to train on; None for everyone
-    seed: int | None = None  # None takes the first in the file
+class Groups:
+    """The classes whose score should be positive, and the class whose score should be negative."""
 
-    def split(self) -> tuple[Array, Array, Array]:
-        """Rows to train on, the next two of each group to test on, and all that are not trained on."""
-        diagnoses = labelled("thyroid").y
-        hyper, hypo, normal = (np.flatnonzero(diagnoses == name) for name in CLASSES)
-        if self.patients == "both":  # a patient of each kind in turn
-            turns = np.concatenate([np.arange(len(hyper)), np.arange(len(hypo))])
-            patients = np.append(hyper, hypo)[np.argsort(turns, kind="stable")]
-        else:
-            patients = np.flatnonzero(diagnoses == self.patients)
-        if self.seed is not None:
-            rng = np.random.default_rng(self.seed)
-            patients = rng.permutation(patients)
-            normal = rng.permutation(normal)
-        size = self.size or len(diagnoses)
-        training = np.append(patients[:size], normal[:size])
-        test = np.append(patients[size : size + TEST_SIZE], normal[size : size + TEST_SIZE])
-        rest = np.append(patients[size:], normal[size:])
+    positive: tuple[str, ...] = ("hyper",)
+    negative: str = "normal"
+
+    def signs(self, y: Array) -> Array:
+        return np.where(y == self.negative, -1.0, 1.0)
+
+    def rows(self, y: Array) -> tuple[Array, Array]:
+        """The positions of each group's samples. The positive classes take turns."""
+        by_class = [np.flatnonzero(y == name) for name in self.positive]
+        turns = np.concatenate([np.arange(len(rows)) for rows in by_class])
+        positives = np.concatenate(by_class)[np.argsort(turns, kind="stable")]
+        return positives, np.flatnonzero(y == self.negative)
+
+    def split(self, y: Array, size: int | None, seed: int | None = None) -> tuple[Array, Array, Array]:
+        """Rows to train on, the next two of each group to test on, and all that are not trained on.
+
+        `size` samples of each group train, or all. With no `seed`, they are the first in the table.
+        """
+        positives, negatives = self.rows(y)
+        if seed is not None:
+            rng = np.random.default_rng(seed)
+            positives = rng.permutation(positives)
+            negatives = rng.permutation(negatives)
+        size = size or len(y)
+        training = np.append(positives[:size], negatives[:size])
+        test = np.append(positives[size : size + TEST_SIZE], negatives[size : size + TEST_SIZE])
+        rest = np.append(positives[size:], negatives[size:])
         return training, test, rest
 
 
-def signs_of(rows: Array) -> Array:
-    """+1 for a patient, and −1 for a normal person."""
-    return np.where(labelled("thyroid").y[rows] == "normal", -1.0, 1.0)
+def in_order(rows: Array, signs: Array, order: str) -> Array:
+    """The rows as a pass visits them: "grouped" with the positives first, as in the "table", or "mixed" evenly.
+
+    Where the groups overlap, a grouped pass swings the weights from one group to the other, and never finds good ones.
+    """
+    if order == "table":
+        return np.sort(rows)
+    if order == "grouped":
+        return rows[np.argsort(-signs, kind="stable")]
+    progress = np.empty(len(rows))
+    for sign in (1, -1):
+        progress[signs == sign] = np.linspace(0, 1, np.sum(signs == sign))
+    return rows[np.argsort(progress, kind="stable")]
 
 
-def people(rows: Array) -> pd.DataFrame:
-    data = labelled("thyroid")
-    return pd.DataFrame({"Row": rows + 1, "Diagnosis": data.y[rows], **dict(zip(TESTS, data.X[rows].T, strict=True))})
+def frame_of(data: Measurements, rows: Array, **more: Array) -> pd.DataFrame:
+    measured = pd.DataFrame(data.X[rows], columns=list(data.titles))
+    return with_columns(measured, {"Row": data.rows[rows], "Class": data.y[rows], **more})
 
 
 def methods(passes: int) -> tuple[ErrorCorrection, ErrorCorrection]:
@@ -68,41 +86,59 @@ def methods(passes: int) -> tuple[ErrorCorrection, ErrorCorrection]:
 
 @dataclass(frozen=True)
 class Training(Result):
+    groups: Groups
     n: int
-    means: Array  # of each test over the training rows, as are the standard deviations
+    means: Array  # of each feature over the training rows, as are the standard deviations
     deviations: Array
     runs: tuple[Run, ...]  # the learning machine's, and the perceptron's
+    data: Measurements = field(repr=False)
     rows: Array = field(repr=False)
     test_rows: Array = field(repr=False)
     other_rows: Array = field(repr=False)
     passes: int = field(repr=False)
+    order: str = field(repr=False)
 
     @property
     def X(self) -> Array:
-        return labelled("thyroid").X[self.rows]
+        return self.data.X[self.rows]
 
     @property
-    def diagnoses(self) -> Array:
-        return labelled("thyroid").y[self.rows]
+    def y(self) -> Array:
+        return self.data.y[self.rows]
+
+    def signs(self, rows: Array) -> Array:
+        return self.groups.signs(self.data.y[rows])
 
     def standardised(self, X: Array) -> Array:
         return (X - self.means) / self.deviations
 
     def scores(self, rows: Array, a: Array) -> Array:
-        """g(x) = w·z + b, which is above 0 for those called patients."""
-        return self.standardised(labelled("thyroid").X[rows]) @ a[:-1] + a[-1]
+        """g(x) = w·z + b, which is above 0 for the samples that are put in the positive group."""
+        return self.standardised(self.data.X[rows]) @ a[:-1] + a[-1]
 
     def frame(self) -> pd.DataFrame:
         use = np.repeat(["Train", "Test"], [len(self.rows), len(self.test_rows)])
-        return people(np.append(self.rows, self.test_rows)).assign(Use=use)
+        return frame_of(self.data, np.append(self.rows, self.test_rows), Use=use)
 
 
-def train_both(cohort: Cohort, passes: int = 100) -> Training:
-    rows, test_rows, other_rows = cohort.split()
-    X = labelled("thyroid").X[rows]
-    scaler = Scaler().fit(X)
-    runs = tuple(train(method, scaler.transform(X), signs_of(rows)) for method in methods(passes))
-    return Training(len(rows), scaler.centre_, scaler.scale_, runs, rows, test_rows, other_rows, passes)
+def train_both(
+    data: Measurements,
+    groups: Groups,
+    size: int | None = 8,
+    seed: int | None = None,
+    passes: int = 100,
+    order: str = "grouped",
+) -> Training:
+    """Train on `size` samples of each group, or on all. With no `seed`, they are the first in the table."""
+    rows, test_rows, other_rows = groups.split(data.y, size, seed)
+    rows = in_order(rows, groups.signs(data.y[rows]), order)
+    scaler = Scaler().fit(data.X[rows])
+    Z = scaler.transform(data.X[rows])
+    signs = groups.signs(data.y[rows])
+    runs = tuple(train(method, Z, signs) for method in methods(passes))
+    return Training(
+        groups, len(rows), scaler.centre_, scaler.scale_, runs, data, rows, test_rows, other_rows, passes, order
+    )
 
 
 @dataclass(frozen=True)
@@ -118,7 +154,7 @@ def step_both(training: Training, number: int) -> Steps:
 @dataclass(frozen=True)
 class Measure:
     name: str  # "training", "test", "unseen" or "left_out"
-    people: int
+    samples: int
     right: tuple[int, ...]  # how many of them each method gets right
     rates: tuple[float, ...]
 
@@ -137,23 +173,26 @@ def assess(training: Training) -> Assessment:
     def measure(name: str, rows: Array, right: list[int]) -> Measure:
         return Measure(name, len(rows), tuple(right), tuple(each / len(rows) for each in right))
 
+    groups = training.groups
+    y = training.data.y[np.append(training.rows, training.other_rows)]
+    check_classes(np.where(y == groups.negative, y, groups.positive[0]), least=2)  # or some fold would lack a group
     measures = []
     for name, rows in (("training", training.rows), ("test", training.test_rows), ("unseen", training.other_rows)):
         if len(training.test_rows) or name == "training":
-            margins = [signs_of(rows) * training.scores(rows, run.weights) for run in training.runs]
+            margins = [training.signs(rows) * training.scores(rows, run.weights) for run in training.runs]
             measures.append(measure(name, rows, [int(np.sum(each > 0)) for each in margins]))
     rows = np.append(training.rows, training.test_rows)
-    rows = rows[np.argsort(-signs_of(rows), kind="stable")]  # patients first, as in training
-    X = labelled("thyroid").X[rows]
+    rows = in_order(rows, training.signs(rows), training.order)
+    X = training.data.X[rows]
     right = []
     for method in track(methods(training.passes)):
-        right.append(leave_one_out(method, X, signs_of(rows), transformer=Scaler()).correct)
+        right.append(leave_one_out(method, X, training.signs(rows), transformer=Scaler()).correct)
     return Assessment((*measures, measure("left_out", rows, right)))
 
 
 @dataclass(frozen=True)
 class Blend:
-    """A weighted average of people."""
+    """A weighted average of samples."""
 
     size: int
     file_rows: Array  # counted from 1
@@ -166,65 +205,74 @@ class Overlap(Result):
     separable: bool
     w: Array  # of a hyperplane that separates them, if one does
     b: float
-    patients: Blend  # two weighted averages that are equal, if none does
-    normals: Blend
+    positives: Blend  # two weighted averages that are equal, if none does
+    negatives: Blend
+    groups: Groups = field(repr=False)
+    data: Measurements = field(repr=False)
     rows: Array = field(repr=False)
-    X: Array = field(repr=False)
-    diagnoses: Array = field(repr=False)
     proof: Separability = field(repr=False)  # its rows count within `rows`
 
     def frame(self) -> pd.DataFrame:
-        return people(self.rows)
+        return frame_of(self.data, self.rows)
 
 
-def find_overlap(patients: str) -> Overlap:
-    data = labelled("thyroid")
-    rows, _, _ = Cohort(patients, None).split()
-    proof = separability(data.X[rows], signs_of(rows))
+def find_overlap(data: Measurements, groups: Groups) -> Overlap:
+    rows = np.concatenate(groups.rows(data.y))
+    signs = groups.signs(data.y[rows])
+    proof = separability(data.X[rows], signs)
 
     def blend(sign: int) -> Blend:
-        own = signs_of(rows[proof.rows]) == sign
+        own = signs[proof.rows] == sign
         members = rows[proof.rows[own]]
-        return Blend(len(members), members + 1, proof.shares[own], proof.shares[own] @ data.X[members])
+        return Blend(len(members), data.rows[members], proof.shares[own], proof.shares[own] @ data.X[members])
 
-    return Overlap(proof.separable, proof.w, proof.b, blend(1), blend(-1), rows, data.X[rows], data.y[rows], proof)
+    return Overlap(proof.separable, proof.w, proof.b, blend(1), blend(-1), groups, data, rows, proof)
 
 
 @dataclass(frozen=True)
 class Machines(Result):
-    trainings: tuple[Training, ...]  # hyper against normal, and hypo against normal
-    people: int
-    right: int  # of all those, when "patient" means that either machine says so
+    classes: tuple[str, ...]  # each has a machine, which tells it from the negative class
+    negative: str
+    trainings: tuple[Training, ...]
+    samples: int
+    right: int  # of all those, when a sample is positive if any machine says so
+    data: Measurements = field(repr=False)
 
     def frame(self) -> pd.DataFrame:
-        return people(np.arange(len(labelled("thyroid").y)))
+        return self.data.frame()
 
 
-def two_machines(size: int | None = None) -> Machines:
-    trainings = tuple(train_both(Cohort(patients, size)) for patients in CLASSES[:2])
-    everyone = np.arange(len(labelled("thyroid").y))
-    hyper, hypo = (each.scores(everyone, each.runs[0].weights) for each in trainings)
-    ill = (hyper > 0) | (hypo > 0)
-    return Machines(trainings, len(everyone), int(np.sum(ill == (signs_of(everyone) > 0))))
+def machine_for_each(
+    data: Measurements, negative: str = "normal", size: int | None = None, order: str = "grouped"
+) -> Machines:
+    """Train a learning machine for each other class against the negative one."""
+    classes = tuple(name for name in data.classes if name != negative)
+    trainings = tuple(train_both(data, Groups((name,), negative), size, order=order) for name in classes)
+    every_row = np.arange(len(data.y))
+    scores = np.array([each.scores(every_row, each.runs[0].weights) for each in trainings])
+    says_positive = (scores > 0).any(axis=0)
+    right = int(np.sum(says_positive == (data.y != negative)))
+    return Machines(classes, negative, trainings, len(data.y), right, data)
 
 
 @dataclass(frozen=True)
 class Diagnosis(Result):
-    verdicts: tuple[str, ...]  # the machines that say "patient"
-    scores: Array  # (2,)
-    standardised: Array  # (2, 5)
-    terms: Array  # (2, 6): each wⱼzⱼ, and then b
-    unusual: tuple[str, ...]  # tests whose value lies outside all that were trained on
+    verdicts: tuple[str, ...]  # the classes whose machines give a positive score
+    scores: Array  # (machines,)
+    standardised: Array  # (machines, d)
+    terms: Array  # (machines, d + 1): each wⱼzⱼ, and then b
+    unusual: tuple[str, ...]  # the titles of the features whose value lies outside all that were trained on
 
 
 def diagnose(machines: Machines, values: tuple[float, ...]) -> Diagnosis:
-    """Score a person's five tests with both machines. Each says "patient" if its score is above 0."""
+    """Score a new sample with every machine. Each claims it for its own class if the score is above 0."""
     x = np.array(values)
     Z = np.array([each.standardised(x) for each in machines.trainings])  # a row z for each machine
     a = np.array([each.runs[0].weights for each in machines.trainings])  # and a row (w, b)
-    terms = np.column_stack([Z, np.ones(2)]) * a
+    terms = np.column_stack([Z, np.ones(len(Z))]) * a
     scores = terms.sum(axis=1)  # g = w·z + b
-    seen = labelled("thyroid").X[np.concatenate([each.rows for each in machines.trainings])]
+    seen = np.vstack([each.X for each in machines.trainings])
     outside = (x < seen.min(axis=0)) | (x > seen.max(axis=0))
-    verdicts = tuple(name for name, g in zip(CLASSES[:2], scores, strict=True) if g > 0)
-    return Diagnosis(verdicts, scores, Z, terms, tuple(np.array(TESTS)[outside].tolist()))
+    verdicts = tuple(name for name, g in zip(machines.classes, scores, strict=True) if g > 0)
+    unusual = tuple(title for title, is_outside in zip(machines.data.titles, outside, strict=True) if is_outside)
+    return Diagnosis(verdicts, scores, Z, terms, unusual)

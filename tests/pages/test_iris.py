@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 from tests.pages.visit import Visit
@@ -6,7 +8,7 @@ from tests.pages.visit import Visit
 def test_the_preset_shows_the_three_known_mistakes():
     visit = Visit("iris", tab="mistakes")
     visit.app.get_by_key("iris.mistakes.All the flowers and features").click()
-    assert "3 of the 150 flowers that it was trained on" in visit.run().finding
+    assert "3 of the 150 samples that it was trained on" in visit.run().finding
     assert all(f"\n{row} | " in visit.text for row in (71, 84, 134))
 
 
@@ -35,10 +37,45 @@ def test_the_working_carries_the_discriminants_through_to_the_posterior():
 @pytest.mark.parametrize("length", [0, 10])
 def test_a_typed_flower_is_on_the_chart_of_one_feature(length):
     visit = Visit("iris", tab="flower", features="sepal_length", sepal_length=length)
-    x = visit.lab.calls[1][1].x
+    x = visit.lab.calls[-2][1].x
     assert x[0] < length < x[-1]
 
 
 def test_a_flower_like_no_species_is_pointed_out():
-    assert "far from every species" in Visit("iris", tab="flower", petal_length=1, petal_width=9).finding
-    assert "far from every species" not in Visit("iris", tab="flower").finding
+    assert "far from every class" in Visit("iris", tab="flower", petal_length=1, petal_width=9).finding
+    assert "far from every class" not in Visit("iris", tab="flower").finding
+
+
+def lesson_at(step):
+    return Visit("iris", lesson="iris", at=step)
+
+
+def test_lesson_on_one_feature():
+    visit = lesson_at("one_feature")
+    assert "13 of the 50" in visit.finding and "2 of the 50" in visit.set(features=["petal_width"]).finding
+    visit = lesson_at("priors")
+    assert visit.lab.calls[1][1].confusion.tolist() == [[22, 3], [2, 23]]
+    assert visit.set(prior_virginica=0.1).lab.calls[1][1].confusion.tolist() == [[24, 1], [4, 21]]
+
+
+def test_lesson_on_the_mahalanobis_distance():
+    visit = lesson_at("mahalanobis")
+    for width, squared, decision in ((1.5, 1.5, "versicolor"), (1.1, 17.4, "virginica")):
+        terms = visit.set(petal_width=width).result
+        assert math.hypot(*terms.deviations[0]) == pytest.approx(0.5, abs=0.05)
+        assert round(terms.squared_distances[0], 1) == squared and terms.decision == decision
+
+
+def test_lesson_on_pooling():
+    assert "boundaries are straight" in lesson_at("pooled").set(covariance="pooled").finding
+    visit = lesson_at("few_samples")
+    assert "31 of the 135" in visit.finding and "9 of the 135" in visit.set(covariance="pooled").finding
+    assert "3 of the 75" in visit.set(n=25).finding and "4 of the 75" in visit.set(covariance="full").finding
+
+
+def test_lesson_on_the_number_of_runs():
+    visit = lesson_at("monte_carlo")
+    few = visit.result
+    many = visit.set(runs=200).result
+    assert (many.standard_errors / few.standard_errors).mean() == pytest.approx(0.5, abs=0.05)
+    assert many.errors.mean() == pytest.approx(few.errors.mean(), rel=0.1)

@@ -1,6 +1,7 @@
+import numpy as np
 import pytest
 
-from prcore.display.blocks import Table
+from prcore.display.blocks import Chart, Table
 from tests.pages.visit import Visit
 
 
@@ -62,3 +63,47 @@ def test_a_typed_value_lies_on_the_curve(value):
 )
 def test_the_advice_suits_the_number_of_cut_points(link, advice):
     assert advice in Visit("medical_diagnosis", **link).advice
+
+
+def lesson_at(step):
+    return Visit("medical_diagnosis", lesson="medical_diagnosis", at=step)
+
+
+def test_the_densities_alone_each_have_an_area_of_one():
+    visit = Visit("medical_diagnosis", curves="densities")
+    (chart,) = (block for block in visit.lab.blocks if isinstance(block, Chart))
+    curves = chart.data["layer0"]
+    for name in ("Healthy", "Infected"):
+        own = curves["series"] == name
+        assert np.trapezoid(curves["y"][own], curves["x"][own]) == pytest.approx(1, abs=2e-3)
+
+
+def test_the_lesson_begins_with_one_cut_point_that_trades_the_mistakes():
+    visit = lesson_at("one_cut")
+    assert visit.result.rule.cuts == (0.5,) and "healthy: 4.78%" in visit.text and "infected: 4.78%" in visit.text
+    assert "healthy: 0.38%" in visit.set(cut=0.8).text and "infected: 25.25%" in visit.text
+
+
+def test_lesson_on_the_priors():
+    visit = lesson_at("priors")
+    errors = [visit.set(cut=cut).result.rule.error for cut in (0.69, 0.71, 0.7)]
+    assert min(errors) == errors[-1] and "2.47%" in visit.finding
+    visit = lesson_at("posterior")
+    assert "75.2%" in visit.finding and "25.2%" in visit.set(prevalence=0.1).finding
+    assert np.exp(visit.result.log_densities[0]) == pytest.approx([0.18, 0.55], abs=5e-3)
+
+
+def test_lesson_on_spreads_and_costs():
+    visit = lesson_at("two_cuts")
+    assert "above 0.6978" in visit.finding and "between 0.7845 and 1.465" in visit.set(infected_sd=0.1).finding
+    visit = lesson_at("risk")
+    assert "above 0.6978" in visit.finding
+    assert "above 0.3457. It is wrong for 11.36% of people, compared with 2.47%" in visit.set(miss=1_000_000).finding
+
+
+def test_lesson_on_the_roc_curve():
+    visit = lesson_at("roc")
+    before = visit.finding
+    assert "is 0.99" in before and visit.set(prevalence=0.5).finding != before
+    assert visit.finding.split(". ")[0] == before.split(". ")[0]
+    assert visit.set(infected_mean=0.5).result.area == pytest.approx(0.88, abs=5e-3)

@@ -3,7 +3,7 @@ from tests.pages.visit import Visit
 
 def test_the_rule_of_thumb_is_stated_only_where_it_is_broken():
     visit = Visit("strata")
-    assert visit.finding.startswith("14 of the 18") and "18 samples for 7 metals, or 2.6 for each" in visit.text
+    assert visit.finding.startswith("14 of the 18") and "18 samples for 7 features, or 2.6 for each" in visit.text
     assert "rule of thumb" not in visit.set(each=40).text
 
 
@@ -27,3 +27,37 @@ def test_the_working_names_the_centre_and_scale_in_use():
 def test_the_hint_names_a_metal_that_is_on_the_page():
     hints = [caption.value for caption in Visit("strata", tab="sample", metals="Cu,Zn").app.caption]
     assert any("change Cu until" in hint for hint in hints) and not any("(Co)" in hint for hint in hints)
+
+
+def lesson_at(step):
+    return Visit("strata", lesson="strata", at=step)
+
+
+def test_lesson_on_the_boundary_between_centroids():
+    result = lesson_at("centroid").set(metals=["Co", "Ni"]).result
+    first, second = result.centroids
+    side = (result.scaled - (first + second) / 2) @ (first - second)
+    assert result.regions and ((side > 0) == (result.decided == "Argovian")).all()
+
+
+def test_lesson_on_scaling_and_distance():
+    assert Visit("strata", metals="Co", each=40).finding.startswith("66 of the 80")
+    visit = lesson_at("scaling")
+    assert visit.finding.startswith("48 of") and visit.set(scaling="standard").finding.startswith("64 of")
+    visit = lesson_at("mahalanobis")
+    assert visit.finding.startswith("65 of") and visit.set(metric="mahalanobis").finding.startswith("73 of")
+
+
+def test_lesson_on_the_vote():
+    visit = lesson_at("vote")
+    assert "classified as Kimmeridgian" in visit.finding
+    result = visit.set(k=5).result
+    assert [name[0] for name in result.data.y[result.voters]] == list("KAAAK") and result.decision == "Argovian"
+
+
+def test_lesson_on_choosing_k():
+    visit = lesson_at("choose_k")
+    assert visit.result.confusion.diagonal()[[1, 3]].tolist() == [97, 33] and "k = 4, with 235" in visit.finding
+    assert visit.set(k=25).result.confusion.diagonal()[[1, 3]].tolist() == [99, 4]
+    visit = lesson_at("compare")
+    assert "125 of the 359" in visit.finding and "189 of the 359" in visit.set(rule="centroid").finding

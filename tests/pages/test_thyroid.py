@@ -24,7 +24,7 @@ def test_stepping_to_the_end():
     assert "samples: [2]" in str(visit.result)
     assert "machine gets every sample right after 4 corrections. It makes 2 passes" in visit.set(step=5).finding
     assert "0.4212 | 1.7945 | 1.0777" in visit.text
-    last = max(run.end for run in visit.lab.calls[0][1].runs)
+    last = max(run.end for run in visit.lab.calls[-2][1].runs)
     assert "Next" not in visit.set(step=last).advice
 
 
@@ -37,5 +37,33 @@ def test_the_diagnosis_follows_the_typed_values_and_is_marked_as_teaching():
 
 def test_the_script_gives_the_rows_of_the_file_that_the_page_lists():
     visit = Visit("thyroid", tab="why")
-    for row in (*visit.result.patients.file_rows, *visit.result.normals.file_rows):
+    for row in (*visit.result.positives.file_rows, *visit.result.negatives.file_rows):
         assert f"\n{row} | " in visit.text
+
+
+def lesson_at(step):
+    return Visit("thyroid", lesson="thyroid", at=step)
+
+
+def test_lesson_on_one_test():
+    visit = lesson_at("score")
+    assert "gets 5 of the 16 wrong" in visit.finding and "gets 10 of the 16" in visit.set(patients="hypo").finding
+    visit = lesson_at("reflect").set(step=1)
+    machine, _ = visit.result.steps
+    assert "sample 9 wrong" in visit.finding and "0.342 to −0.342" in visit.finding and "to −1.09" in visit.finding
+    assert (machine.margins != machine.margins_before).all() and machine.errors == 1
+
+
+def test_lesson_on_passes():
+    assert lesson_at("passes").lab.calls[-2][1].runs[0].wrong.tolist() == [7, 8, 2, 1, 0]
+    visit = lesson_at("no_line").set(passes=200)
+    assert visit.finding.count("stops at its limit of 200") == 2
+    assert "215 of the 215" in Visit("thyroid", tab="why").finding
+
+
+def test_lesson_on_predictive_ability():
+    visit = lesson_at("prediction")
+    assert (
+        "16 of its 16" in visit.finding and "169 samples that it has not seen, it is right for 94.1%" in visit.finding
+    )
+    assert "56 of its 56" in visit.set(size=28).finding and "98.4%" in visit.finding

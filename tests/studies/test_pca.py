@@ -7,6 +7,7 @@ from sklearn.pipeline import make_pipeline
 from prcore import InputError
 from prcore.datasets import labelled
 from prcore.features.karhunen_loeve import MATRICES
+from prcore.studies.measurements import bundled_measurements
 from prcore.studies.pca import components as study
 from prcore.studies.pca import digits as pca_digits
 from prcore.studies.two_features import Points, Preset
@@ -16,14 +17,14 @@ from prcore.studies.two_features import Points, Preset
     ("name", "shares"), [("breast_cancer", [0.4427, 0.1897, 0.0939]), ("pharmaceuticals", [0.4231, 0.1892, 0.1271])]
 )
 def test_shares_of_the_standardised_variance(name, shares):
-    result = study.analyse(name)
+    result = study.analyse(bundled_measurements(name))
     assert result.shares[:3] == pytest.approx(shares, abs=5e-5)
     assert result.eigenvalues.sum() == pytest.approx(len(result.features))
     assert study.enough_components(result, 0.7).k == 3
 
 
 def test_with_covariance_the_largest_unit_takes_over():
-    result = study.analyse("breast_cancer", "covariance")
+    result = study.analyse(bundled_measurements("breast_cancer"), "covariance")
     assert result.shares[0] > 0.98 and result.features[result.heaviest(0)[0]] == "Worst area"
 
 
@@ -43,16 +44,16 @@ def test_points_on_a_line_have_one_axis_and_one_point_has_none():
 
 @pytest.mark.parametrize("matrix", MATRICES)
 def test_digits_lose_just_the_dropped_eigenvalues(matrix):
-    transform = pca_digits.learn_transform(matrix)
+    transform = pca_digits.learn_transform(bundled_measurements("digits"), matrix)
     np.testing.assert_allclose(transform.after, np.eye(16), atol=1e-8)
     for k in (1, 10, 50, 64):
         result = pca_digits.truncate(transform, k)
         assert result.error == pytest.approx(result.dropped, abs=1e-8)
-    np.testing.assert_allclose(result.rebuilt, result.originals, atol=1e-9)
+    np.testing.assert_allclose(result.rebuilt, transform.X, atol=1e-9)
 
 
 def test_digit_recognition_agrees_with_scikit_learn():
-    result, digits = pca_digits.read_digits(), labelled("digits")
+    result, digits = pca_digits.read_samples(bundled_measurements("digits")), labelled("digits")
     for k in (2, 10):
         model = make_pipeline(PCA(k), KNeighborsClassifier(1)).fit(digits.X[::2], digits.y[::2])
         assert result.correct[0, k - 1] == (model.predict(digits.X[1::2]) == digits.y[1::2]).sum()

@@ -3,6 +3,7 @@
 from prcore.notation import tex
 from prcore.studies.corrections import Run, Step
 from prcore.text.messages import msg, plural, sentences
+from ui.parts.samples import vector
 
 PERCEPTRON = msg("The perceptron")
 LEARNING_MACHINE = msg("The learning machine")
@@ -46,7 +47,6 @@ def jump_note(*runs: Run) -> str | None:
 
 def new_weights(step: Step) -> str:
     """LaTeX for a ← a + ηy in numbers, on three lines."""
-    return (
-        rf"\begin{{array}}{{rl}} a \leftarrow & {tex(step.before)} \\ & {{}} + {tex(step.eta)} \times {tex(step.y)} "
-        rf"\\ = & {tex(step.after)} \end{{array}}"
-    )
+    change = rf"{{}} + {tex(step.eta)} \times {vector(step.y)}"
+    rows = rf"a \leftarrow & {vector(step.before)} \\ & {change} \\ = & {vector(step.after)}"
+    return rf"\begin{{array}}{{rl}} {rows} \end{{array}}"

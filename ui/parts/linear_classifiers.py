@@ -1,7 +1,7 @@
 """The working of each tab on linear classifiers."""
 
 from prcore.classify.separability import Separability
-from prcore.notation import term, tex
+from prcore.notation import plain, term, tex
 from prcore.studies.corrections import Run, Step
 from prcore.studies.linear_classifiers import Descent, Problem, Squares, Update, Verdict
 from prcore.text.messages import msg
@@ -16,7 +16,7 @@ def _samples(lab: Experiment, problem: Problem, row: int) -> None:
         msg(
             "Append a 1 to each sample $x$. If it is in the second class ({second}), also multiply it by −1. With the "
             r"weights and bias $a = (w_1, w_2, b)$, a sample is then right when $a \cdot y > 0$. For sample {number}:",
-            second=problem.sample.present[1],
+            second=plain(problem.sample.present[1]),
             number=row + 1,
         ),
         r"y = \pm(x_1,\ x_2,\ 1)",

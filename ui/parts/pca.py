@@ -1,20 +1,23 @@
 """The working of the page on principal components."""
 
+import math
+
 from prcore.notation import term, tex
 from prcore.studies.pca.components import Axes, Components, Enough, Pair
 from prcore.studies.pca.digits import Readings, Score, Transform, Truncation
 from prcore.text.messages import msg, sentences
 from prcore.validation import Array
 from ui.experiment import Experiment
+from ui.parts.formulas import first_terms
 
 # For each matrix: z, the divisor, and z in words.
 DEVIATIONS = {
-    "covariance": (r"x - \mu", "n - 1", msg(r"Here $z$ is a digit $x$ minus the mean $\mu$ of all $n$ digits.")),
-    "autocorrelation": ("x", "n", msg("Here $z$ is one of the $n$ digits $x$ as it is, with no mean removed.")),
+    "covariance": (r"x - \mu", "n - 1", msg(r"Here $z$ is a sample $x$ minus the mean $\mu$ of all $n$ samples.")),
+    "autocorrelation": ("x", "n", msg("Here $z$ is one of the $n$ samples $x$ as it is, with no mean removed.")),
     "within": (
         r"x - \mu_i",
         "n - c",
-        msg(r"Here $z$ is one of the $n$ digits $x$ minus the mean $\mu_i$ of its class, and there are $c$ classes."),
+        msg(r"Here $z$ is one of the $n$ samples $x$ minus the mean $\mu_i$ of its class, and there are $c$ classes."),
     ),
 }
 
@@ -55,7 +58,7 @@ def explain_score(lab: Experiment, analysis: Components, pair: Pair) -> None:
             "eigenvector $u_j$. Here is the first row, starting from the largest loadings."
         ),
         r"y_j = \sum_{i=1}^{d} u_{ji} z_i",
-        rf"y_{pair.across} = {' + '.join(terms)} + \dots = {tex(analysis.scores[0, j])}",
+        f"y_{pair.across} = {first_terms(terms, len(analysis.features))} = {tex(analysis.scores[0, j])}",
     )
 
 
@@ -92,12 +95,14 @@ def explain_transform(lab: Experiment, transform: Transform, truncation: Truncat
 def explain_reading(lab: Experiment, readings: Readings, score: Score) -> None:
     lab.working(
         msg(
-            "Each feature is a digit's projection on one eigenvector of the chosen matrix. A test digit takes the "
-            "label of the training digit that is nearest to it in the first $k$ features."
+            "Each feature is a sample's projection on one eigenvector of the chosen matrix. A test sample takes the "
+            "label of the training sample that is nearest to it in the first $k$ features."
         ),
-        msg(r"\text{accuracy} = \frac{\text{correct labels}}{\text{test digits}}"),
+        msg(r"\text{accuracy} = \frac{\text{correct labels}}{\text{test samples}}"),
         rf"\frac{{{score.correct}}}{{{readings.tested}}} = {tex(score.accuracy)}",
     )
+    spread = readings.within[0]
+    separation = readings.separations[0] if spread or not readings.between[0] else math.inf
     lab.working(
         msg(
             r"Covariance and autocorrelation rank their eigenvectors $u$ by the eigenvalue $\lambda$. For the "
@@ -106,7 +111,7 @@ def explain_reading(lab: Experiment, readings: Readings, score: Score) -> None:
             "axes, but cannot rotate them as Fisher's discriminant does, so this can do worse than the covariance."
         ),
         r"J(u) = \frac{u^\top S_b u}{\lambda}",
-        rf"J(u_1) = \frac{{{tex(score.between)}}}{{{tex(readings.within[0])}}} = {tex(readings.separations[0])}",
+        rf"J(u_1) = \frac{{{tex(readings.between[0])}}}{{{tex(spread)}}} = {tex(separation)}",
     )
 
 

@@ -1,30 +1,34 @@
-"""The working of each tab on the thyroid patients."""
+"""The working of each tab on the learning machine."""
 
 from prcore.figures.thyroid import MEASURES, METHODS
-from prcore.notation import term, tex
+from prcore.notation import plain, term, tex
 from prcore.studies.corrections import Step
-from prcore.studies.thyroid import CLASSES, Assessment, Diagnosis, Machines, Overlap, Training
+from prcore.studies.thyroid import Assessment, Diagnosis, Machines, Overlap, Training
+from prcore.text.lists import listed
 from prcore.text.messages import msg, sentences
 from ui.experiment import Experiment
 from ui.parts.corrections import new_weights
-from ui.parts.formulas import dot_product, named
+from ui.parts.formulas import dot_product, in_text, named
+from ui.parts.samples import vector
 
 
 def corrections(lab: Experiment, training: Training, machine: Step, perceptron: Step) -> None:
     row = int(machine.rows[0]) if len(machine.rows) else 0
     lab.working(
         msg(
-            r"Each test $x_j$ is standardised by its mean $\mu_j$ and standard deviation $s_j$ in the 16 training "
-            "samples. To get $y$, append a 1, and multiply by −1 for a normal person. The weights and bias "
+            r"Each feature $x_j$ is standardised by its mean $\mu_j$ and standard deviation $s_j$ in the {n} training "
+            "samples. To get $y$, append a 1, and multiply by −1 for the class “{name}”. The weights and bias "
             r"$a = (w, b)$ give the score $g(x) = w \cdot z + b$, and a sample is right when $a \cdot y > 0$. "
             "For sample {number}:",
+            n=training.n,
+            name=plain(training.groups.negative),
             number=row + 1,
         ),
-        r"z_j = \frac{x_j - \mu_j}{s_j}, \qquad y = \pm(z_1, \ldots, z_5,\ 1)",
-        f"x = {tex(training.X[row])}",
-        rf"\mu = {tex(training.means)}",
-        f"s = {tex(training.deviations)}",
-        f"y = {tex(training.runs[0].Y[row])}",
+        r"z_j = \frac{x_j - \mu_j}{s_j}, \qquad y = \pm(z_1, \ldots, z_d,\ 1)",
+        f"x = {vector(training.X[row])}",
+        rf"\mu = {vector(training.means)}",
+        f"s = {vector(training.deviations)}",
+        f"y = {vector(training.runs[0].Y[row])}",
     )
     _correction(
         lab,
@@ -44,7 +48,7 @@ def corrections(lab: Experiment, training: Training, machine: Step, perceptron: 
 
 def _correction(lab: Experiment, step: Step, rule: str, formula: str, reflects: bool) -> None:
     if not len(step.rows):
-        lab.working(sentences(rule, msg("It makes no correction at this step.")), formula, f"a = {tex(step.after)}")
+        lab.working(sentences(rule, msg("It makes no correction at this step.")), formula, f"a = {vector(step.after)}")
         return
     margin = step.margins_before[step.rows[0]]
     lines = [dot_product(step.before, step.y, margin)]
@@ -61,9 +65,11 @@ def rates(lab: Experiment, result: Assessment, others: str) -> None:
             others,
             msg("For the learning machine:"),
         ),
-        msg(r"\text{rate} = \frac{\text{people classified correctly}}{\text{people classified}}"),
+        msg(r"\text{rate} = \frac{\text{samples classified correctly}}{\text{samples classified}}"),
         *(
-            named(MEASURES[measure.name], rf"\frac{{{measure.right[0]}}}{{{measure.people}}} = {tex(measure.rates[0])}")
+            named(
+                MEASURES[measure.name], rf"\frac{{{measure.right[0]}}}{{{measure.samples}}} = {tex(measure.rates[0])}"
+            )
             for measure in result.measures
         ),
     )
@@ -76,14 +82,14 @@ def pocket(lab: Experiment, training: Training) -> None:
             r"E(a_\text{{last}}) = {last}, \quad E(a_\text{{pocket}}) = {best}, \quad a_\text{{pocket}} = {weights}",
             last=run.last_errors,
             best=run.errors,
-            weights=tex(run.weights, 3),
+            weights=vector(run.weights, 3),
         )
         lines.append(named(method, errors))
     lab.working(
         msg(
-            "A pass visits everyone once, and corrects the weights $a$ at each mistake. The latest weights are often "
-            "not the best. So after each correction the errors $E$ are counted, and the best weights so far are kept "
-            "“in the pocket”. Those are the result if the limit on passes is reached."
+            "A pass visits every sample once, and corrects the weights $a$ at each mistake. The latest weights are "
+            "often not the best. So after each correction the errors $E$ are counted, and the best weights so far are "
+            "kept “in the pocket”. Those are the result if the limit on passes is reached."
         ),
         msg(r"a_\text{pocket} \leftarrow a \quad \text{if } E(a) < E(a_\text{pocket})"),
         *lines,
@@ -91,42 +97,46 @@ def pocket(lab: Experiment, training: Training) -> None:
 
 
 def overlap(lab: Experiment, result: Overlap) -> None:
+    negative = result.groups.negative
     if result.separable:
         lab.working(
             msg(
                 "A linear program looks for weights $w$ and a bias $b$ that put every sample on its own side. It "
-                "finds these, for the tests in their own units."
+                "finds these, for the features in their own units."
             ),
-            msg(r"w \cdot x + b > 0 \text{ for patients}, \qquad w \cdot x + b < 0 \text{ for normal people}"),
-            rf"w = {tex(result.w)}, \qquad b = {tex(result.b)}",
+            msg(
+                r"w \cdot x + b < 0 \text{{ for {name}}}, \qquad w \cdot x + b > 0 \text{{ for the others}}",
+                name=in_text(negative),
+            ),
+            rf"w = {vector(result.w)}, \qquad b = {tex(result.b)}",
         )
         return
     lab.working(
         msg(
-            r"A weighted average of people $x_i$ has shares $\alpha_i \ge 0$ that sum to 1. If a linear score $g$ is "
-            "positive for every patient, it is positive for any such average of them. In the same way it is negative "
-            "for any average of normal people. A linear program finds two averages that are equal, so no such $g$ "
-            "exists."
+            r"A weighted average of samples $x_i$ has shares $\alpha_i \ge 0$ that sum to 1. If a linear score $g$ is "
+            "positive for every sample of one group, it is positive for any such average of them. In the same way it "
+            "is negative for any average of the other group. A linear program finds two averages that are equal, so "
+            "no such $g$ exists."
         ),
         r"g\Big(\sum_i \alpha_i x_i\Big) = \sum_i \alpha_i\,g(x_i)",
-        named(msg("Patients"), rf"\sum_i \alpha_i x_i = {tex(result.patients.average, 5)}"),
-        named(msg("Normal people"), rf"\sum_i \alpha_i x_i = {tex(result.normals.average, 5)}"),
+        named(listed(result.groups.positive), rf"\sum_i \alpha_i x_i = {vector(result.positives.average, 5)}"),
+        named(negative, rf"\sum_i \alpha_i x_i = {vector(result.negatives.average, 5)}"),
     )
 
 
 def diagnosis(lab: Experiment, machines: Machines, result: Diagnosis) -> None:
     lines = []
-    for name, training, z, score in zip(
-        CLASSES[:2], machines.trainings, result.standardised, result.scores, strict=True
-    ):
-        lines.append(named(name, f"z = {tex(z, 3)}"))
-        lines.append(dot_product(training.runs[0].weights, [*z, 1], score, "g"))
+    for i, training in enumerate(machines.trainings):
+        z = result.standardised[i]
+        lines.append(named(machines.classes[i], f"z = {vector(z, 3)}"))
+        lines.append(dot_product(training.runs[0].weights, [*z, 1], result.scores[i], "g"))
     lab.working(
         msg(
-            "One hyperplane cannot separate both kinds of patient from normal people, so there is a learning machine "
-            "for each. It standardises the tests to $z$ by its own training samples. Its weights $w$ and bias $b$ "
-            "then give a score $g$, and it says “patient” if $g > 0$."
+            "Each class other than “{name}” has a learning machine of its own. It standardises the $d$ features to "
+            "$z$ by its own training samples. Its weights $w$ and bias $b$ then give a score $g$, and it chooses its "
+            "own class if $g > 0$.",
+            name=plain(machines.negative),
         ),
-        r"g(x) = w_1 z_1 + \cdots + w_5 z_5 + b",
+        r"g(x) = w_1 z_1 + \cdots + w_d z_d + b",
         *lines,
     )

@@ -13,7 +13,8 @@ from prcore.exercises.judging import EXACT, Rule, any_least, any_of, each
 from prcore.features.distance import distance
 from prcore.features.scaler import Scaler
 from prcore.figures.strata import centroid_bars, decision_map
-from prcore.studies.strata import METALS, STRATA, Soils, soils
+from prcore.studies.measurements import Measurements
+from prcore.studies.strata import METALS, STRATA, soils, survey_places
 from prcore.text.messages import msg, sentences
 from prcore.validation import Array
 
@@ -21,7 +22,7 @@ ORIGIN = CATALOGUE["jura"].origin
 MAP = msg("The map shows the stratum that is decided at each site, with the mistakes in bold.")
 
 
-def two_strata() -> tuple[Soils, Array, Array]:
+def two_strata() -> tuple[Measurements, Array, Array]:
     """The samples, their standardised metals and their labels."""
     data = soils(STRATA[:2], METALS)
     _, labels = np.unique(data.y, return_inverse=True)
@@ -85,7 +86,7 @@ def sites_by_centroid() -> Scene:
     data, Z, labels = two_strata()
 
     def draw(decided: Array, title: str) -> Chart:
-        return decision_map(data, np.array(STRATA)[decided], title)
+        return decision_map(data, survey_places(data), np.array(STRATA)[decided], title)
 
     return Scene((Z, class_centroids(Z, labels, 2), 2), draw, sentences(MAP, ORIGIN))
 
@@ -140,11 +141,11 @@ def new_and_training_samples(rng: np.random.Generator, k: int = 5, power: int = 
 
 def sites_by_neighbours() -> Scene:
     data, Z, labels = two_strata()
-    tested = replace(data, X=data.X[1::2], y=data.y[1::2], rows=data.rows[1::2], places=data.places[1::2])
+    tested = replace(data, X=data.X[1::2], y=data.y[1::2], rows=data.rows[1::2])
 
     def draw(answer: tuple[Array, Array], title: str) -> Chart:
         _, winners = answer
-        return decision_map(tested, np.array(STRATA)[winners], title)
+        return decision_map(tested, survey_places(tested), np.array(STRATA)[winners], title)
 
     about = sentences(msg("Every second site is classified by a vote of the others, with k = 5."), MAP, ORIGIN)
     return Scene((Z[1::2], Z[::2], labels[::2], 5, 2, 2), draw, about)

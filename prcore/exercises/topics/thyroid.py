@@ -10,7 +10,8 @@ from prcore.display.blocks import Chart
 from prcore.exercises.exercise import Arguments, Exercise, Mistake, Scene
 from prcore.exercises.topics.linear_classifiers import samples
 from prcore.figures.thyroid import score_chart
-from prcore.studies.thyroid import CLASSES, Cohort, signs_of, train_both
+from prcore.studies.measurements import bundled_measurements
+from prcore.studies.thyroid import Groups, train_both
 from prcore.text.messages import msg
 from prcore.validation import Array
 
@@ -18,22 +19,22 @@ ORIGIN = CATALOGUE["thyroid"].origin
 
 
 def samples_on_one_side() -> Scene:
-    training = train_both(Cohort("hyper"))
+    training = train_both(bundled_measurements("thyroid"), Groups())
 
     def draw(Y: Array, title: str) -> Chart:
         return charts.plot(
             charts.rules(x=0),
             charts.rules(y=0),
-            charts.points(Y[:, 1], Y[:, -1], training.diagnoses, size=80),
+            charts.points(Y[:, 1], Y[:, -1], training.y, size=80),
             x=msg("y₂, from total thyroxine"),
             y=msg("y₆, from the appended 1"),
-            classes=CLASSES,
+            classes=training.data.classes,
             window=((-2.5, 2.5), (-1.5, 1.5)),
             alt=msg("Two entries of each sample y. In the right ones, both groups lie to the right of zero."),
             title=title,
         )
 
-    return Scene((training.standardised(training.X), signs_of(training.rows)), draw, ORIGIN)
+    return Scene((training.standardised(training.X), training.signs(training.rows)), draw, ORIGIN)
 
 
 def samples_and_signs(rng: np.random.Generator, n: int = 12, d: int = 5) -> Arguments:
@@ -76,7 +77,7 @@ SAMPLES = Exercise(
 
 
 def scores_after_a_pass() -> Scene:
-    training = train_both(Cohort("hyper"))
+    training = train_both(bundled_measurements("thyroid"), Groups())
     Y = training.runs[0].Y
 
     def draw(answer: tuple[Array, Array], title: str) -> Chart:

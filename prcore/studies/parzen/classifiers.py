@@ -15,7 +15,7 @@ from prcore.studies.two_features import Sample, TwoFeatures, load_classes
 from prcore.validation import Array
 
 FOLDS = 5
-NO_WINDOW = 3  # in a map of regions, the code that follows those of the three classes
+NO_WINDOW = 255  # in a map of regions, a code that no class has
 
 
 @dataclass(frozen=True)

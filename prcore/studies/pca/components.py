@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from prcore.datasets import feature_title, labelled
 from prcore.errors import InputError
 from prcore.features.pca import PCA, components_for_share, project, rebuild
 from prcore.features.scaler import Scaler
+from prcore.io.csv_out import with_columns
+from prcore.studies.measurements import Measurements
 from prcore.studies.result import Result
 from prcore.studies.two_features import Sample, TwoFeatures
 from prcore.text.messages import msg
@@ -73,15 +74,17 @@ def turn_a_line(data: TwoFeatures, standardise: bool = False, turn: int = 0) -> 
 
 @dataclass(frozen=True, eq=False)
 class Components(Result):
-    dataset: str
-    d: int
+    d: int  # components: as many as there are features or, if those are fewer, samples
     eigenvalues: Array  # (d,)
     shares: Array  # (d,)
-    loadings: Array  # (d, d), a component to a row
-    features: tuple[str, ...] = field(repr=False)
-    labels: Array = field(repr=False)  # (n,)
-    Z: Array = field(repr=False)  # (n, d) centred, and perhaps standardised
+    loadings: Array  # a component to a row
+    data: Measurements = field(repr=False)
+    Z: Array = field(repr=False)  # the samples, centred and perhaps standardised
     scores: Array = field(repr=False)  # (n, d)
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return self.data.titles
 
     def heaviest(self, j: int) -> Array:
         """The features in order of their weight in component j, counted from 0."""
@@ -89,22 +92,25 @@ class Components(Result):
 
     def frame(self) -> pd.DataFrame:
         scores = {f"Score {j}": column for j, column in enumerate(self.scores.T, 1)}
-        return pd.DataFrame({"Label": self.labels} | dict(zip(self.features, self.Z.T, strict=True)) | scores)
+        return with_columns(pd.DataFrame(self.Z, columns=list(self.features)), {"Label": self.data.y, **scores})
 
 
-def analyse(dataset: str, matrix: str = "correlation") -> Components:
+def check_spread(X: Array) -> None:
+    if (X[0] == X).all():
+        raise InputError(msg("All the samples are the same, so they have no spread. Add others, or other features."))
+
+
+def analyse(data: Measurements, matrix: str = "correlation") -> Components:
     """PCA of a table. The correlation matrix is the covariance matrix of the standardised features."""
-    data = labelled(dataset)
+    check_spread(data.X)
     Z = Scaler("standard" if matrix == "correlation" else "centre").fit_transform(data.X)
     model = PCA().fit(Z)
     return Components(
-        dataset=dataset,
-        d=Z.shape[1],
+        d=model.n_components_,
         eigenvalues=model.explained_variance_,
         shares=model.explained_variance_ratio_,
         loadings=model.components_,
-        features=tuple(feature_title(dataset, feature) for feature in data.features),
-        labels=data.y,
+        data=data,
         Z=Z,
         scores=model.transform(Z),
     )
@@ -137,5 +143,6 @@ class Enough(Result):
 
 def enough_components(analysis: Components, wanted: float) -> Enough:
     k = components_for_share(analysis.shares, wanted)
-    above_average = np.sum(analysis.eigenvalues > analysis.eigenvalues.mean())
+    average = analysis.eigenvalues.sum() / len(analysis.features)  # any that are not listed are 0
+    above_average = np.sum(analysis.eigenvalues > average)
     return Enough(wanted, k, float(analysis.shares[:k].sum()), int(above_average))

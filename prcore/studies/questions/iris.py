@@ -7,6 +7,7 @@ from prcore.density import gaussian
 from prcore.notation import term, tex
 from prcore.practice.question import Draw, Question, titled
 from prcore.studies.iris import FEATURES, SPECIES, explain, train
+from prcore.studies.measurements import bundled_measurements
 from prcore.text.messages import msg, sentences
 
 _PETALS = FEATURES[2:]
@@ -14,7 +15,7 @@ _PETALS = FEATURES[2:]
 
 @titled(msg("A Mahalanobis distance"))
 def mahalanobis_distance(draw: Draw) -> Question | None:
-    trained = train(features=_PETALS, n=50)
+    trained = train(bundled_measurements("iris"), SPECIES, _PETALS, n=50)
     which = draw.integer(1, 2)
     mean = trained.means[which].round(2)
     covariance = trained.covariances[which].round(3)
@@ -53,7 +54,8 @@ def mahalanobis_distance(draw: Draw) -> Question | None:
 def posterior_from_terms(draw: Draw) -> Question | None:
     prior = draw.pick((0.2, 0.3, 0.4, 0.6, 0.7, 0.8))
     petal = (draw.number(4.6, 5.2, 0.1), draw.number(1.5, 1.8, 0.1))
-    terms = explain(train(SPECIES[1:], _PETALS, n=50, priors=(prior, 1 - prior)), petal)
+    trained = train(bundled_measurements("iris"), SPECIES[1:], _PETALS, n=50, priors=(prior, 1 - prior))
+    terms = explain(trained, petal)
     squared = terms.squared_distances.round(2)
     determinants = terms.log_determinants.round(2)
     g = -squared / 2 - determinants / 2 + terms.log_priors

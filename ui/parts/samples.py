@@ -1,0 +1,56 @@
+"""What the case studies share, so that each works on its bundled table and on the reader's own."""
+
+import math
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from prcore.notation import plain, tex
+from prcore.studies.measurements import Measurements
+from prcore.validation import Array
+from ui.experiment import Experiment
+from ui.inputs import about_data
+
+MOST_FEATURES = 12  # of a table, since a new sample needs a box for each
+MOST_WRITTEN = 7  # entries of a vector in the working
+REACH = 10  # how far a typed value may lie beyond the table's values, in ranges of its column
+
+
+def ask_values(lab: Experiment, data: Measurements) -> tuple[float, ...]:
+    """A new sample for the reader's own table. Each box starts at its column's median, and suits its unit."""
+    values = []
+    with about_data(lab), lab.side_by_side():
+        for j, feature in enumerate(data.features):
+            column = data.X[:, j]
+            span = float(np.ptp(column)) or abs(float(column[0])) or 1.0
+            decimals = -math.floor(math.log10(span / 20))
+            low = round(float(column.min()) - REACH * span, decimals)
+            high = round(float(column.max()) + REACH * span, decimals)
+            middle = round(float(np.median(column)), decimals)
+            with lab.about(feature):
+                values.append(lab.number(f"value_{j}", plain(feature), low, high, middle, 10.0**-decimals))
+    return tuple(values)
+
+
+def note_origin(lab: Experiment, data: Measurements) -> None:
+    """Say which rows of the reader's table are in use. A bundled table is credited at the top of its page."""
+    if not data.bundled:
+        lab.caption(data.origin)
+
+
+def feature_columns(titles: Sequence[str], X: Array, beside: Collection[str]) -> dict[str, Array]:
+    """A table's columns for the features. One that is named like a column `beside` them must not replace it."""
+    columns = {}
+    for title, values in zip(titles, X.T, strict=True):
+        heading = f"{title} " if title in beside else title
+        columns[heading] = values
+    return columns
+
+
+def vector(values: Array, digits: int = 4) -> str:
+    """LaTeX for a vector. A long one shows its first entries and its last."""
+    if len(values) <= MOST_WRITTEN:
+        return tex(values, digits)
+    entries = [tex(value, digits) for value in values[: MOST_WRITTEN - 2]]
+    entries += [r"\ldots", tex(values[-1], digits)]
+    return "(" + r",\ ".join(entries) + ")"
