@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from sklearn import (
     cluster,
+    cross_decomposition,
     datasets,
     decomposition,
     ensemble,
@@ -159,6 +160,21 @@ def quadratic(data: Data) -> Any:
     return discriminant.QuadraticDiscriminantAnalysis()
 
 
+class TheirPLSDA:
+    """scikit-learn has PLS only as a regression, so this fits it to the classes' indicators."""
+
+    def __init__(self, components: int) -> None:
+        self.pls = cross_decomposition.PLSRegression(components, scale=False)
+
+    def fit(self, X: np.ndarray, y: np.ndarray) -> "TheirPLSDA":
+        self.classes, codes = np.unique(y, return_inverse=True)
+        self.pls.fit(X, np.eye(len(self.classes))[codes])
+        return self
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return self.classes[self.pls.predict(X).argmax(axis=1)]
+
+
 def least_mean_squares(data: Data) -> Any:
     """With squared error, SGDClassifier's default step diverges."""
     step = 0.5 / data.X.shape[1]
@@ -184,6 +200,10 @@ CASES = {
     "Perceptron": Case(lambda _: pr.Perceptron(), lambda _: linear_model.Perceptron()),
     "Widrow-Hoff": Case(lambda _: pr.WidrowHoff(), least_mean_squares),
     "Least squares": Case(lambda _: pr.LeastSquaresClassifier(), lambda _: linear_model.RidgeClassifier()),
+    "PLS-DA, up to 10 components": Case(
+        lambda _: pr.PLSDA(10),
+        lambda data: TheirPLSDA(min(10, data.X.shape[1])),
+    ),
     "KNN": Case(lambda _: pr.KNN(), lambda _: neighbors.KNeighborsClassifier()),
     "Nearest centroid": Case(lambda _: pr.NearestCentroid(), lambda _: neighbors.NearestCentroid()),
     "SVM": Case(lambda _: pr.SVM(), lambda _: svm.SVC()),

@@ -53,7 +53,10 @@ def compare(lab: Experiment) -> None:
         msg("check how the table was read, then see the mistakes under “One model”."),
     )
     table_verdict.offer_undo(lab, task, main)
+    below = lab.place
+    lab.place = main  # the spectra go beside the controls that change them
     show_spectra(lab, table, task.features, task.preprocessing, task.plan.examples.label)
+    lab.place = below
     show_decisions(lab, task)
     table_verdict.show_scores(lab, task, result)
     table_input.origin(lab, table)
@@ -86,6 +89,7 @@ def check(lab: Experiment) -> None:
     plan = task.plan
     examples = task.plan.examples
     names = examples.schema.names
+    show_spectra(lab, table, task.features, task.preprocessing, examples.label)
     lab.finding(
         plural(
             "“{label}” has {classes} classes, to be predicted from {n:,} feature and tested on {rows:,} rows.",
@@ -97,7 +101,6 @@ def check(lab: Experiment) -> None:
         ),
         msg("if a column is misread or misused, change it here. Every tab follows."),
     )
-    show_spectra(lab, table, task.features, task.preprocessing, examples.label)
     table_input.show_notes(lab, msg("Rows and folds"), [*plan.notes, *plan.overlaps])
     uses: dict[Any, str] = dict.fromkeys(task.features, msg("Left out. It is outside the range."))
     uses |= dict.fromkeys(names, msg("Feature"))

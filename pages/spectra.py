@@ -186,7 +186,7 @@ def partial_least_squares(lab: Experiment) -> None:
             msg("In cross-validation of all the spectra, the accuracy is {share}.", share=percent(validated.accuracy)),
             msg("The most important reading is at {place}.", place=data.readings.position(trained.best_wavelength)),
         ),
-        msg("set the number of components yourself. Does PLS-DA need fewer than PCA does in “Name the oil”?"),
+        msg("set the number of components yourself, and find where the accuracy stops rising."),
     )
     say_what_was_used(lab, data)
     lab.caption(FLATTERING_SCORES)

@@ -75,17 +75,31 @@ def by_class(result: ByClass) -> tuple[Chart, Chart]:
         title=msg("As measured"),
         alt=msg("The mean spectrum of each class, and a few single spectra, as they were measured."),
     )
-    changed = result.preprocessing.changes_spectra
+    if not result.preprocessing.changes_spectra:
+        return measured, differences(result)
     treated = charts.plot(
         *_means_and_single(result, result.treated),
         x=wavelength_axis(kept),
         y=HEIGHTS[_last_step(result.preprocessing)],
         classes=result.classes,
-        title=msg("After preprocessing") if changed else msg("Differences from the mean spectrum"),
+        title=msg("After preprocessing"),
         legend=False,  # it shares its neighbour's
-        alt=msg("The same spectra over the range in use, after preprocessing or less their mean."),
+        alt=msg("The same spectra over the range in use, after preprocessing."),
     )
     return measured, treated
+
+
+def differences(result: ByClass) -> Chart:
+    """Spectra often differ too little to see, until their mean is taken away."""
+    return charts.plot(
+        *_means_and_single(result, result.differences),
+        x=wavelength_axis(result.differences.readings),
+        y=HEIGHTS["centre"],
+        classes=result.classes,
+        title=msg("Differences from the mean spectrum"),
+        legend=False,
+        alt=msg("The same spectra over the range in use, less their mean."),
+    )
 
 
 def _means_and_single(result: ByClass, curves: Curves) -> tuple[Layer, Layer]:
@@ -101,7 +115,7 @@ def _means_and_single(result: ByClass, curves: Curves) -> tuple[Layer, Layer]:
 def _last_step(preprocessing: Preprocessing) -> str:
     if preprocessing.derivative:
         return "first" if preprocessing.derivative == 1 else "second"
-    return "snv" if preprocessing.snv else "centre"
+    return "snv"
 
 
 def pls_scores(projection: Projection, across: int = 1, up: int = 2) -> Chart:
@@ -109,7 +123,7 @@ def pls_scores(projection: Projection, across: int = 1, up: int = 2) -> Chart:
 
     def title(j: int) -> str:
         share = percent(projection.model.explained_ratio_[j - 1])
-        return msg("PLS component {j} (explains {share})", j=j, share=share)
+        return msg("PLS component {j} ({share} of the class variance)", j=j, share=share)
 
     names = [projection.classes[code] for code in projection.codes]
     if projection.components > 1:

@@ -23,6 +23,8 @@ _UNITS = {
     "µm": re.compile(r"(?<![a-z])[uμ]m(?![a-z])|micron|微米"),
 }
 _WAVELENGTH = re.compile(r"wave|lambda|λ|波长|(?<![a-z])wl(?![a-z])")
+_CORNER = re.compile(r"wave(?:length|number)|raman shift|波长|波数")
+_FIRST_COLUMNS = 10
 _LEAST_UNNAMED = 100  # X1100 is a wavelength, and X1 is a count
 _MADE_NAMES = ("x", "_")  # what programs put before a heading that starts with a digit
 _YEARS = (1900, 2100)
@@ -66,11 +68,11 @@ class Readings:
 
     def position(self, wavelength: float) -> str:
         """Such as "1100 nm"."""
-        return f"{number(wavelength, 7)} {self.unit}".strip()
+        return f"{number(wavelength, 9)} {self.unit}".strip()
 
     def span(self, band: tuple[float, float]) -> str:
         """Such as "1100 to 1300 nm"."""
-        return msg("{low} to {high}", low=number(band[0], 7), high=self.position(band[1]))
+        return msg("{low} to {high}", low=number(band[0], 9), high=self.position(band[1]))
 
 
 def readings_in(frame: pd.DataFrame, features: Iterable[Any]) -> Readings | None:
@@ -78,14 +80,18 @@ def readings_in(frame: pd.DataFrame, features: Iterable[Any]) -> Readings | None
     dtypes = dict(frame.dtypes.items())
     families: dict[tuple[str, str], dict[float, Any]] = {}
     for name in features:
-        heading = unicodedata.normalize("NFKC", str(name)).strip().lower()
-        found = _HEADING.fullmatch(heading)
+        found = _HEADING.fullmatch(_folded(name))
         if found and is_numeric(dtypes[name]):
             before, digits, after = found.groups()
             family = families.setdefault((before, after), {})
             family.setdefault(float(digits.replace(",", ".")), name)
     candidates = [_readings(" ".join(words).strip(), columns) for words, columns in families.items()]
-    return max(candidates, key=lambda readings: (readings.plain, len(readings.names)), default=None)
+    likeliest = max(candidates, key=lambda readings: (readings.plain, len(readings.names)), default=None)
+    if likeliest is None or likeliest.unit:
+        return likeliest
+    # In a table that was turned, the heading of the wavelengths has become that of the first column of names.
+    corners = [_folded(name) for name in frame.columns[:_FIRST_COLUMNS] if _CORNER.match(_folded(name))]
+    return replace(likeliest, unit=_unit_in(" ".join(corners)))
 
 
 def spectrum_in(frame: pd.DataFrame, features: Iterable[Any]) -> Readings | None:
@@ -99,10 +105,18 @@ def _readings(words: str, columns: dict[float, Any]) -> Readings:
     given = list(columns)
     rising = sorted(given)
     wavelengths = np.array(rising)
-    unit = next((unit for unit, pattern in _UNITS.items() if pattern.search(words)), "")
+    unit = _unit_in(words)
     named = bool(unit or _WAVELENGTH.search(words))
     plain = len(given) >= FEWEST_READINGS and (named or _unlike_a_count(words, wavelengths))
     return Readings(tuple(columns[wavelength] for wavelength in rising), wavelengths, unit, given[0] > given[-1], plain)
+
+
+def _folded(name: Any) -> str:
+    return unicodedata.normalize("NFKC", str(name)).strip().lower()
+
+
+def _unit_in(words: str) -> str:
+    return next((unit for unit, pattern in _UNITS.items() if pattern.search(words)), "")
 
 
 def _unlike_a_count(words: str, numbers: Array) -> bool:

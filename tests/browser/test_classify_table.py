@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from prcore.charts import style
 from tests.browser.harness import settle, visit
+from tests.spectra import scattered_spectra
 from tests.tables import INPUTS
 
 PATIENCE = 90_000
@@ -67,3 +68,24 @@ def test_one_click_undoes_keeping_replicates_together(server, page):
     page.get_by_role("button", name="Keep replicates together").click()
     expect(page.get_by_text("No classifier is clearly better")).to_be_visible(timeout=PATIENCE)
     assert "patient" not in page.url
+
+
+def test_spectra_are_drawn_preprocessed_and_carried_to_the_case_study(server, page):
+    text = scattered_spectra(heading="{:g} nm").to_csv(index=False)
+    visit(page, f"{server.url}/classify_table")
+    file = {"name": "spectra.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    page.locator("input[type=file]").first.set_input_files(file)
+    expect(page.get_by_text("The thick lines are means")).to_be_visible(timeout=PATIENCE)
+    page.get_by_text("Standard normal variate").click()
+    expect(page.get_by_text("standardised by its own mean")).to_be_visible(timeout=PATIENCE)
+    settle(page)
+    first, second, _ = colours_in(page.get_by_test_id("stVegaLiteChart").last)
+    assert min(first, second) > 200
+    page.locator("a[href$='/spectra']").first.click()
+    page.get_by_role("tab", name="PLS-DA").wait_for()
+    settle(page)
+    page.get_by_role("combobox", name="Data").click()
+    page.get_by_role("option", name="Your table").click()
+    expect(page.get_by_text("48 spectra of 24 samples")).to_be_visible(timeout=PATIENCE)
+    open_tab(page, "PLS-DA")
+    expect(page.get_by_text("12 of the 12 test spectra")).to_be_visible(timeout=PATIENCE)

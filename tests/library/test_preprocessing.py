@@ -54,6 +54,11 @@ def test_wavelengths_are_known_by_their_headings(heading, unit, step):
     assert np.allclose(np.diff(readings.wavelengths), 4)
 
 
+def test_a_turned_table_has_its_unit_in_the_corner():
+    assert found_in(["Wavenumbers", *range(800, 900, 2)]).unit == "cm⁻¹"
+    assert found_in(["Laser wavelength (nm)", *range(800, 900, 2)]).unit == ""
+
+
 @pytest.mark.parametrize(
     "headings",
     [

@@ -16,6 +16,7 @@ from scipy.cluster import hierarchy
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import distance
 from sklearn.cluster import KMeans
+from sklearn.cross_decomposition import PLSRegression
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.metrics import mutual_info_score, silhouette_samples
@@ -318,6 +319,11 @@ def spectra__slope_of_a_spectrum(spacing, readings):
 
 def spectra__mahalanobis_distance(eigenvalues, scores, centre):
     return distance.seuclidean(scores, centre, eigenvalues)
+
+
+def spectra__first_pls_score(first, second, spectrum):
+    model = PLSRegression(1, scale=False).fit([first, second], [1, 0])
+    return model.transform([spectrum])[0, 0] * np.sign(model.y_loadings_[0, 0])
 
 
 def spectra__fewest_components(target, text):

@@ -32,6 +32,7 @@ def ask_spectra(lab: Experiment) -> Spectra:
     source = data_menu(lab, example, lambda _: frame_of(mayonnaise(), Preparation()))
     if not isinstance(source, Table):
         return lab.run(mayonnaise)
+    lab.aim = msg("Which class does a spectrum belong to? Principal components and PLS-DA are used to find out.")
     names = source.frame.columns.tolist()
     with lab.more(msg("Classes, replicates and range")), lab.about_columns(names):
         likely = roles_of(lab, source).label or names[0]
@@ -76,7 +77,7 @@ def say_what_was_used(lab: Experiment, data: Spectra) -> None:
         readings=len(data.wavelengths),
         tested=int((~data.training).sum()),
     )
-    lab.caption(sentences(used, *map(plain, data.notes)))
+    lab.caption(sentences(*map(plain, data.notes), used))
 
 
 def bands_of(data: Spectra) -> Mapping[str, Band]:

@@ -15,7 +15,7 @@ from ui.tables.table_input import MOST_LISTED
 
 FEWEST_OFFERED = 3  # parts: the two log-ratios of two parts say the same
 WINDOWS = (5, 41)
-_DERIVATIVES = {0: msg("None"), 1: msg("1st"), 2: msg("2nd")}
+_DERIVATIVES = {0: msg("None"), 1: msg("First derivative"), 2: msg("Second derivative")}
 
 
 def kind_of(lab: Experiment, table: Table, features: tuple[Any, ...]) -> Kind:
@@ -43,7 +43,7 @@ def ask_band(lab: Experiment, readings: Readings) -> tuple[float, float] | None:
     """None for the whole range."""
     low, high = readings.ends
     step = 10.0 ** math.floor(math.log10((high - low) / 20))
-    with lab.about(repr(readings.ends)), lab.side_by_side():
+    with lab.about(repr(readings.ends)):
         start = lab.number("band_from", msg("Range from"), low, high, low, step)
         end = lab.number("band_to", msg("Range to"), low, high, high, step)
     band = (min(start, end), max(start, end))
@@ -97,6 +97,8 @@ def show_spectra(
         msg("Drawing"), study.spectra_by_class, table=table, kind=kind, preprocessing=preprocessing, by=by
     )
     lab.draw(figures.by_class, result=result)
+    if result.preprocessing.changes_spectra:
+        lab.draw(figures.differences, result=result)
     lines = msg("The thick lines are means, and the faint lines are some of the {n:,} spectra.", n=result.spectra)
     only = msg("Only the {n} largest classes are drawn.", n=len(result.drawn))
     lab.caption(sentences(lines, only if len(result.classes) > study.MOST_CLASSES else None))

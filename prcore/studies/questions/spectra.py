@@ -136,4 +136,34 @@ def fewest_components(draw: Draw) -> Question | None:
     )
 
 
-QUESTIONS = (scattered_light, slope_of_a_spectrum, mahalanobis_distance, fewest_components)
+@titled(msg("The first score of PLS-DA"))
+def first_pls_score(draw: Draw) -> Question:
+    mean = np.array(draw.integers(10, 20, 3))
+    half_gap = np.array([draw.integer(1, 4), draw.integer(-4, -1), draw.integer(1, 3)])
+    centred = np.array([draw.integer(2, 6), draw.integer(-3, 0), draw.integer(1, 5)])
+    gap = 2 * half_gap
+    length = float(np.linalg.norm(gap))
+    answer = float(gap @ centred / length)
+    return Question(
+        msg(
+            "Two classes of equal size have the mean spectra ${first}$ and ${second}$. The first weight vector of "
+            "PLS-DA is the unit vector that points from the second mean to the first. What is the first score of "
+            "the spectrum ${spectrum}$?",
+            first=tex(mean + half_gap),
+            second=tex(mean - half_gap),
+            spectrum=tex(mean + centred),
+        ),
+        answer,
+        msg(
+            "Subtract the mean of all the spectra, ${mean}$, and multiply by the unit vector: ${working}$.",
+            mean=tex(mean),
+            working=rf"t = {tex(centred)} \cdot {tex(gap)} / {tex(length)} = {tex(answer)}",
+        ),
+        mistakes=[
+            (answer * length, msg("Divide the difference of the means by its length, to make a unit vector.")),
+            (float(gap @ (mean + centred) / length), msg("First subtract the mean of all the spectra.")),
+        ],
+    )
+
+
+QUESTIONS = (scattered_light, slope_of_a_spectrum, mahalanobis_distance, fewest_components, first_pls_score)

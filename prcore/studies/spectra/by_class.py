@@ -67,7 +67,8 @@ class ByClass(Result):
     single_codes: Array = field(repr=False)  # the class of each spectrum that is drawn alone
     preprocessing: Preprocessing = field(repr=False)
     measured: Curves = field(repr=False)
-    treated: Curves = field(repr=False)  # with neither SNV nor a derivative, it is less the mean spectrum
+    treated: Curves = field(repr=False)  # within the band
+    differences: Curves = field(repr=False)  # those, less the mean spectrum
 
 
 def spectra_by_class(
@@ -90,8 +91,6 @@ def spectra_by_class(
 
     kept = within_band(whole, wanted.band)
     treated = wanted.spectra(X[:, kept.places_in(whole.names)], kept.wavelengths)
-    if not wanted.changes_spectra:
-        treated = treated - known_means(treated, axis=0)
     drawn = np.unique(codes)
     per_class = MOST_SINGLE // max(1, len(drawn))
     shuffled = rng.permutation(len(codes))
@@ -101,7 +100,16 @@ def spectra_by_class(
         means = [spectra[codes == code].mean(axis=0) for code in drawn]
         return Curves(readings, np.reshape(means, (len(drawn), len(readings.names))), spectra[single])
 
-    return ByClass(classes, len(X), drawn, codes[single], wanted, curves(whole, X), curves(kept, treated))
+    return ByClass(
+        classes=classes,
+        spectra=len(X),
+        drawn=drawn,
+        single_codes=codes[single],
+        preprocessing=wanted,
+        measured=curves(whole, X),
+        treated=curves(kept, treated),
+        differences=curves(kept, treated - known_means(treated, axis=0)),
+    )
 
 
 def classes_of(table: Table, by: str | Clustered | None) -> tuple[tuple[str, ...], Array]:

@@ -123,7 +123,7 @@ def table_spectra(
     examples = plan.examples
     readings = within_band(columns.readings.among(examples.schema.names), band, FEWEST_READINGS)
     check_classes(len(examples.classes), label)
-    notes = list(plan.notes)
+    notes = [msg("{file}: {size}.", file=table.name, size=table.size), *plan.notes]
     X = examples.X[:, readings.places_in(examples.schema.names)]
     rows = usable_rows(X, examples.codes, plan.units, notes)
     X = X[rows]
