@@ -86,6 +86,14 @@ class Schema:
         return [j for j in self.numeric if j not in treated]
 
     def matrix(self, frame: pd.DataFrame) -> Array:
+        """As `measured`, with the spectra treated."""
+        coded = self.measured(frame)
+        if self.treatment.spectrum:
+            for block in _blocks(*coded.shape):
+                self.treatment.treat_spectra(coded[block])
+        return coded
+
+    def measured(self, frame: pd.DataFrame) -> Array:
         """(n, d), with NaN for a gap and a word's position among its levels. Columns match by name."""
         places = frame.columns.get_indexer_for(pd.Index(match_columns(frame, self.names), tupleize_cols=False))
         dtypes = frame.dtypes.tolist()
@@ -97,9 +105,6 @@ class Schema:
         for j in track(sorted(set(range(len(places))) - set(plain))):
             column = frame.iloc[:, places[j]]
             coded[:, j] = positions_in(self.levels[j], column) if j in self.levels else _bounded(_numbers(column))
-        if self.treatment.spectrum:
-            for block in _blocks(len(coded), len(places)):
-                self.treatment.treat_spectra(coded[block])
         return coded
 
     def doubts(self, coded: Array, ranges: Array) -> list[str]:
@@ -109,7 +114,9 @@ class Schema:
         if new := [self.names[j] for j in self.levels if unseen[j]]:
             notes.append(msg("Categories that were not in training, in {columns}, are ignored.", columns=quoted(new)))
         low, high = ranges
-        beyond = (coded < 2 * low - high) | (coded > 2 * high - low) | ((coded > 0) & (coded < low / 10))
+        tiny = (coded > 0) & (coded < low / 10)
+        tiny[:, list(self.treatment.spectrum)] = False  # a treated spectrum passes through 0
+        beyond = (coded < 2 * low - high) | (coded > 2 * high - low) | tiny
         beyond[:, list(self.levels)] = False
         if far := [self.names[j] for j in np.flatnonzero(beyond.any(axis=0))]:
             notes.append(

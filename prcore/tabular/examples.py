@@ -29,6 +29,12 @@ class Examples:
     rows: Array  # (n,), each row's position in the table
     notes: tuple[str, ...]
 
+    def as_measured(self, frame: pd.DataFrame) -> Array:
+        """The rows in which to look for copies: once treated, two copies of a spectrum may differ by rounding."""
+        if self.schema.treatment.spectrum:
+            return self.schema.measured(frame)[self.rows]
+        return self.X
+
 
 def examples_of(
     table: Table | pd.DataFrame,

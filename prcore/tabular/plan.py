@@ -15,7 +15,7 @@ from prcore.io.tables import matching
 from prcore.tabular.encoding import MOST_LEVELS, UNSEEN, Encoder, as_word, positions_in, ranges_of
 from prcore.tabular.examples import Examples, examples_of, giveaways, sample_rows
 from prcore.tabular.preprocessing import Preprocessing
-from prcore.tabular.replicates import same_rows
+from prcore.tabular.replicates import row_hashes, same_rows
 from prcore.tabular.roles import as_frame, match_columns
 from prcore.text.lists import quoted
 from prcore.text.messages import msg, plural
@@ -123,7 +123,7 @@ def plan_of(
     """Cross-validation. If all the rows are one unit, none is tested."""
     check_choice("balanced", balanced, (None, True, False))
     notes: list[str] = []
-    units = _copies(examples.X, notes)
+    units = _copies(examples.as_measured(frame), notes)
     if examples.group is not None:
         members, names = pd.factorize(frame[examples.group].iloc[examples.rows])
         units = _joined(units, members)
@@ -254,9 +254,11 @@ def _with_test(training: Plan, frame: pd.DataFrame, test: pd.DataFrame) -> Plan:
     n = len(examples.X)
     X = np.vstack([examples.X, examples.schema.matrix(test)[rows]])
     doubts = examples.schema.doubts(X[n:], ranges_of(examples.X))
+    doubts += examples.schema.treatment.gap_notes(test)
     notes += [msg("In the test table: {doubt}", doubt=doubt) for doubt in doubts]
-    units = _copies(X[n:], [])
-    overlaps = [_rows_in_both(X, n)]
+    measured = replace(examples, X=X[n:], rows=rows).as_measured(test)
+    units = _copies(measured, [])
+    overlaps = [_rows_in_both(examples.as_measured(frame), measured)]
     if examples.group is not None and (found := matching([examples.group], test.columns.tolist())):
         names = test[found[examples.group]].iloc[rows]
         units = _joined(units, pd.factorize(names)[0])
@@ -275,9 +277,8 @@ def _with_test(training: Plan, frame: pd.DataFrame, test: pd.DataFrame) -> Plan:
     )
 
 
-def _rows_in_both(X: Array, n: int) -> str | None:
-    same = same_rows(X)
-    seen = np.isin(same[n:], same[:n]).sum()
+def _rows_in_both(trained: Array, tested: Array) -> str | None:
+    seen = np.isin(row_hashes(tested), row_hashes(trained)).sum()
     if not seen:
         return None
     return plural(

@@ -81,6 +81,7 @@ class Treatment:
     names: tuple[Any, ...]  # the features, without those outside the band
     readings: Readings | None = None  # those within the band
     spectrum: tuple[int, ...] = ()  # by rising wavelength; empty if the spectra are left as they are
+    bridged: int = 0  # rows in which it fills a gap
     parts: tuple[int, ...] = ()  # of a composition
     signed: tuple[Any, ...] = ()  # the columns that are not parts, because of their negative values
 
@@ -103,14 +104,21 @@ class Treatment:
             )
         kept = within_band(whole, preprocessing.band)
         names = whole.without_outside(preprocessing.band, names)
-        spectrum = tuple(kept.places_in(names)) if preprocessing.changes_spectra else ()
-        return cls(preprocessing, tuple(names), kept, spectrum)
+        if not preprocessing.changes_spectra:
+            return cls(preprocessing, tuple(names), kept)
+        return cls(preprocessing, tuple(names), kept, tuple(kept.places_in(names)), rows_with_gaps(frame, kept))
 
     def treat_spectra(self, coded: Array) -> None:
         """In place, for rows that a schema has written as numbers."""
         if self.readings and self.spectrum:
             columns = list(self.spectrum)
             coded[:, columns] = self.preprocessing.spectra(coded[:, columns], self.readings.wavelengths)
+
+    def gap_notes(self, frame: pd.DataFrame) -> list[str]:
+        """For new rows, whose gaps can no longer be seen once their spectra are treated."""
+        if self.readings and self.spectrum:
+            return bridging_notes(rows_with_gaps(frame, self.readings))
+        return []
 
     def notes(self, coded: Array) -> list[str]:
         """What is done, in words."""
@@ -122,6 +130,7 @@ class Treatment:
         if self.readings and wanted.band is not None:
             span = self.readings.span(self.readings.ends)
             notes.append(msg("Only the {n:,} readings from {span} are used.", n=len(self.readings.names), span=span))
+        notes += bridging_notes(self.bridged)
         if wanted.snv:
             notes.append(msg("Each spectrum is standardised by its own mean and standard deviation (SNV)."))
         if wanted.derivative == 1:
@@ -174,6 +183,21 @@ class Composition:
         ratios = log_ratio.centred_log_ratio(X, self.floors, self.usual)
         ratios[:, np.isnan(self.floors)] = np.nan
         return ratios
+
+
+def rows_with_gaps(frame: pd.DataFrame, readings: Readings) -> int:
+    """How many rows have some of the readings, but not all."""
+    known = frame[match_columns(frame, readings.names)].count(axis=1)
+    return int(known.between(1, len(readings.names) - 1).sum())
+
+
+def bridging_notes(rows: int) -> list[str]:
+    note = plural(
+        "{n:,} spectrum has gaps, which are filled from the readings on either side.",
+        "{n:,} spectra have gaps, which are filled from the readings on either side.",
+        rows,
+    )
+    return [note] if rows else []
 
 
 def possible_parts(frame: pd.DataFrame, features: Sequence[Any]) -> tuple[list[Any], list[Any]]:

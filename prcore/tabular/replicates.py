@@ -28,12 +28,16 @@ _BLOCK_CELLS = 400_000
 
 def same_rows(X: Array) -> Array:
     """A number from 0 for each row (n,), shared by the rows whose features are all equal."""
+    return np.unique(row_hashes(X), return_inverse=True)[1]
+
+
+def row_hashes(X: Array) -> Array:
     mixers = 2 * pd.util.hash_array(np.arange(1, X.shape[1] + 1)) + 1
     hashes = []
     for rows in track(np.array_split(X, 1 + X.size // _BLOCK_CELLS)):
         cells = np.where(np.isnan(rows), np.inf, rows + 0.0)  # −0 and 0 differ as bytes, and so may two NaNs
         hashes.append(pd.util.hash_array(cells.ravel()).reshape(rows.shape) @ mixers)
-    return np.unique(np.concatenate(hashes), return_inverse=True)[1]
+    return np.concatenate(hashes)
 
 
 def naming_column(frame: pd.DataFrame, label: Any, features: Sequence[Any]) -> Any:

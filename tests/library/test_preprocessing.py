@@ -6,6 +6,7 @@ from scipy.stats import gmean, zscore
 
 from prcore import InputError, NearestCentroid, Preprocessing, TableClassifier, compare
 from prcore.features.spectral import derivative_along
+from prcore.paths import APP
 from prcore.tabular.encoding import Encoder, Schema
 from prcore.tabular.plan import make_plan
 from prcore.tabular.wavelengths import spectrum_in
@@ -103,6 +104,19 @@ def test_a_gap_in_a_spectrum_is_bridged_and_an_empty_row_has_no_measurement():
     halfway = SPECTRA[:1].assign(**{"1020": (SPECTRA["1016"] + SPECTRA["1024"]) / 2})
     assert np.allclose(classifier.coded(frame[:1]), classifier.coded(halfway))
     assert classifier.annotate(frame[:2], warn=False)["predicted class"].tolist() == ["pure", "no measurement"]
+    for tables in ({"table": frame}, {"table": SPECTRA, "test": frame}):
+        assert "1 spectrum has gaps" in str(make_plan(**tables, preprocessing=Preprocessing(snv=True)))
+
+
+@pytest.mark.parametrize("rows", [7, 50, 401])
+def test_copies_of_a_spectrum_are_still_copies_after_preprocessing(rows):
+    X = np.random.default_rng(0).normal(size=(rows, 1000))
+    X[[3, -1]] = X[0]
+    frame = pd.DataFrame(X, columns=range(2000, 3000)).assign(label=np.arange(rows) % 2)
+    plan = make_plan(frame, "label", preprocessing=Preprocessing(snv=True, derivative=2))
+    assert plan.units[0] == plan.units[3] == plan.units[-1]
+    with_test = make_plan(frame, "label", test=frame[:5], preprocessing=Preprocessing(snv=True, derivative=2))
+    assert "5 test rows are also in the training table" in str(with_test)
 
 
 @pytest.mark.parametrize(("frame", "preprocessing"), [(SPECTRA, Preprocessing(snv=True)), (ASSAYS, CLR)])
@@ -172,3 +186,12 @@ def test_the_notes_say_what_was_done():
 def test_a_preprocessing_that_cannot_be_done_names_the_cause(frame, settings, cause):
     with pytest.raises(InputError, match=cause):
         compare(frame, preprocessing=Preprocessing(**settings))
+
+
+def test_the_manuals_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    SPECTRA.to_csv("spectra.csv", index=False)
+    manual = (APP / "docs" / "classifying-tables.md").read_text("utf-8")
+    names = {}
+    exec(manual.partition("## Spectra\n\n```python\n")[2].partition("```")[0], names)
+    assert names["classifier"].features_[0] == "1100" and names["classifier"].score(SPECTRA) == 1

@@ -72,7 +72,7 @@ def predictions(trained: Trained, frame: pd.DataFrame, numbers: Array) -> Predic
     counts = pd.Series(predicted[measured]).value_counts().reindex(classifier.classes_, fill_value=0)
     counts = counts.sort_values(ascending=False, kind="stable")
 
-    notes = classifier.doubts(X)
+    notes = [*classifier.doubts(X), *classifier.encoder_.schema_.treatment.gap_notes(frame)]
     if filled := int(np.sum(gaps.any(axis=1) & measured)):
         notes.append(
             plural(

@@ -16,7 +16,7 @@ from prcore.studies.measurements import LARGEST, class_of_each_row
 from prcore.studies.result import Result
 from prcore.tabular.examples import sample_rows
 from prcore.tabular.plan import make_plan
-from prcore.tabular.preprocessing import within_band
+from prcore.tabular.preprocessing import bridging_notes, within_band
 from prcore.tabular.roles import Roles
 from prcore.tabular.wavelengths import Readings, readings_in
 from prcore.text.lists import quoted
@@ -127,9 +127,8 @@ def table_spectra(
     X = examples.X[:, readings.places_in(examples.schema.names)]
     rows = usable_rows(X, examples.codes, plan.units, notes)
     X = X[rows]
-    if np.isnan(X).any():
-        notes.append(msg("A gap in a spectrum is filled by a straight line between the readings on either side."))
-        X = bridge_gaps(X, readings.wavelengths)
+    notes += bridging_notes(np.isnan(X).any(axis=1).sum())
+    X = bridge_gaps(X, readings.wavelengths)
     check_values(X)
     present, codes = np.unique(examples.codes[rows], return_inverse=True)
     classes = tuple(class_of_each_row(pd.Series(examples.classes[present])).tolist())
