@@ -249,19 +249,21 @@ def forest(lab: Experiment) -> None:
     to_try = msg("choose the digits and draw all d features. The trees become more alike. Does that help?")
     if own:
         to_try = msg("draw all d features. The trees become more alike. Does that help?")
-    lab.finding(
-        msg(
-            "A forest of {trees} trees that draw {tried} of the {d} features at each node has a test error of "
-            "{error}. One tree has {tree_error}. The out-of-bag estimate, which uses no test sample, is {estimate}.",
-            trees=trees,
-            tried=result.tried,
-            d=result.features,
-            error=percent(result.test_error),
-            tree_error=percent(result.tree_error),
-            estimate=percent(result.oob_error),
-        ),
-        to_try,
+    errors = msg(
+        "A forest of {trees} trees that draw {tried} of the {d} features at each node has a test error of {error}. "
+        "One tree has {tree_error}.",
+        trees=trees,
+        tried=result.tried,
+        d=result.features,
+        error=percent(result.test_error),
+        tree_error=percent(result.tree_error),
     )
+    estimate = None
+    if result.oob_error is not None:
+        estimate = msg(
+            "The out-of-bag estimate, which uses no test sample, is {error}.", error=percent(result.oob_error)
+        )
+    lab.finding(sentences(errors, estimate), to_try)
     if result.regions:
         lab.draw(figures.forest_regions, forest=result)
     lab.draw(figures.importances, forest=result)

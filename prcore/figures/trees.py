@@ -199,9 +199,12 @@ def error_by_depth(fit: Staircase) -> Chart:
 def forest_errors(forest: Forest) -> tuple[Chart, Chart]:
     """The forest's error against its number of trees, and against their depth."""
     curves = (FOREST, ONE_TREE, OUT_OF_BAG)
+    sizes = np.arange(1, forest.trees + 1)
+    known = np.isfinite(forest.oob_errors)  # the first trees may have drawn every one of a few samples
     by_size = charts.plot(
         charts.rules(y=forest.tree_error, series=ONE_TREE, width=2),
-        charts.lines(np.arange(1, forest.trees + 1), {FOREST: forest.test_errors, OUT_OF_BAG: forest.oob_errors}),
+        charts.line(sizes, forest.test_errors, FOREST),
+        charts.line(sizes[known], forest.oob_errors[known], OUT_OF_BAG),
         x=Axis(msg("Trees in the forest"), format="d"),
         y=Axis(msg("Error on unseen samples"), format="~%", zero=True),
         classes=curves,

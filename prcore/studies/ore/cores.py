@@ -107,7 +107,7 @@ def link_up(
     rocks: tuple[str, ...],
     origin: str | None = None,
 ) -> Cores:
-    similarity = similarity_matrix(values, metric)
+    similarity = similarity_matrix(values, metric).round(12)  # so that one of exactly λ is not cut by rounding
     looks = one_pass(similarity)
     top = outline(table_of_joins(looks, len(names)), len(names))
     return Cores(assays, objects, metric, names, values, similarity, rocks, tuple(looks), top, origin)

@@ -24,7 +24,7 @@ class Forest(Result):
     features: int
     tried: int  # features drawn at each node
     test_error: float
-    oob_error: float
+    oob_error: float | None  # None if every tree drew every sample
     tree_error: float  # of one tree, grown on every training sample and feature
     test_errors: Array  # after each tree
     oob_errors: Array
@@ -68,7 +68,7 @@ def grow_forest(
         features=d,
         tried=forest.max_features_,
         test_error=test_errors[-1],
-        oob_error=float(forest.oob_errors_[-1]),
+        oob_error=float(forest.oob_errors_[-1]) if np.isfinite(forest.oob_errors_[-1]) else None,
         tree_error=split.test_error(tree),
         test_errors=np.array(test_errors),
         oob_errors=forest.oob_errors_,

@@ -36,7 +36,7 @@ def digits_to_tell(threshold: float, values: Array) -> int:
     below = np.sum(values <= threshold)
     for digits in range(4, 17):
         written = float(f"{threshold:.{digits}g}")
-        if np.sum(values <= written) == below:
+        if np.sum(values <= written) == below and written not in values:
             return digits
     return 17
 
