@@ -35,7 +35,7 @@ class Needs:
 def ask_measurements(lab: Experiment, table: Table, needs: Needs) -> Measurements:
     """The part of a table that the reader picks. A method that takes just two features asks for them as axes."""
     names = table.frame.columns.tolist()
-    with lab.about_columns(names):
+    with lab.more(msg("Choose the columns and classes"), _needs_a_choice(lab, table, needs)), lab.about_columns(names):
         if needs.label == "number":
             label: str | None = _ask_target(lab, table)
             classes = None
@@ -47,6 +47,15 @@ def ask_measurements(lab: Experiment, table: Table, needs: Needs) -> Measurement
     return lab.run(
         study.table_measurements, table=table, features=features, label=label, classes=classes, most=needs.most_rows
     )
+
+
+def _needs_a_choice(lab: Experiment, table: Table, needs: Needs) -> bool:
+    """Whether the columns that are proposed will not do as they are."""
+    if needs.label == "number":
+        return True
+    label = roles_of(lab, table).label
+    features = [name for name in study.numeric_columns(table) if name != label]
+    return len(features) < needs.least_features or (label is None and needs.label == "classes")
 
 
 def _ask_target(lab: Experiment, table: Table) -> str:
@@ -105,20 +114,21 @@ def _ask_features(lab: Experiment, table: Table, label: str | None, needs: Needs
         return _ask_two(lab, ("table_across", "table_up"), titles, numeric, usual)
     if needs.most_features == 1:
         return (lab.choice("table_feature", msg("Feature"), numeric, usual[0]),)
-    with lab.more(msg("Columns to use")):
-        if len(usual) > MOST_LISTED and not needs.most_features:
-            return _ask_among_many(lab, numeric, usual, needs.least_features)
-        return lab.several(
-            "table_features", msg("Features"), numeric, usual, needs.least_features, max_selections=needs.most_features
-        )[: needs.most_features]
+    if len(usual) > MOST_LISTED and not needs.most_features:
+        return _ask_among_many(lab, numeric, usual, needs.least_features)
+    most = needs.most_features
+    return lab.several("table_features", msg("Features"), numeric, usual, needs.least_features, max_selections=most)[
+        :most
+    ]
 
 
 def _ask_among_many(lab: Experiment, numeric: list[str], usual: list[str], least: int) -> tuple[str, ...]:
-    unusual = [name for name in numeric if name not in set(usual)]
+    likely = set(usual)
+    unusual = [name for name in numeric if name not in likely]
     most = len(usual) - least
     dropped = lab.several("table_drop", msg("Features to leave out"), usual, (), least=0, max_selections=most)
     added = lab.several("table_add", msg("Columns to put back"), unusual, (), least=0) if unusual else ()
-    chosen = (set(usual) - set(dropped[:most])) | set(added)
+    chosen = (likely - set(dropped[:most])) | set(added)
     return tuple(name for name in numeric if name in chosen)
 
 
@@ -126,10 +136,9 @@ def _ask_two(
     lab: Experiment, ids: tuple[str, str], titles: tuple[str, str], names: list[str], usual: Sequence[str]
 ) -> tuple[str, str]:
     """Two different names."""
-    with lab.side_by_side():
-        first = lab.choice(ids[0], titles[0], names, usual[0])
-        others = [name for name in names if name != first]
-        second = lab.choice(ids[1], titles[1], others, usual[0] if first == usual[1] else usual[1])
+    first = lab.choice(ids[0], titles[0], names, usual[0])
+    others = [name for name in names if name != first]
+    second = lab.choice(ids[1], titles[1], others, usual[0] if first == usual[1] else usual[1])
     return first, second
 
 

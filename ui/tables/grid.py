@@ -30,13 +30,13 @@ def offer(lab: Experiment, place: DeltaGenerator, rows: pd.DataFrame, height: in
     cells[str(cells.shape[1] + 1)] = ""  # room for one more column
     contents = zlib.crc32(text_of(cells).encode())
     form = place.form(lab.key("grid"), border=False)
-    form.caption(render(_HOW))
     edited = form.data_editor(
         cells, key=lab.key(f"grid.{contents}"), num_rows="dynamic", hide_index=True, height=height, row_height=28
     )
     if form.form_submit_button(render(msg("Use these rows")), type="primary", key=lab.key("grid.use")):
         _keep_cells(edited)
         st.rerun()
+    form.caption(render(_HOW))
 
 
 def keep(rows: pd.DataFrame) -> None:

@@ -7,9 +7,11 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
+from prcore.display.blocks import MAX_ROWS
 from prcore.errors import InputError
 from prcore.io.source import NamedBytes
 from prcore.io.table import Table
+from prcore.notation import plain
 from prcore.studies.own_table import own_table
 from prcore.text.messages import msg, render
 from ui import uploads
@@ -80,9 +82,7 @@ def _visitors_table(lab: Experiment, on_show: Rows) -> Table:
         grid.offer(lab, lab.place, on_show(), height=260)
         raise InputError(NO_TABLE)
     editing = lab.panel.container()
-    with lab.more(msg("Give another table"), expanded=bool(uploads.shelf().slot(SLOT).complaint)):
-        files = _offer_ways_in(lab)
-    table = table_input.read_visitors(lab, files)
+    table = _replace_or_read(lab)
     section = editing.expander(render(msg("Edit the table")), key=lab.key("editing"), on_change="rerun")
     if section.open:
         grid.offer(lab, section, table.frame, height=320)
@@ -92,6 +92,23 @@ def _visitors_table(lab: Experiment, on_show: Rows) -> Table:
             type="tertiary",
             icon=":material/restart_alt:",
         )
+    return table
+
+
+def _replace_or_read(lab: Experiment) -> Table:
+    """These controls are folded away unless something is wrong with the file."""
+    slot = uploads.shelf().slot(SLOT)
+    is_open = bool(slot.complaint) or not slot.usable
+    with lab.more(msg("Replace or check the table"), is_open):
+        files = _offer_ways_in(lab)
+        try:
+            table = table_input.read_visitors(lab, files)
+        except InputError:
+            if not is_open and not slot.usable:
+                st.rerun()
+            raise
+        for note in table.notes[:MAX_ROWS]:
+            lab.panel.caption(render(plain(note)))
     return table
 
 
