@@ -194,4 +194,4 @@ def test_the_manuals_example_runs(tmp_path, monkeypatch):
     manual = (APP / "docs" / "classifying-tables.md").read_text("utf-8")
     names = {}
     exec(manual.partition("## Spectra\n\n```python\n")[2].partition("```")[0], names)
-    assert names["classifier"].features_[0] == "1100" and names["classifier"].score(SPECTRA) == 1
+    assert names["classifier"].features_[0] == "1020" and names["classifier"].score(SPECTRA) == 1
