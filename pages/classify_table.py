@@ -14,7 +14,7 @@ from prcore.tabular import held_out, logarithms, replicates
 from prcore.tabular.classifier import TableClassifier
 from prcore.tabular.comparison import Trial, baseline
 from prcore.tabular.roles import left_out_notes
-from prcore.text.messages import msg, plural, sentences
+from prcore.text.messages import msg, msg_as, plural, sentences
 from ui import screen
 from ui.experiment import Experiment
 from ui.frame import topic
@@ -135,9 +135,9 @@ def look_inside(lab: Experiment) -> None:
     flattered = msg("It was chosen on these rows, so on new ones expect the score that “Compare” gives.")
     if note := sentences(answers.note, flattered if chosen.is_winner else None):
         lab.caption(note)
-    headings = [msg("Class"), msg("Rows"), msg("Precision"), msg("Recall"), msg("Area under ROC")]
+    headings = [msg("Class"), msg_as("a count", "Rows"), msg("Precision"), msg("Recall"), msg("Area under ROC")]
     columns = dict(zip(headings, (column for _, column in result.classes.items()), strict=True))
-    lab.table(columns, msg("Each class"), {msg("Rows"): ",", msg("Area under ROC"): ".3f", "*": ".1%"})
+    lab.table(columns, msg("Each class"), {msg_as("a count", "Rows"): ",", msg("Area under ROC"): ".3f", "*": ".1%"})
     lab.caption(
         msg(
             "Precision: of the rows given this class, the share that belong to it. "

@@ -15,7 +15,7 @@ from prcore.studies.spectra.components import MOST_COMPONENTS
 from prcore.studies.spectra.pls import train_pls, validate_pls
 from prcore.studies.spectra.preparing import DERIVATIVES, Preparation
 from prcore.text.lists import listed
-from prcore.text.messages import msg, plural, sentences
+from prcore.text.messages import msg, msg_as, plural, sentences
 from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.parts import spectra as parts
@@ -25,6 +25,8 @@ from ui.tables.preprocessing import ask_window
 from ui.tables.table_features import FLATTERING_SCORES
 
 NEAREST_CENTRE = (study.centres_and_covariance, whitening, mahalanobis_squared, study.centre_distances)
+PCA_AXES = (msg("Component on the horizontal axis"), msg("Component on the vertical axis"))
+PLS_AXES = (msg("PLS component, horizontal axis"), msg("PLS component, vertical axis"))
 PRINCIPAL_COMPONENTS = (pca.project, pca.principal_axes_by_gram)
 
 
@@ -35,10 +37,8 @@ def ask_preparation(lab: Experiment, default: str = "raw") -> Preparation:
     return Preparation(method)
 
 
-def ask_axes(lab: Experiment, most: int) -> tuple[int, int]:
-    across = lab.slider("across", msg("Component on the horizontal axis"), 1, most, 1)
-    up = lab.slider("up", msg("Component on the vertical axis"), 1, most, 2)
-    return across, up
+def ask_axes(lab: Experiment, labels: tuple[str, str], most: int) -> tuple[int, int]:
+    return lab.slider("across", labels[0], 1, most, 1), lab.slider("up", labels[1], 1, most, 2)
 
 
 def look(lab: Experiment) -> None:
@@ -86,7 +86,7 @@ def components(lab: Experiment) -> None:
     data = ask_spectra(lab)
     preparation = ask_preparation(lab)
     result = lab.run(study.find_components, data=data, preparation=preparation)
-    across, up = ask_axes(lab, len(result.eigenvalues))
+    across, up = ask_axes(lab, PCA_AXES, len(result.eigenvalues))
     lab.draw(figures.scores_and_loadings, data=data, components=result, across=across, up=up)
     shown = msg(
         "Differences between the classes make up {across} of the variance along the horizontal axis, and {up} along "
@@ -117,14 +117,20 @@ def name_the_oil(lab: Experiment) -> None:
     distance = lab.choice("distance", msg("Distance"), DISTANCE_NAMES)
     found = lab.run(study.find_components, data=data, preparation=preparation)
     most = study.usable_components(found.scores[data.training], data.codes[data.training])
-    k = lab.slider("k", msg("Components"), 1, most, 10)
+    k = lab.slider("k", msg_as("principal", "Components"), 1, most, 10)
     named = lab.run(study.name_spectra, data=data, components=found, k=k, distance=distance)
     i = lab.slider("spectrum", msg("Test spectrum"), 1, named.tested, 1)
     verdict = lab.run(study.one_spectrum, named=named, spectrum=i)
     lab.draw(figures.confusion_and_distances, named=named, verdict=verdict)
     if data.untested:
         lab.caption(msg("The test set has no spectrum of {classes}.", classes=listed(map(plain, data.untested))))
-    score = parts.test_score(k, named.correct, named.tested)
+    score = plural(
+        "With {n} component, {correct} of the {tested} test spectra are classified correctly.",
+        "With {n} components, {correct} of the {tested} test spectra are classified correctly.",
+        k,
+        correct=named.correct,
+        tested=named.tested,
+    )
     nearest = plain(verdict.nearest)
     if verdict.nearest == verdict.truth:
         one = msg("Spectrum {i} is nearest to {oil}, which is correct.", i=i, oil=nearest)
@@ -178,11 +184,18 @@ def partial_least_squares(lab: Experiment) -> None:
     validated = lab.run_slow(msg("Validating"), validate_pls, data=data, preparation=preparation, components=k)
     trained = lab.run_slow(msg("Training"), train_pls, data=data, preparation=preparation, components=k)
     used = trained.projection.components
-    across, up = ask_axes(lab, used)
+    across, up = ask_axes(lab, PLS_AXES, used)
     lab.draw(figures.scores_and_vip, data=data, trained=trained, across=across, up=up)
+    score = plural(
+        "With {n} PLS component, {correct} of the {tested} test spectra are classified correctly.",
+        "With {n} PLS components, {correct} of the {tested} test spectra are classified correctly.",
+        used,
+        correct=trained.correct,
+        tested=trained.tested,
+    )
     lab.finding(
         sentences(
-            parts.test_score(used, trained.correct, trained.tested),
+            score,
             msg("In cross-validation of all the spectra, the accuracy is {share}.", share=percent(validated.accuracy)),
             msg("The most important reading is at {place}.", place=data.readings.position(trained.best_wavelength)),
         ),

@@ -12,7 +12,7 @@ from prcore.studies.spectra.collection import Spectra
 from prcore.studies.spectra.components import Accuracies, Components, Named, Verdict
 from prcore.studies.spectra.pls import Trained
 from prcore.studies.spectra.preparing import Prepared
-from prcore.text.messages import msg
+from prcore.text.messages import msg, msg_as
 from prcore.validation import Array
 
 METHOD_NAMES: dict[str, str] = {
@@ -127,7 +127,7 @@ def accuracy_curves(result: Accuracies) -> tuple[Chart, Chart]:
 def _accuracy(curves: dict[str, Array], most: int, title: str) -> Chart:
     return charts.plot(
         charts.lines(np.arange(1, most + 1), curves, dots=most == 1),
-        x=Axis(msg("Components"), (1, max(2, most)), format="d"),
+        x=Axis(msg_as("principal", "Components"), (1, max(2, most)), format="d"),
         y=Axis(msg("Accuracy"), (0, 1.03), format="~%"),
         title=title,
         alt=msg("{title}. Accuracy against the number of components, for each distance.", title=title),

@@ -159,7 +159,7 @@ def pls_errors(projection: Projection) -> Chart:
     return charts.plot(
         charts.line(np.arange(1, len(errors) + 1), errors, dots=True),
         charts.rules(x=projection.components, width=1, name=msg("Chosen")),
-        x=Axis(msg("Components"), (0.5, len(errors) + 0.5), format="d"),
+        x=Axis(msg("PLS components"), (0.5, len(errors) + 0.5), format="d"),
         y=Axis(msg("Mean squared error"), zero=True),
         title=msg("Cross-validation within the training rows"),
         alt=msg("The error on held-out training rows against the number of components. The least is chosen."),

@@ -88,3 +88,10 @@ def test_the_reader_picks_the_parts_of_a_composition():
 def test_pls_da_shows_the_importance_of_named_features_too():
     visit = TableVisit(tab="features", example="wine", model="plsda", plsda_n_components=3)
     assert "PLS-DA uses 3 components" in visit.text and len(charts_of(visit)) == 4
+
+
+def test_downloads_have_headings_in_the_readers_language_and_leave_the_tables_words_alone():
+    visit = TableVisit(as_file(diluted_assays()), tab="predict", lang="zh")
+    saved = pd.read_csv(io.BytesIO(visit.downloads()["predictions.csv"]))
+    assert saved.columns[4:].tolist() == ["type", "预测的 type", "陌生", "P(ore)", "P(waste)"]
+    assert "predicted type" in visit.made_by("train").classifier.annotate(diluted_assays())

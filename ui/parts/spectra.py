@@ -9,19 +9,9 @@ from prcore.notation import term, tex
 from prcore.studies.spectra.collection import Spectra
 from prcore.studies.spectra.components import Accuracies, Components, Verdict
 from prcore.studies.spectra.preparing import DERIVATIVES, Example
-from prcore.text.messages import msg, plural, sentences
+from prcore.text.messages import msg, msg_as, sentences
 from ui.experiment import Experiment
 from ui.parts.formulas import first_terms
-
-
-def test_score(k: int, correct: int, tested: int) -> str:
-    return plural(
-        "With {n} component, {correct} of the {tested} test spectra are classified correctly.",
-        "With {n} components, {correct} of the {tested} test spectra are classified correctly.",
-        k,
-        correct=correct,
-        tested=tested,
-    )
 
 
 def explain_preparation(lab: Experiment, data: Spectra, method: str, example: Example) -> None:
@@ -70,12 +60,14 @@ def component_table(lab: Experiment, components: Components, shown: tuple[int, i
     variance = msg("Share of the variance")
     between = msg("Between classes")
     columns = {
-        msg("Component"): numbers,
+        msg_as("principal", "Component"): numbers,
         msg("Eigenvalue"): components.eigenvalues,
         variance: components.variance_shares,
         between: components.class_shares,
     }
-    lab.table(columns, msg("The components"), {variance: ".4%", between: ".0%"}, np.isin(numbers, shown))
+    lab.table(
+        columns, msg_as("principal", "The components"), {variance: ".4%", between: ".0%"}, np.isin(numbers, shown)
+    )
 
 
 def explain_score(lab: Experiment, components: Components, j: int) -> None:
@@ -129,7 +121,7 @@ def accuracy_table(lab: Experiment, result: Accuracies) -> None:
     def heading(distance: str, n: int) -> str:
         return msg("{distance}, of {n}", distance=DISTANCE_NAMES[distance], n=n)
 
-    columns: dict[str, Any] = {msg("Components"): np.arange(1, len(result.curves[0].given) + 1)}
+    columns: dict[str, Any] = {msg_as("principal", "Components"): np.arange(1, len(result.curves[0].given) + 1)}
     for curve in result.curves:
         columns[heading(curve.distance, result.spectra)] = curve.validated
     for curve in result.curves:

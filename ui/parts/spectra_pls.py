@@ -5,7 +5,7 @@ import numpy as np
 from prcore.notation import plain, term, tex
 from prcore.studies.spectra.collection import Spectra
 from prcore.studies.spectra.pls import Trained, Validated
-from prcore.text.messages import msg
+from prcore.text.messages import msg, msg_as
 from ui.experiment import Experiment
 from ui.parts.formulas import first_terms
 
@@ -15,8 +15,8 @@ _TERMS = 2  # of a sum that are written out
 def folds_table(lab: Experiment, result: Validated) -> None:
     columns = {
         msg("Fold"): np.arange(1, len(result.sizes) + 1),
-        msg("Components"): result.components,
-        msg("Spectra"): result.sizes,
+        msg("PLS components"): result.components,
+        msg_as("a count", "Spectra"): result.sizes,
         msg("Classified correctly"): result.correct,
     }
     lab.table(columns, msg("Cross-validation of all the spectra"))

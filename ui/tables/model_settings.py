@@ -33,7 +33,7 @@ _SETTINGS: dict[str, list[tuple[str, str, Any]]] = {
     "centroid": [("metric", msg("Distance"), _METRICS)],
     "bayes": [("covariance", msg("Covariance"), _COVARIANCES)],
     "least_squares": [("margins", msg("Margins"), {"ones": msg("Equal"), "balanced": msg("Balanced")})],
-    "plsda": [("n_components", msg("Components"), _COMPONENTS)],
+    "plsda": [("n_components", msg("PLS components"), _COMPONENTS)],
     "perceptron": [("max_passes", msg("Most passes"), (5, 10, 20, 50, 100, 200))],
     "tree": [
         ("max_depth", msg("Greatest depth"), _DEPTHS),

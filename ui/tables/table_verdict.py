@@ -11,7 +11,7 @@ from prcore.studies.classify_table import testing
 from prcore.studies.classify_table.testing import Comparison
 from prcore.tabular.comparison import BASELINE
 from prcore.tabular.methods import METHODS, title_of
-from prcore.text.messages import msg, plural, render, sentences
+from prcore.text.messages import msg, msg_as, plural, render, sentences
 from ui.experiment import Experiment
 from ui.tables.table_task import NO_GROUP, Task, group_option
 
@@ -100,8 +100,8 @@ def score_columns(result: Comparison) -> dict[str, list[Any]]:
     return {
         msg("Classifier"): [title_of(trial.name) for trial in trials],
         figures.measure_name(balanced): [found.score for found in scores],
-        msg("From"): [found.low for found in scores],
-        msg("To"): [found.high for found in scores],
+        msg_as("of an interval", "From"): [found.low for found in scores],
+        msg_as("of an interval", "To"): [found.high for found in scores],
         figures.measure_name(not balanced): [trial.measure(not balanced).score for trial in trials],
         msg("Seconds"): [trial.seconds for trial in trials],
         msg("Note"): [trial.note for trial in trials],
@@ -109,9 +109,9 @@ def score_columns(result: Comparison) -> dict[str, list[Any]]:
 
 
 def show_scores(lab: Experiment, task: Task, result: Comparison) -> None:
-    recall = {msg("Class"): task.classes, msg("Rows"): result.class_sizes, msg("Recall"): result.recall}
+    recall = {msg("Class"): task.classes, msg_as("a count", "Rows"): result.class_sizes, msg("Recall"): result.recall}
     title = msg("The share of each class found by {name}", name=title_of(result.verdict.best))
-    lab.table(recall, title, {msg("Rows"): ",", "*": ".1%"})
+    lab.table(recall, title, {msg_as("a count", "Rows"): ",", "*": ".1%"})
     is_baseline = [trial.name == BASELINE for trial in result.trials]
     lab.table(score_columns(result), msg("The comparison"), {msg("Seconds"): ".2f", "*": ".1%"}, is_baseline)
     rivals = plural(
