@@ -21,7 +21,7 @@ from ui.parts.iris_controls import (
     ask_sample,
     ask_view,
 )
-from ui.parts.samples import feature_columns, note_origin
+from ui.parts.samples import REPLICATES, feature_columns, note_test
 
 BOUNDARIES = {
     "full": msg("Each class has a covariance of its own, so the boundaries can curve."),
@@ -44,7 +44,7 @@ def classes_where(trained: Trained, chosen: list[bool]) -> str:
 
 
 def note_training(lab: Experiment, trained: Trained) -> None:
-    note_origin(lab, trained.data)
+    note_test(lab, trained.data)
     is_short = trained.training_sizes < trained.training_sizes.max()
     if is_short.any() and not trained.trains.all():
         lab.caption(
@@ -62,6 +62,8 @@ def note_training(lab: Experiment, trained: Trained) -> None:
                 share=percent(gaussian.RIDGE, 0),
             )
         )
+    elif trained.model.covariance == "full" and trained.training_sizes.min() < 2 * len(trained.features):
+        lab.caption(msg("These are few training samples for a full covariance. Pooled or Diagonal may do much better."))
 
 
 def distance_code(trained: Trained) -> object:
@@ -246,7 +248,7 @@ def monte_carlo(lab: Experiment) -> None:
     )
     if not data.bundled:
         drawn = msg("Each run draws at most {n} samples of each class.", n=study.MOST_DRAWN)
-        lab.caption(sentences(data.origin, drawn))
+        lab.caption(sentences(data.origin, drawn, REPLICATES))
     working.standard_error(lab, result)
     lab.code(METHOD, study.monte_carlo, data=result.frame)
 

@@ -27,6 +27,7 @@ OUTCOMES = {
     "blows up": msg("The first steps are so large that the weights diverge."),
 }
 FIRST_RATES = (0.001, 0.01, 0.1, 0.3, 1, 3, 10)
+MOST_BY_HAND = 30  # samples: so small a table keeps its order, as a lab manual works through it
 ANY_WEIGHT = 1e40  # more than the units of any table need
 SINGLE_RULE = (normalised, error_correction.perceptron_pass), (error_correction.keep_best, error_correction.learn)
 BATCH_RULE = (normalised, batch_step), learn_in_batches
@@ -36,7 +37,12 @@ def ask_problem(lab: Experiment, default: str, id: str = "standardise", standard
     n = 30 if default == "separable" else 60
     data = two_feature_data(lab, default, two_classes=True, n=n, extra=OWN_SETS)
     standardise = lab.toggle(id, msg("Standardise the features"), standardise)
-    return lab.run(study.prepare, data=data, standardise=standardise)
+    if lab.bundled:
+        return lab.run(study.prepare, data=data, standardise=standardise)
+    hint = msg("The rules learn badly if all of one class comes first. Turn this off to keep the table's order.")
+    with about_data(lab):
+        mixed = lab.toggle("mixed", msg("Mix the two classes"), len(data.load().y) > MOST_BY_HAND, help=hint)
+    return lab.run(study.prepare, data=data, standardise=standardise, order="mixed" if mixed else "table")
 
 
 def ask_run(lab: Experiment, problem: Problem) -> tuple[Run, bool]:

@@ -84,7 +84,7 @@ def written(point: Array) -> str:
 def windows_in_words(drawn: Drawn, windows: ByWindows) -> str:
     if windows.gap is None:
         return msg(
-            "From {n:,} samples, the Parzen estimate is highest near {x}.", n=drawn.n, x=written(windows.highest)
+            "Among the {n:,} samples, the Parzen estimate is highest at {x}.", n=drawn.n, x=written(windows.highest)
         )
     return plural(
         "From {n} simulated sample, the Parzen estimate differs from the true density by {gap}, on average over "
@@ -97,12 +97,14 @@ def windows_in_words(drawn: Drawn, windows: ByWindows) -> str:
 
 
 def neighbours_in_words(neighbours: ByNeighbours) -> str:
+    if neighbours.gap is None and neighbours.k == 1:
+        return msg("With k = 1, the neighbour estimate rises without limit at every sample.")
     if neighbours.k == 1:
         return msg(
             "With k = 1, the neighbour estimate rises without limit at every sample, so its average error is infinite."
         )
     if neighbours.gap is None:
-        return msg("The neighbour estimate is highest near {x}.", x=written(neighbours.highest))
+        return msg("The neighbour estimate is highest at {x}.", x=written(neighbours.highest))
     return msg("The neighbour estimate differs from the true density by {gap}.", gap=number(neighbours.gap, 2))
 
 

@@ -18,6 +18,7 @@ from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import Needs, about_data, ask_measurements, data_menu, many_feature_data, two_feature_data
 from ui.parts import pca as parts
+from ui.parts.samples import REPLICATES
 from ui.tables.your_table import put_on_show
 
 FLOWERS = {"lengths": (msg("Iris: petal and sepal length"), Columns("iris", "petal_length", "sepal_length"))}
@@ -209,10 +210,7 @@ def recognise(lab: Experiment) -> None:
         halves = msg("The odd rows are for training, and the even rows for testing.")
     else:
         to_try = msg("compare the matrices. Which one needs the fewest features?")
-        halves = msg(
-            "The samples of each class take turns for training and for testing. Repeated measurements of one specimen "
-            "can fall on both sides, which makes the accuracy look too good."
-        )
+        halves = sentences(msg("The samples of each class take turns for training and for testing."), REPLICATES)
     lab.finding(sentences(accuracy, with_all if k < score.features else None), to_try)
     lab.caption(sentences(halves, origin))
     parts.explain_reading(lab, readings, score)

@@ -22,7 +22,7 @@ from ui.frame import credit, topic
 from ui.parts import strata_controls as controls
 from ui.parts.distances import distance_working, scaling_working
 from ui.parts.formulas import in_text, named
-from ui.parts.samples import feature_columns, note_origin, vector
+from ui.parts.samples import feature_columns, note_test, vector
 
 LEFT_OUT_VOTE = ((distance, vote, by_neighbours), Ruler.distances)
 
@@ -40,7 +40,7 @@ def whitening_listing(metric: str) -> list[Any]:
 
 
 def note_samples(lab: Experiment, data: Measurements) -> None:
-    note_origin(lab, data)
+    note_test(lab, data)
     n, d = data.X.shape
     name, size = smallest_class(data.y)
     rule = msg("A rule of thumb asks for at least 3 samples for each feature, and 10 are better.")

@@ -24,7 +24,7 @@ from ui.inputs import about_data
 from ui.parts import thyroid as working
 from ui.parts import thyroid_controls as controls
 from ui.parts.corrections import LEARNING_MACHINE, PERCEPTRON, ending, jump_note
-from ui.parts.samples import feature_columns, note_origin
+from ui.parts.samples import REPLICATES, feature_columns, note_origin
 from ui.parts.thyroid_controls import FEW, KINDS
 
 KEY = sentences(KINDS, *(msg("**{test}**: {title}.", test=test, title=title) for test, title in TEST_TITLES.items()))
@@ -45,7 +45,7 @@ def order_of(data: Measurements) -> str:
 
 def note_table(lab: Experiment, data: Measurements) -> None:
     if not data.bundled:
-        lab.caption(sentences(data.origin, msg("In training, the two groups are mixed evenly.")))
+        lab.caption(sentences(data.origin, msg("In training, the two groups are mixed evenly."), REPLICATES))
 
 
 def about(data: Measurements) -> str:

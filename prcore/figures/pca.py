@@ -25,6 +25,7 @@ MATRIX_NAMES: dict[str, str] = {
 }
 MOST_DRAWN = 400  # samples
 MOST_LISTED = 30  # features, in a chart of loadings
+PICTURE = 56  # pixels on the screen, so that ten digits fit in a row on a laptop
 FULL_INK = 16  # the darkest pixel of a digit
 
 
@@ -152,15 +153,15 @@ def transform_loadings(transform: Transform) -> Chart:
 def eigenvectors(transform: Transform) -> Pictures:
     images = signed_levels(transform.axes[:10]).reshape(-1, SIDE, SIDE)
     captions = [f"λ = {number(eigenvalue, 3)}" for eigenvalue in transform.eigenvalues[:10]]
-    return gallery(msg("The first ten eigenvectors"), images, captions, 64)
+    return gallery(msg("The first ten eigenvectors"), images, captions, PICTURE)
 
 
 def original_digits(transform: Transform) -> Pictures:
-    return gallery(msg("Digits of 64 pixels"), _one_of_each(transform.X, transform.y), width=64)
+    return gallery(msg("Digits of 64 pixels"), _one_of_each(transform.X, transform.y), width=PICTURE)
 
 
 def rebuilt_digits(transform: Transform, truncation: Truncation) -> Pictures:
-    return gallery(_rebuilt_title(transform, truncation), _one_of_each(truncation.rebuilt, transform.y), width=64)
+    return gallery(_rebuilt_title(transform, truncation), _one_of_each(truncation.rebuilt, transform.y), width=PICTURE)
 
 
 def _one_of_each(X: Array, y: Array) -> Array:

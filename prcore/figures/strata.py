@@ -14,10 +14,10 @@ HEIGHT = 390
 MISCLASSIFIED = msg("Misclassified")
 
 
-def two_centroids(result: Centroids, is_scaled: bool) -> tuple[Chart, Chart]:
+def two_centroids(result: Centroids, is_scaled: bool) -> tuple[Chart, ...]:
     """One or two features can be drawn as they are. With more, the centroids are drawn as bars."""
     if len(result.data.features) <= 2:
-        return _with_boundary(result, is_scaled), _distances(result)
+        return (_with_boundary(result, is_scaled),)
     return _distances(result), centroid_bars(result.data, result.centroids, is_scaled, msg("The two centroids"))
 
 
@@ -31,19 +31,18 @@ def _with_boundary(result: Centroids, is_scaled: bool) -> Chart:
     if result.regions:
         y = result.scaled[:, 1]
         centre_y = result.centroids[:, 1]
-        boundary = charts.regions(result.regions)
+        boundary = [charts.regions(result.regions), charts.line(centre_x, centre_y, width=1.2)]
         up = Axis(titles[1])
     else:  # a row for each class
         y = np.where(data.y == result.classes[0], 1.0, 0.0)
-        centre_y = np.array([0.8, 0.2])
-        boundary = charts.rules(x=centre_x.mean(), name=msg("Boundary"))
+        centre_y = np.array([1.25, -0.25])
+        boundary = [charts.rules(x=centre_x.mean(), name=msg("Boundary"))]
         up = Axis(None, (-0.8, 1.8))
     wrong = result.decided != data.y
     return charts.plot(
-        boundary,
+        *boundary,
         charts.points(x, y, data.y, size=45, tips=_tips(data)),
         charts.rings(x[wrong], y[wrong], MISCLASSIFIED, size=170),
-        charts.line(centre_x, centre_y, width=1.2, opacity=1 if result.regions else 0),
         charts.points(centre_x, centre_y, size=220, opacity=1, shape="cross", name=msg("Centroid")),
         x=titles[0],
         y=up,

@@ -41,6 +41,21 @@ def errors_of(Y: Array, A: Array) -> Array:
     return np.concatenate([np.count_nonzero(dots(block, Y) <= 0, axis=1) for block in blocks])
 
 
+def in_order(rows: Array, signs: Array, order: str) -> Array:
+    """The rows as a pass visits them: "grouped" with the positives first, as in the "table", or "mixed" evenly.
+
+    Where the groups overlap, a grouped pass swings the weights from one group to the other, and never finds good ones.
+    """
+    if order == "table":
+        return np.sort(rows)
+    if order == "grouped":
+        return rows[np.argsort(-signs, kind="stable")]
+    progress = np.empty(len(rows))
+    for sign in (1, -1):
+        progress[signs == sign] = np.linspace(0, 1, np.sum(signs == sign))
+    return rows[np.argsort(progress, kind="stable")]
+
+
 def train(method: ErrorCorrection, X: Array, signs: Array) -> Run:
     """Visit the rows in their given order, and record what happens."""
     model = method.fresh(shuffle=False, record=True).fit(X, signs)

@@ -1,7 +1,7 @@
 """The perceptron, least squares and the Widrow-Hoff rule, on two features."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ from prcore.classify.separability import Separability, separability
 from prcore.classify.widrow_hoff import Snapshots, WidrowHoff, update
 from prcore.primitives.moments import spread
 from prcore.primitives.products import dots
-from prcore.studies.corrections import Run, Step, step_of, train
+from prcore.studies.corrections import Run, Step, in_order, step_of, train
 from prcore.studies.plane import Grid, evaluate, window_around
 from prcore.studies.result import Result
 from prcore.studies.two_classes import load_two, sides
@@ -51,8 +51,11 @@ class Problem(Result):
         return self.sample.frame()
 
 
-def prepare(data: TwoFeatures, standardise: bool = False) -> Problem:
+def prepare(data: TwoFeatures, standardise: bool = False, order: str = "table") -> Problem:
     sample, signs = load_two(data, standardise)
+    rows = in_order(np.arange(len(signs)), signs, order)
+    sample = replace(sample, X=sample.X[rows], y=sample.y[rows])
+    signs = signs[rows]
     return Problem(len(signs), normalised(sample.X, signs), sample)
 
 

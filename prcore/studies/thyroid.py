@@ -13,7 +13,7 @@ from prcore.evaluate.cross_validation import leave_one_out
 from prcore.features.scaler import Scaler
 from prcore.io.csv_out import with_columns
 from prcore.progress import track
-from prcore.studies.corrections import Run, Step, step_of, train
+from prcore.studies.corrections import Run, Step, in_order, step_of, train
 from prcore.studies.measurements import Measurements
 from prcore.studies.result import Result
 from prcore.studies.subsets import check_classes
@@ -54,21 +54,6 @@ class Groups:
         test = np.append(positives[size : size + TEST_SIZE], negatives[size : size + TEST_SIZE])
         rest = np.append(positives[size:], negatives[size:])
         return training, test, rest
-
-
-def in_order(rows: Array, signs: Array, order: str) -> Array:
-    """The rows as a pass visits them: "grouped" with the positives first, as in the "table", or "mixed" evenly.
-
-    Where the groups overlap, a grouped pass swings the weights from one group to the other, and never finds good ones.
-    """
-    if order == "table":
-        return np.sort(rows)
-    if order == "grouped":
-        return rows[np.argsort(-signs, kind="stable")]
-    progress = np.empty(len(rows))
-    for sign in (1, -1):
-        progress[signs == sign] = np.linspace(0, 1, np.sum(signs == sign))
-    return rows[np.argsort(progress, kind="stable")]
 
 
 def frame_of(data: Measurements, rows: Array, **more: Array) -> pd.DataFrame:

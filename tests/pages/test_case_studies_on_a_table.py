@@ -174,3 +174,11 @@ def test_the_learning_machine_does_well_on_overlapping_classes_that_are_listed_o
     X, y = table.iloc[:, :3], table["Kind"]
     by_fisher = LinearDiscriminantAnalysis().fit(X, y).score(X, y)
     assert min(with_table("thyroid", table, tab="everyone").result["training"].rates) > by_fisher - 0.05
+
+
+def test_the_perceptron_mixes_a_large_table_and_keeps_the_order_of_a_small_one():
+    table = parts((40, 40), d=2).sort_values("Kind")
+    visit = with_table("linear_classifiers", table, tab="pocket", standardise=1)
+    assert visit.lab.calls[-3][1].signs[:4].tolist() == [1, -1, 1, -1]
+    assert visit.set(mixed=False).lab.calls[-3][1].signs[:4].tolist() == [1, 1, 1, 1]
+    assert with_table("linear_classifiers", tab="samples").lab.calls[-2][1].signs.tolist() == [1] * 7 + [-1] * 8

@@ -1,3 +1,5 @@
+from prcore.studies.subsets import with_features
+from prcore.studies.thyroid import find_overlap
 from tests.pages.visit import Visit
 
 
@@ -58,7 +60,11 @@ def test_lesson_on_passes():
     assert lesson_at("passes").lab.calls[-2][1].runs[0].wrong.tolist() == [7, 8, 2, 1, 0]
     visit = lesson_at("no_line").set(passes=200)
     assert visit.finding.count("stops at its limit of 200") == 2
-    assert "215 of the 215" in Visit("thyroid", tab="why").finding
+    visit = lesson_at("separable")
+    assert not visit.result.separable and "215 of the 215" in visit.finding
+    assert visit.set(group="hyper").result.separable
+    two_tests = with_features(visit.result.data, ("T4", "RT3U"))
+    assert not find_overlap(two_tests, visit.result.groups).separable
 
 
 def test_lesson_on_predictive_ability():

@@ -7,6 +7,7 @@ import numpy as np
 
 from prcore.notation import plain, tex
 from prcore.studies.measurements import Measurements
+from prcore.text.messages import msg, sentences
 from prcore.validation import Array
 from ui.experiment import Experiment
 from ui.inputs import about_data
@@ -14,6 +15,10 @@ from ui.inputs import about_data
 MOST_FEATURES = 12  # of a table, since a new sample needs a box for each
 MOST_WRITTEN = 7  # entries of a vector in the working
 REACH = 10  # how far a typed value may lie beyond the table's values, in ranges of its column
+REPLICATES = msg(
+    "Each row counts as a separate sample. If some rows repeat one specimen, the test looks too good: the page "
+    "“Classify a table” keeps such rows together."
+)
 
 
 def ask_values(lab: Experiment, data: Measurements) -> tuple[float, ...]:
@@ -30,6 +35,12 @@ def ask_values(lab: Experiment, data: Measurements) -> tuple[float, ...]:
             with lab.about(feature):
                 values.append(lab.number(f"value_{j}", plain(feature), low, high, middle, 10.0**-decimals))
     return tuple(values)
+
+
+def note_test(lab: Experiment, data: Measurements) -> None:
+    """As `note_origin`, for an experiment that tests on some of the rows."""
+    if not data.bundled:
+        lab.caption(sentences(data.origin, REPLICATES))
 
 
 def note_origin(lab: Experiment, data: Measurements) -> None:

@@ -71,8 +71,8 @@ def from_table(data: Measurements) -> Drawn:
     X = data.X
     axes = data.titles
     n, d = X.shape
-    if d == 2 and not (sample := two_columns(data).sample).equal:
-        sample = standardised(sample)
+    if d == 2 and not two_columns(data).sample.equal:
+        sample = standardised(two_columns(data).sample)
         X = sample.X
         axes = sample.axes
     middle = (X.min(axis=0) + X.max(axis=0)) / 2
@@ -88,7 +88,7 @@ def from_table(data: Measurements) -> Drawn:
 class Estimate(Result):
     gap: float | None  # the mean of |estimate − truth| over the chart, if the truth is known
     at_example: float
-    highest: Array  # (d,) the point of the chart where it is highest
+    highest: Array  # (d,) the sample at which it is highest
     points: Array = field(repr=False)  # (m, d)
     values: Array = field(repr=False)  # (m,)
 
@@ -109,6 +109,7 @@ def by_windows(drawn: Drawn, window: str = "gaussian", h: float = 0.3) -> ByWind
     gap = None
     if drawn.density:
         gap = parzen_gap(values, DENSITIES[drawn.density].density(points), drawn.X, h, window)
+    highest = drawn.X[model.density(drawn.X).argmax()]
     at_example = float(model.density([drawn.example])[0])
     bumps = None
     if d == 1 and n <= MOST_BUMPS:
@@ -116,7 +117,7 @@ def by_windows(drawn: Drawn, window: str = "gaussian", h: float = 0.3) -> ByWind
         offsets = points.T - drawn.X
         bumps = one_window.density(offsets.reshape(-1, 1)).reshape(n, -1) / n
     window_sum = at_example * n * h**d
-    return ByWindows(gap, at_example, points[values.argmax()], points, values, h, window, window_sum, bumps)
+    return ByWindows(gap, at_example, highest, points, values, h, window, window_sum, bumps)
 
 
 @dataclass(frozen=True)
@@ -128,8 +129,12 @@ class ByNeighbours(Estimate):
 def by_neighbours(drawn: Drawn, k: int = 5) -> ByNeighbours:
     values, _ = neighbour_density(drawn.points, drawn.X, k)
     (at_example,), (radius,) = neighbour_density(drawn.example[None], drawn.X, k)
-    gap = neighbour_gap(DENSITIES[drawn.density], drawn.X, k) if drawn.density else None
-    return ByNeighbours(gap, at_example, drawn.points[values.argmax()], drawn.points, values, k, radius)
+    gap = None
+    if drawn.density:
+        gap = neighbour_gap(DENSITIES[drawn.density], drawn.X, k)
+    at_samples, _ = neighbour_density(drawn.X, drawn.X, k)
+    highest = drawn.X[at_samples.argmax()]
+    return ByNeighbours(gap, at_example, highest, drawn.points, values, k, radius)
 
 
 @dataclass(frozen=True)
