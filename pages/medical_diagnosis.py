@@ -7,7 +7,7 @@ from prcore.figures.medical_diagnosis import RULES, class_names, describe
 from prcore.notation import number, percent
 from prcore.studies import medical_diagnosis as study
 from prcore.studies.medical_diagnosis import Costs, Diagnoses, Population, Rule, Rules
-from prcore.text.messages import msg, plural, sentences
+from prcore.text.messages import msg, msg_as, plural, sentences
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.parts import medical_diagnosis as working
@@ -210,7 +210,7 @@ def patients_table(lab: Experiment, result: Diagnoses, title: str) -> None:
 
 def diagnose(lab: Experiment) -> None:
     sources = {"drawn": msg("20 at random"), "typed": msg("One value")}
-    typed = lab.choice("patients", msg("Patients"), sources) == "typed"
+    typed = lab.choice("patients", msg_as("people tested", "Patients"), sources) == "typed"
     value = lab.number("value", msg("Test value"), -5.0, 5.0, 0.75, 0.01) if typed else None
     seed = 0 if typed else lab.seed(1)
     costs = ask_costs(lab)

@@ -1,5 +1,7 @@
 """Parzen windows and nearest neighbours, as density estimates and as classifiers."""
 
+import math
+
 from prcore.classify.knn import k_nearest_neighbours, vote
 from prcore.classify.parzen import parzen_discriminants
 from prcore.density.parzen import (
@@ -111,7 +113,7 @@ def neighbours_in_words(neighbours: ByNeighbours) -> str:
 def ask_and_estimate(lab: Experiment, drawn: Drawn, most_k: int, k: int) -> tuple[ByWindows, ByNeighbours]:
     window = ask_window(lab)
     h = ask_width(lab, drawn.X)
-    k = ask_k(lab, min(most_k, drawn.n), k)
+    k = ask_k(lab, min(most_k, drawn.n), k if drawn.density else math.isqrt(drawn.n))
     windows = lab.run(estimates.by_windows, drawn=drawn, window=window, h=h)
     neighbours = lab.run(estimates.by_neighbours, drawn=drawn, k=k)
     return windows, neighbours

@@ -94,7 +94,7 @@ def two_centroids(lab: Experiment) -> None:
     )
     note_samples(lab, data)
     if not data.bundled and result.n < len(whole.y):
-        lab.caption(msg("This tab uses {n} of those samples: the first of two classes.", n=result.n))
+        lab.caption(msg("This tab uses only the first samples of two classes, {n} in all.", n=result.n))
     if result.regularised:
         lab.warning(msg("These samples give a singular covariance matrix, so a little was added to its diagonal."))
     scaled_table(lab, result)

@@ -16,7 +16,7 @@ from prcore.studies.corrections import Run, Step
 from prcore.studies.measurements import Measurements
 from prcore.studies.thyroid import Assessment, Diagnosis, Machines, Training
 from prcore.text.lists import listed
-from prcore.text.messages import msg, sentences
+from prcore.text.messages import msg, msg_as, sentences
 from prcore.validation import Array
 from ui.experiment import Experiment
 from ui.frame import credit, topic
@@ -88,9 +88,10 @@ def step_tables(lab: Experiment, training: Training, machine: Step, perceptron: 
 def step_through(lab: Experiment) -> None:
     data = controls.ask_data(lab)
     groups = controls.ask_groups(lab, data)
-    data = controls.ask_tests(lab, data)
-    size = controls.ask_stepped_size(lab, data, groups)
-    seed = lab.seed() if controls.ask_at_random(lab) else None
+    with lab.more():
+        data = controls.ask_tests(lab, data)
+        size = controls.ask_stepped_size(lab, data, groups)
+        seed = lab.seed() if controls.ask_at_random(lab) else None
     order = "grouped" if data.bundled else "table"  # so that the steps follow a lab manual's
     training = lab.run(study.train_both, data=data, groups=groups, size=size, seed=seed, order=order)
     last = max(run.end for run in training.runs)
@@ -235,7 +236,7 @@ def why_not(lab: Experiment) -> None:
         )
         to_try = msg("plot other features. Where does {name} lie, compared with the rest?", name=names["negative"])
     remedy = msg(
-        "With a machine for each other class, {right} of the {n} samples are rightly called {name} or not.",
+        "With a separate machine for each class against {name}, {right} of the {n} samples are on the right side.",
         right=machines.right,
         n=machines.samples,
         name=names["negative"],
@@ -246,7 +247,9 @@ def why_not(lab: Experiment) -> None:
     lab.caption(sentences(meaning, hidden if len(data.features) > 2 else None))
     note_origin(lab, data)
     if not result.separable:
-        columns = sample_columns(data, result.rows[result.proof.rows], {msg("Share"): result.proof.shares})
+        columns = sample_columns(
+            data, result.rows[result.proof.rows], {msg_as("a proportion", "Share"): result.proof.shares}
+        )
         lab.table(columns, msg("The samples in the two averages"))
     working.overlap(lab, result)
     lab.code((normalised, widest_gap), data=result.frame)

@@ -32,8 +32,7 @@ def ask_tests(lab: Experiment, data: Measurements) -> Measurements:
     """The bundled table with some of its blood tests. The features of the reader's own are picked with the table."""
     if not data.bundled:
         return data
-    with lab.more(msg("Blood tests")):
-        tests = lab.several("tests", msg("Features"), data.features, data.features)
+    tests = lab.several("tests", msg("Blood tests"), data.features, data.features)
     return lab.run(with_features, data=data, features=tests)
 
 
