@@ -16,7 +16,7 @@ from prcore.studies.clustering.kmeans import HalfStep, KMeansRun
 from prcore.studies.clustering.points import EIGHT_POINTS, Clouds, Scatter, ThinRings, load_points
 from prcore.studies.two_features import TableColumns, TwoFeatures
 from prcore.text.lists import listed
-from prcore.text.messages import msg, plural, sentences
+from prcore.text.messages import msg, msg_as, plural, sentences
 from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import about_data, two_feature_data
@@ -92,7 +92,7 @@ def k_means(lab: Experiment) -> None:
     data = ask_points(lab)
     k = ask_k(lab)
     with lab.more(msg("Where the centres start")):
-        start = lab.choice("start", msg("Start"), STARTS)
+        start = lab.choice("start", msg_as("way to start", "Start"), STARTS)
         seed = lab.seed(7)
     run = lab.run(kmeans.run_kmeans, data=data, k=k, start=start, seed=seed)
     step = lab.stepper(msg("Half-step"), len(run.sse), 3)
@@ -145,7 +145,7 @@ def good_and_bad_starts(lab: Experiment) -> None:
     )
     kinds = [result.random, result.plus_plus]
     columns = {
-        msg("Start"): [msg("Random points"), msg("k-means++")],
+        msg_as("way to start", "Start"): [msg("Random points"), msg("k-means++")],
         msg("Lowest SSE"): [tries.sse.min() for tries in kinds],
         msg("Mean SSE"): [tries.mean_sse for tries in kinds],
         msg("Mean number of moves"): [tries.moves for tries in kinds],
@@ -181,7 +181,9 @@ def mixture(lab: Experiment) -> None:
     k = ask_k(lab)
     with lab.more(msg("Shape and start")):
         covariance = lab.choice("covariance", msg("Shape"), SHAPES)
-        start = lab.choice("em_start", msg("Start"), {"random": msg("Random"), "k-means": msg("k-means")})
+        start = lab.choice(
+            "em_start", msg_as("way to start", "Start"), {"random": msg("Random"), "k-means": msg("k-means")}
+        )
         seed = lab.seed(7)
     run = lab.run(soft.run_em, data=data, k=k, covariance=covariance, start=start, seed=seed)
     last = len(run.likelihoods) - 1

@@ -11,7 +11,7 @@ from prcore.studies.measurements import Measurements
 from prcore.studies.neural_networks import classifying, regression
 from prcore.studies.neural_networks.classifying import GOAL, XOR, Stage, Trained
 from prcore.studies.two_features import TwoFeatures, two_columns
-from prcore.text.messages import msg, plural, sentences
+from prcore.text.messages import msg, msg_as, plural, sentences
 from prcore.validation import Array
 from ui import inputs
 from ui.experiment import Experiment
@@ -246,7 +246,7 @@ topic(
         "boundary": (msg("Bend a boundary"), boundary),
         "neuron": (msg("One neuron"), one_neuron_tab),
         "xor": (msg("XOR"), exclusive_or),
-        "pass": (msg("One pass"), one_pass),
+        "pass": (msg_as("of a network", "One pass"), one_pass),
         "regression": (msg("Regression"), regress),
         "shapes": (msg("Deeper or wider"), shapes),
     },

@@ -249,9 +249,9 @@ topic(
     "ore",
     msg(
         "Nobody has labelled these samples. Which samples belong together, and which elements occur together? "
-        "First group twelve drill cores by hand. Then look for patterns among 600 sites of a real survey."
+        "First group a few samples by hand. Then look for patterns in a whole survey."
     ),
-    msg("The drill cores are simulated. The Kola Project's survey sampled soil and moss in a copper-nickel district."),
+    msg("Simulated drill cores, the Kola Project's survey of a copper-nickel district, or your own table."),
     {
         "one_pass": (msg("One pass"), one_pass_tab),
         "spanning": (msg("Spanning tree"), spanning_tree_tab),

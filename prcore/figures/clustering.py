@@ -16,7 +16,7 @@ from prcore.studies.clustering.linkages import Linkages, PartWay
 from prcore.studies.clustering.points import Scatter
 from prcore.studies.clustering.soft import EmRun, EmStep, HardAndSoft
 from prcore.studies.plane import window_around
-from prcore.text.messages import msg
+from prcore.text.messages import msg, msg_as
 from prcore.validation import Array
 
 HEIGHT = 390
@@ -149,7 +149,9 @@ def trails(path: Array) -> list[Layer]:
     after = path[1:].reshape(-1, 2)
     return [
         charts.segments(before[:, 0], before[:, 1], after[:, 0], after[:, 1], width=2),
-        charts.points(path[0, :, 0], path[0, :, 1], size=50, opacity=1, shape="circle", name=msg("Start")),
+        charts.points(
+            path[0, :, 0], path[0, :, 1], size=50, opacity=1, shape="circle", name=msg_as("of a path", "Start")
+        ),
         centre_marks(path[-1]),
     ]
 

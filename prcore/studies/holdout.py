@@ -17,6 +17,7 @@ from prcore.text.messages import msg, sentences
 from prcore.validation import Array
 
 SIMULATED_POINTS = 600
+AT_RANDOM = msg("The rows are split at random, so the test error is too low if several rows come from one specimen.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +62,7 @@ def hold_out(source: str | Measurements, seed: int) -> Holdout:
             raise InputError(
                 msg("Fewer than two classes have a row with no gap. Fill the gaps, or choose other columns.")
             )
-        return _halves(source.X, source.y, source.titles, source.classes, source.origin, seed)
+        return _halves(source.X, source.y, source.titles, source.classes, sentences(source.origin, AT_RANDOM), seed)
     if source in SHAPES:
         return halves_of(Preset(source, SIMULATED_POINTS, seed).load(), seed)
     data = labelled(source)

@@ -6,7 +6,7 @@ BY_PAGE = {
     "eigenfaces": ["two different people"],
     "fisher": ["same mean"],
     "svm": ["no hard margin", "do not include both classes"],
-    "trees": ["lie in one place", "only one point"],
+    "trees": ["lie in one place", "same value of this feature", "only one point"],
     "adaboost": ["better than chance"],
     "pca": ["no spread"],
     "clustering": ["distinct points? cannot make", "at least three points"],

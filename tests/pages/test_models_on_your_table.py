@@ -123,8 +123,10 @@ def test_one_pass_says_how_much_of_a_large_table_it_used():
 def test_the_map_keeps_coordinates_out_of_the_clusters():
     table = soil().astype(float)
     table.iloc[0, 0] = np.nan
+    table = table.assign(Farm=list("uvw") * 20, Crop=list("ppqq") * 15)
     visit = with_table("ore", table, tab="map", k=2)
     assert "100.0% of the rows" in visit.finding and "never saw the map" in visit.finding
+    assert "Each category" not in visit.text
     assert "1 row has no place on the map" in visit.text
     assert "no test of them" in visit.set(table_east="Zn").finding
     assert "Cluster 1 holds Zn and Pb" in visit.set(objects="columns").finding

@@ -97,9 +97,10 @@ def one_pass_tab(lab: Experiment) -> None:
     lab.draw(figures.one_pass_step, cores=cores, pair=pair)
     to_try = msg("step forward from the start. Then compare by distance, without logarithms.")
     if cores.origin:
-        lab.caption(cores.origin)
         to_try = msg("step forward from the start. Then compare in another way. Do the same groups form?")
     lab.finding(pair_in_words(lab, cores, pair), to_try)
+    if cores.origin:
+        lab.caption(cores.origin)
     steps = sorted({*joining_steps, max(step, 1)})
     looks = [cores.looks[each - 1] for each in steps]
     columns = {
@@ -191,7 +192,6 @@ def spanning_tree_tab(lab: Experiment) -> None:
     else:
         lab.draw(figures.spanning_tree, cores=cores, cut=cut)
         happened = cut_in_words(cut)
-    lab.caption(cores.origin or msg("The drill cores are simulated."))
     if cores.origin:
         to_try = msg("move λ until two groups are left. What separates them?")
     elif cores.objects == "rows":
@@ -199,6 +199,7 @@ def spanning_tree_tab(lab: Experiment) -> None:
     else:
         to_try = msg("move λ until two groups are left. Which elements stay together?")
     lab.finding(happened, to_try)
+    lab.caption(cores.origin or msg("The drill cores are simulated."))
     lab.caption(msg("The strengths are rounded down to two decimals, so a link is cut when its label is below λ."))
     show_assays(lab, cores)
     a, b = (safe(lab, name) for name in cut.pairs[cut.strengths.argmin()])

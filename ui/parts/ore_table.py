@@ -12,11 +12,17 @@ from prcore.text.messages import msg, sentences
 from ui.experiment import Experiment
 from ui.parts.cluster_columns import Columns, ask_columns
 from ui.parts.groups import Found
+from ui.tables.table_input import roles_of
 
 
 def ask_assays(lab: Experiment, table: Table) -> Columns:
-    """Coordinates are not features unless the reader adds them."""
-    return ask_columns(lab, table, dict.fromkeys(study.coordinates(table), msg("It is a coordinate.")))
+    """Coordinates are not features unless the reader adds them. Nor are words, where there are measurements."""
+    set_aside: dict[str, str] = dict.fromkeys(study.coordinates(table), msg("It is a coordinate."))
+    numeric = set(numeric_columns(table))
+    if len(numeric) - len(set_aside) >= 2:
+        words = [name for name in roles_of(lab, table).features if name not in numeric]
+        set_aside |= dict.fromkeys(words, msg("It holds words, not measurements."))
+    return ask_columns(lab, table, set_aside)
 
 
 def ask_map(lab: Experiment, table: Table, found: Found) -> Survey:
