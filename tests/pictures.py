@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,12 @@ from prcore.pictures import weights
 
 IMAGES = Path(__file__).parent / "inputs" / "images"
 SAVED_WAYS = sorted(path for path in IMAGES.iterdir() if path.suffix != ".zip")
+ASTRONAUT = Path(find_spec("skimage").origin).parent / "data" / "astronaut.png"
+GRACE_HOPPER = Path(find_spec("matplotlib").origin).parent / "mpl-data" / "sample_data" / "grace_hopper.jpg"
+
+
+def grey_gradient():
+    return np.tile(np.linspace(40, 200, 184), (224, 1)).astype(np.uint8)
 
 
 def encoded(image, format="PNG", **options):

@@ -72,7 +72,7 @@ class Experiment(Controls):
 
     def _call(self, study: Callable[..., Any], settings: dict[str, Any], doing: str | None) -> Any:
         call = self._as_call(study, settings)
-        store = cache.private() if self.is_private(call) else cache.shared
+        store = cache.private() if settings and self.is_private(call) else cache.shared
         key = repr(call)
 
         def work() -> Any:

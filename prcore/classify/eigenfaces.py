@@ -32,11 +32,18 @@ def distances_from_face_space(deviations: Array, scores: Array) -> Array:
 class Thresholds:
     """How far a picture may be from face space, and from its nearest training face."""
 
-    face: float = 2900  # θ₁
-    match: float = 2100  # θ₂
+    face: float  # θ₁
+    match: float  # θ₂
 
     def verdict(self, from_face_space: ArrayLike, to_nearest: ArrayLike) -> Array:
         """KNOWN, STRANGER or NOT_A_FACE, for each picture's distances ε and D."""
         not_a_face = np.greater(from_face_space, self.face)  # ε > θ₁
         stranger = np.greater(to_nearest, self.match)  # D > θ₂
         return np.select([not_a_face, stranger], [NOT_A_FACE, STRANGER], default=KNOWN)
+
+
+def thresholds_for(from_face_space: Array, to_nearest: Array) -> Thresholds:
+    """Thresholds from the distances ε (m,) and D (m,) of strangers, who have faces but should match nobody."""
+    face = np.quantile(from_face_space, 0.95)  # 5% of them are called “not a face”
+    match = np.quantile(to_nearest, 0.05)  # and 5% come near enough to be accepted
+    return Thresholds(float(face), float(match))

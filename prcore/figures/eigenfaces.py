@@ -6,28 +6,30 @@ from prcore import charts
 from prcore.charts import Axis
 from prcore.classify.eigenfaces import KNOWN, NOT_A_FACE, STRANGER, Thresholds
 from prcore.display.blocks import Chart, Pictures, gallery
-from prcore.figures.faces import COUNTS, accuracy_chart, count_axis, person_name
+from prcore.figures.classify_images import short
+from prcore.figures.faces import accuracy_chart, count_axis, counted
 from prcore.notation import percent
+from prcore.studies.eigenfaces.face_set import FaceSet
 from prcore.studies.eigenfaces.face_space import (
-    LADDER,
     SWING,
     FaceSpace,
     Matches,
-    Probe,
     Projection,
     Rebuilt,
     Recognition,
     Swing,
 )
+from prcore.studies.eigenfaces.probe import Probe
 from prcore.studies.eigenfaces.strangers import Screening, Visitors
 from prcore.studies.eigenfaces.two_people import TwoPeople
-from prcore.studies.faces import HEIGHT, MOST, PERSON, SHOT, WIDTH, face_pictures
+from prcore.studies.faces import HEIGHT, WIDTH
 from prcore.studies.photo import grey_levels, signed_levels
-from prcore.text.messages import msg, plural
+from prcore.text.messages import msg, msg_as, plural
 from prcore.validation import Array
 
 ROW = 7  # faces that fit side by side
 PAIRS = 4  # and pairs of faces
+MOST_SHOWN = 40  # of the reader's faces
 KIND_NAMES = {KNOWN: msg("Known person"), STRANGER: msg("Stranger"), NOT_A_FACE: msg("Not a face")}
 MEAN_FACE = msg("Mean face")
 K_AXIS = msg("Eigenfaces used, k (log scale)")
@@ -35,16 +37,27 @@ K_AXIS = msg("Eigenfaces used, k (log scale)")
 
 def eigenfaces_near(space: FaceSpace, j: int) -> Pictures:
     """The mean face, and the eigenfaces on either side of number j."""
-    first = min(max(1, j - 2), MOST - ROW + 2)
+    first = max(1, min(j - 2, space.count - ROW + 2))
+    last = min(first + ROW - 2, space.count)
     faces = [grey_levels(space.mean)]
     captions: list[str] = [MEAN_FACE]
     marked = [False]
-    for i in range(first, first + ROW - 1):
+    for i in range(first, last + 1):
         faces.append(signed_levels(space.eigenfaces[i - 1]))
         captions.append(f"{i}: {percent(space.shares[i - 1], 2)}")
         marked.append(i == j)
-    pictures = np.reshape(faces, (ROW, HEIGHT, WIDTH))
+    pictures = np.reshape(faces, (-1, HEIGHT, WIDTH))
     return gallery(msg("The mean face and the eigenfaces"), pictures, captions, marked=marked)
+
+
+def your_faces(faces: FaceSet) -> Pictures:
+    """The faces as they were found, one of each person at a time. The training shots are marked."""
+    rows = np.argsort(faces.shot, kind="stable")[:MOST_SHOWN]
+    rows.sort()
+    title = msg("The faces that were found. The marked ones train.")
+    if len(rows) < len(faces.shot):
+        title = msg("{n} of the faces that were found. The marked ones train.", n=len(rows))
+    return gallery(title, faces.pictures[rows], map(short, faces.names_at(rows)), width=68, marked=faces.trains[rows])
 
 
 def swung(result: Swing) -> Pictures:
@@ -53,10 +66,10 @@ def swung(result: Swing) -> Pictures:
 
 
 def spectrum(space: FaceSpace, j: int) -> tuple[Chart, Chart]:
-    across = count_axis(msg("Eigenface (log scale)"))
+    across = count_axis(msg("Eigenface (log scale)"), space.count)
     so_far = space.shares.cumsum()
     eigenvalues = charts.plot(
-        charts.line(COUNTS, space.eigenvalues),
+        charts.line(counted(so_far), space.eigenvalues),
         charts.rings(j, space.eigenvalues[j - 1]),
         x=across,
         y=Axis(msg("Eigenvalue λ (grey levels²)"), log=True, format="~s"),
@@ -65,10 +78,10 @@ def spectrum(space: FaceSpace, j: int) -> tuple[Chart, Chart]:
         height=260,
     )
     shares = charts.plot(
-        charts.line(COUNTS, so_far),
+        charts.line(counted(so_far), so_far),
         charts.rings(j, so_far[j - 1]),
         x=across,
-        y=Axis(msg("Share"), (0, 1.03), format="%"),
+        y=Axis(msg_as("a proportion", "Share"), (0, 1.03), format="%"),
         title=msg("Variance explained so far"),
         alt=msg("The share of the variance that the first eigenfaces explain, with a ring at number {j}.", j=j),
         height=260,
@@ -85,12 +98,13 @@ def error_curves(space: FaceSpace, face: Projection, result: Rebuilt) -> Chart:
     curves = {
         msg("This face"): face.errors[1:],
         msg("Training shots"): space.training_errors[1:],
-        msg("Test shots"): space.test_errors[1:],
     }
+    if space.test_errors is not None:
+        curves[msg("Test shots")] = space.test_errors[1:]
     return charts.plot(
-        charts.lines(COUNTS, curves),
+        charts.lines(counted(face.scores), curves),
         charts.rings(result.k, result.error),
-        x=count_axis(K_AXIS),
+        x=count_axis(K_AXIS, space.count),
         y=Axis(msg("Error (grey levels)"), zero=True),
         alt=msg("The error of this face falls with k, beside the mean error of the training and the test shots."),
         height=210,
@@ -98,33 +112,36 @@ def error_curves(space: FaceSpace, face: Projection, result: Rebuilt) -> Chart:
 
 
 def ladder(face: Projection) -> Pictures:
-    return gallery(msg("From the mean face upwards"), face.ladder, [f"k = {k}" for k in LADDER])
+    return gallery(msg("From the mean face upwards"), face.ladder.values(), [f"k = {k}" for k in face.ladder])
 
 
-def unknown_face(probe: Probe, rebuilt: Rebuilt) -> Pictures:
-    name = msg("Your photo") if probe.person is None else person_name(probe.person)
-    captions = (name, plural("As {n} score", "As {n} scores", rebuilt.k))
-    return gallery(msg("Who is this?"), (probe.pixels, rebuilt.picture), captions, width=138)
+def unknown_face(space: FaceSpace, probe: Probe, rebuilt: Rebuilt) -> Pictures:
+    pictures = [probe.pixels, rebuilt.picture]
+    name = msg("Evenly lit") if probe.person is None else short(space.faces.name(probe.person))
+    captions = [name, plural("As {n} score", "As {n} scores", rebuilt.k)]
+    if probe.framed is not None:
+        pictures.insert(0, probe.framed)
+        captions.insert(0, msg("Your photo"))
+    return gallery(msg("Who is this?"), pictures, captions, width=138)
 
 
-def nearest_shots(result: Matches) -> Pictures:
-    return shots_at_distances(msg("The nearest training shots"), result.rows, result.distances)
+def nearest_shots(space: FaceSpace, result: Matches) -> Pictures:
+    return shots_at_distances(msg("The nearest training shots"), space.faces, result.rows, result.distances)
 
 
-def shots_at_distances(title: str, rows: Array, distances: Array) -> Pictures:
-    captions = [
-        msg("Person {number}\n{distance:,.0f} away", number=PERSON[row], distance=distance)
-        for row, distance in zip(rows, distances, strict=True)
-    ]
-    return gallery(title, face_pictures()[rows], captions, marked=[True])
+def shots_at_distances(title: str, faces: FaceSet, rows: Array, distances: Array) -> Pictures:
+    captions = []
+    for name, distance in zip(faces.names_at(rows), distances, strict=True):
+        captions.append(msg("{name}\n{distance:,.0f} away", name=short(name), distance=distance))
+    return gallery(title, faces.pictures[rows], captions, marked=[True])
 
 
 def accuracy_curves(space: FaceSpace, result: Recognition) -> Chart:
     curves = {msg("Always giving a name"): space.correct, msg("With the thresholds"): result.named_by_k}
-    return accuracy_chart(curves, result.k, K_AXIS, 240)
+    return accuracy_chart(curves, result.k, K_AXIS, 240, result.tested)
 
 
-def mistaken_pairs(result: Recognition, first: int = 1) -> Pictures:
+def mistaken_pairs(space: FaceSpace, result: Recognition, first: int = 1) -> Pictures:
     """A few of the mistakes, from number `first` on."""
     shown = result.mistakes[first - 1 : first - 1 + PAIRS]
     title = msg(
@@ -133,10 +150,11 @@ def mistaken_pairs(result: Recognition, first: int = 1) -> Pictures:
         last=first + len(shown) - 1,
         total=len(result.mistakes),
     )
-    captions = [
-        msg("Person {true} mistaken for {named}", true=PERSON[row], named=PERSON[other]) for row, other in shown
-    ]
-    return gallery(title, [np.hstack(face_pictures()[pair]) for pair in shown], captions, width=168)
+    captions = []
+    for pair in shown:
+        true, named = map(short, space.faces.names_at(pair))
+        captions.append(msg("{true} mistaken for {named}", true=true, named=named))
+    return gallery(title, [np.hstack(space.faces.pictures[pair]) for pair in shown], captions, width=168)
 
 
 def two_distances(result: Screening, thresholds: Thresholds) -> Chart:
@@ -159,24 +177,26 @@ def closest_calls(visitors: Visitors, result: Screening, kind: int) -> Pictures:
     verdicts = result.verdicts[rows]
     captions = [msg("Accepted") if verdict == KNOWN else KIND_NAMES[verdict] for verdict in verdicts]
     title = msg("The strangers that come closest") if kind == STRANGER else msg("The non-faces that come closest")
-    return gallery(title, map(visitors.picture, rows), captions, marked=verdicts == KNOWN)
+    return gallery(title, visitors.pictures[rows], captions, marked=verdicts == KNOWN)
 
 
 def four_shots(result: TwoPeople) -> Pictures:
-    training = result.rows[:4]
     return gallery(
         msg("Four training shots, their mean and their three eigenfaces"),
-        [*face_pictures()[training], result.mean, *map(signed_levels, result.eigenfaces)],
-        [*map(person_name, PERSON[training]), msg("Mean"), "u₁", "u₂", "u₃"],
+        [*result.pictures, result.mean, *map(signed_levels, result.eigenfaces)],
+        [*map(short, result.names[:4]), msg("Mean"), "u₁", "u₂", "u₃"],
         width=76,
     )
 
 
 def two_scores(result: TwoPeople, k: int) -> Chart:
     """Every shot by its first two scores, joined to the training shot that is nearest by k scores."""
-    names = [person_name(person) for person in PERSON[result.rows]]
-    tips = [msg("Person {number}\nshot {shot}", number=PERSON[row], shot=SHOT[row]) for row in result.rows[4:]]
-    known, new = result.scores[:4], result.scores[4:]
+    names = result.names
+    tips = []
+    for name, shot in zip(names[4:], result.shots[4:], strict=True):
+        tips.append(msg("{name}\nshot {shot}", name=name, shot=shot))
+    known = result.scores[:4]
+    new = result.scores[4:]
     matched = known[result.nearest[k - 1]]
     wrong = new[result.wrong[k - 1]]
     return charts.plot(

@@ -5,13 +5,13 @@ from functools import cache
 import numpy as np
 
 from prcore.datasets import load_dataset
+from prcore.pictures.portraits import HEIGHT, WIDTH
+from prcore.text.messages import msg
 from prcore.validation import Array
 
 PEOPLE = 40
 SHOTS = 10
 TRAINING_SHOTS = 5
-HEIGHT = 112
-WIDTH = 92
 PIXELS = HEIGHT * WIDTH
 PERSON, SHOT = np.indices((PEOPLE, SHOTS)).reshape(2, -1) + 1  # of each row
 TRAIN = np.flatnonzero(SHOT <= TRAINING_SHOTS)
@@ -31,6 +31,10 @@ def face_pictures() -> Array:
 def face_rows(rows: Array) -> Array:
     """Some of the pictures as samples (n, 10304), a feature for each pixel."""
     return face_pictures()[rows].reshape(-1, PIXELS).astype(float)
+
+
+def person_name(person: int) -> str:
+    return msg("Person {number}", number=int(person))
 
 
 def row_of(person: int, shot: int) -> int:

@@ -3,7 +3,7 @@
 ANYWHERE = [r"Choose at least \d options? under", "There are no points yet", "There is no table yet"]
 BY_PAGE = {
     "iris": ["Every prior is 0"],
-    "eigenfaces": ["two different people"],
+    "eigenfaces": ["two different people", "photos of two or more people"],
     "fisher": ["same mean"],
     "svm": ["no hard margin", "do not include both classes"],
     "trees": ["lie in one place", "same value of this feature", "only one point"],

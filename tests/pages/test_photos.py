@@ -32,9 +32,10 @@ def held(visit):
 
 def test_an_upload_is_matched_privately_and_its_script_repeats_the_numbers(monkeypatch, tmp_path):
     visit, name = Visit("eigenfaces", tab="match"), "four_times_larger.jpg"
+    upload(visit, "first.png", (IMAGES / "clean.png").read_bytes())  # the stored faces are framed once, for everyone
     shared = cache.shared.size
     upload(visit, name, (IMAGES / name).read_bytes())
-    assert "so the answer is person 1." in visit.finding
+    assert "so the answer is Person 1." in visit.finding
     assert cache.shared.size == shared and visit.app.session_state["cache"].size < cache.MB
     (tmp_path / name).write_bytes((IMAGES / name).read_bytes())
     monkeypatch.chdir(tmp_path)

@@ -3,8 +3,11 @@
 from prcore.classify.eigenfaces import Thresholds
 from prcore.notation import tex
 from prcore.studies.eigenfaces import face_space as study
-from prcore.studies.eigenfaces.face_space import FaceSpace, Probe, Projection
-from prcore.studies.faces import MOST, PEOPLE, SHOTS
+from prcore.studies.eigenfaces.face_set import FaceSet
+from prcore.studies.eigenfaces.face_space import FaceSpace, Projection
+from prcore.studies.eigenfaces.probe import Probe, found_face, framed_by_hand
+from prcore.studies.eigenfaces.thresholds import STEP, USUAL_K
+from prcore.studies.faces import PEOPLE, SHOTS
 from prcore.studies.photo import Photo
 from prcore.text.messages import msg
 from ui import uploads
@@ -12,24 +15,34 @@ from ui.experiment import Experiment
 from ui.pictures.photo_input import uploaded_photo
 
 RETUNE = msg(
-    "The default thresholds suit k = 40. With fewer eigenfaces, every picture is farther from face space and nearer "
-    "to the others."
+    "The default thresholds suit the default k. With fewer eigenfaces, every picture is farther from face space and "
+    "nearer to the others."
 )
 SCORES = msg("A picture's score on an eigenface says how much of that eigenface it contains.")
 
 
-def face_space(lab: Experiment) -> FaceSpace:
-    return lab.run_slow(msg("Learning the eigenfaces"), study.learn_faces)
+def face_space(lab: Experiment, faces: FaceSet | None = None) -> FaceSpace:
+    """The eigenfaces of the reader's faces, or else of the stored ones."""
+    doing = msg("Learning the eigenfaces")
+    if faces is None:
+        return lab.run_slow(doing, study.learn_faces)
+    return lab.run_slow(doing, study.learn_faces, faces=faces)
 
 
-def ask_k(lab: Experiment, most: int = MOST) -> int:
-    return lab.slider("k", msg("Eigenfaces used, k"), 1, most, 40)
+def ask_k(lab: Experiment, most: int) -> int:
+    return lab.slider("k", msg("Eigenfaces used, k"), 1, most, USUAL_K)
 
 
-def ask_thresholds(lab: Experiment) -> Thresholds:
-    face = lab.slider("face_limit", msg("Not a face beyond θ₁"), 0, 8000, int(Thresholds.face), 100, help=RETUNE)
-    match = lab.slider("match_limit", msg("A stranger beyond θ₂"), 0, 8000, int(Thresholds.match), 100, help=RETUNE)
+def ask_thresholds(lab: Experiment, usual: Thresholds) -> Thresholds:
+    face = lab.slider("face_limit", msg("Not a face beyond θ₁"), 0, 8000, int(usual.face), STEP, help=RETUNE)
+    match = lab.slider("match_limit", msg("A stranger beyond θ₂"), 0, 8000, int(usual.match), STEP, help=RETUNE)
     return Thresholds(face, match)
+
+
+def ask_person(lab: Experiment, id: str, label: str, faces: FaceSet, default: int) -> int:
+    """One of the reader's people, by name."""
+    with lab.about("own"):
+        return lab.choice(id, label, dict(enumerate(faces.names, 1)), default)
 
 
 def ask_shot(lab: Experiment) -> tuple[int, int]:
@@ -39,28 +52,40 @@ def ask_shot(lab: Experiment) -> tuple[int, int]:
     return person, shot
 
 
-def ask_face(lab: Experiment, space: FaceSpace) -> tuple[Probe, Projection]:
-    """A stored shot or the reader's photo, and its scores."""
+def ask_face(lab: Experiment, faces: FaceSet | None) -> tuple[FaceSpace, Probe, Projection]:
+    """One of the shots or a new photo, with the face space that suits it and its scores there."""
     photo = uploaded_photo(lab, msg("Use a photo of your own"))
     if photo is None:
-        person, shot = ask_shot(lab)
-        probe = lab.run(study.stored_shot, person=person, shot=shot)
+        space = face_space(lab, faces)
+        person, shot = ask_shot(lab) if faces is None else _ask_own_shot(lab, faces)
+        probe = lab.run(study.stored_shot, space=space, person=person, shot=shot)
     else:
         probe = _ask_frame(lab, photo)
-    return probe, lab.run(study.project, space=space, probe=probe)
+        if faces is None:
+            space = lab.run_slow(msg("Framing the stored faces in the same way"), study.learn_evened_faces)
+        else:
+            space = face_space(lab, faces)
+    return space, probe, lab.run(study.project, space=space, probe=probe)
+
+
+def _ask_own_shot(lab: Experiment, faces: FaceSet) -> tuple[int, int]:
+    """By default the last, which is a test shot if the person has any."""
+    person = ask_person(lab, "person", msg("Person"), faces, 1)
+    shots = len(faces.rows_of(person))
+    with lab.about("own"):
+        return person, lab.slider("shot", msg("Shot"), 1, shots, shots)
 
 
 def _ask_frame(lab: Experiment, photo: Photo) -> Probe:
-    with lab.more(msg("Frame the face")):
-        with lab.about(uploads.subject(uploads.held(lab, "photo"))):
-            zoom = lab.slider("zoom", msg("Zoom"), 1.0, 5.0, 1.0, 0.1, help=msg("Fill the frame from hair to chin."))
-            with lab.side_by_side():
-                across = lab.slider("across", msg("Across"), 0.0, 1.0, 0.5, 0.02)
-                down = lab.slider("down", msg("Down"), 0.0, 1.0, 0.5, 0.02)
-        explained = msg("Give the photo the average brightness and contrast of the stored faces.")
-        relight = lab.toggle("relight", msg("Adjust the lighting"), help=explained)
-    with uploads.trying(lab, "photo"):
-        return lab.run(study.framed_photo, photo=photo, zoom=zoom, across=across, down=down, relight=relight)
+    with lab.about(uploads.subject(uploads.held(lab, "photo"))):
+        if not lab.toggle("by_hand", msg("Frame the face by hand")):
+            with uploads.trying(lab, "photo"):
+                return lab.run_slow(msg("Finding the face"), found_face, photo=photo)
+        zoom = lab.slider("zoom", msg("Zoom"), 1.0, 8.0, 1.0, 0.1, help=msg("Fill the frame from hair to chin."))
+        with lab.side_by_side():
+            across = lab.slider("across", msg("Across"), 0.0, 1.0, 0.5, 0.01)
+            down = lab.slider("down", msg("Down"), 0.0, 1.0, 0.5, 0.01)
+    return lab.run(framed_by_hand, photo=photo, zoom=zoom, across=across, down=down)
 
 
 def thresholds_working(lab: Experiment, thresholds: Thresholds, from_face_space: float, to_nearest: float) -> None:

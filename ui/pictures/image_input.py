@@ -1,6 +1,6 @@
 """Choosing the pictures to learn from: an example, a zip, a folder, or an upload slot for each class."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from prcore.errors import InputError
@@ -8,11 +8,12 @@ from prcore.io.archive import NAME_ENCODINGS
 from prcore.notation import plain
 from prcore.studies import classify_images as study
 from prcore.studies.classify_images import Album
-from prcore.text.messages import joined, msg, plural, render
+from prcore.text.messages import joined, msg, plural
 from ui import uploads
 from ui.experiment import Experiment
 from ui.frame import credit
 from ui.pictures.picker import ask_pictures
+from ui.pictures.slots import MOST_SLOTS, SlotWords, ask_slots
 from ui.server.shelf import Files
 
 EXAMPLES = {"faces": msg("Example: faces"), "digits": msg("Example: digits")}
@@ -21,7 +22,6 @@ UPLOADS = {
     "folder": msg("Your folder of folders"),
     "slots": msg("Your files, class by class"),
 }
-MOST_SLOTS = 12
 MOST_NOTES = 20
 
 
@@ -63,16 +63,19 @@ def choose_new(lab: Experiment, album: Album) -> Album | None:
 
 def show_notes(lab: Experiment, album: Album, new: Album | None = None) -> None:
     """What was decided on the reader's behalf, and where the pictures come from or go."""
-    every = (new or album).notes
+    warn_of(lab, (new or album).notes)
+    if album.example:
+        lab.caption(credit(album.example))
+    if lab.private:
+        lab.caption(uploads.WHERE_DATA_GO)
+
+
+def warn_of(lab: Experiment, every: Sequence[str]) -> None:
     notes = list(every[:MOST_NOTES])
     if len(every) > MOST_NOTES:
         notes.append(plural("There is {n:,} more note.", "There are {n:,} more notes.", len(every) - MOST_NOTES))
     if notes:
         lab.warning(joined("\n", [joined("", ["- ", plain(note)]) for note in notes]))
-    if album.example:
-        lab.caption(credit(album.example))
-    if lab.private:
-        lab.caption(uploads.WHERE_DATA_GO)
 
 
 def _read(lab: Experiment, read: Callable[..., Album], source: Any, slots: list[str], encoding_id: str) -> Album:
@@ -120,23 +123,13 @@ def _folder(lab: Experiment, editing: bool) -> Files:
 
 
 def _class_by_class(lab: Experiment, ids: list[str], editing: bool) -> dict[str, Files]:
-    if not all(uploads.held(lab, id) for id in ids):
-        editing = True
-    grid = lab.place.grid(3, min_column_width=230)
-    classes: dict[str, Files] = {}
-    for number, id in enumerate(ids, 1):
-        default = render(msg("Class {number}", number=number))
-        if editing:
-            with lab.inside(grid.container(border=True, gap="xsmall")):
-                label = msg("Name of class {number}", number=number)
-                name = lab.typed(f"{id}_name", label, default, most=40, keep=True)
-                files = ask_pictures(lab, id, msg("Pictures of class {number}", number=number))
-        else:
-            name = lab.read(f"{id}_name", default, str)
-            files = uploads.held(lab, id)
-        if files:
-            name = name.strip() or default
-            classes[name] = classes.get(name, ()) + files
+    classes = ask_slots(lab, ids, _slot_words, editing, study.LONGEST)
     if not classes:
         raise InputError(msg("Name each class and give it two or more pictures."))
     return classes
+
+
+def _slot_words(number: int) -> SlotWords:
+    name = msg("Name of class {number}", number=number)
+    pictures = msg("Pictures of class {number}", number=number)
+    return SlotWords(msg("Class {number}", number=number), name, pictures)

@@ -16,7 +16,6 @@ from ui.pictures import bundle
 from ui.server.shelf import Files
 
 RULES = {
-    "longest": LONGEST,
     "suffixes": SUFFIXES,
     "systemNames": SYSTEM_NAMES,
     "mostPictures": limits.IMAGE_FILES,
@@ -49,14 +48,14 @@ _STYLE = """<style>
 </style>"""
 
 
-def ask_pictures(lab: Experiment, id: str, label: str, folder: bool = False) -> Files:
+def ask_pictures(lab: Experiment, id: str, label: str, folder: bool = False, longest: int = LONGEST) -> Files:
     """The files in a slot. A new folder replaces the last one, and new pictures join those that are there."""
     words = WORDS | (FOLDER_WORDS if folder else FILES_WORDS)
     data = {
         "slot": uploads.slot_of(lab, id),
         "label": render(label),
         "folder": folder,
-        "rules": RULES,
+        "rules": RULES | {"longest": longest},
         "words": {name: render(text) for name, text in words.items()},
     }
     staying = 0 if folder else len(uploads.held(lab, id))

@@ -10,6 +10,7 @@ from prcore.exercises.exercise import Arguments, Exercise, Mistake, Scene
 from prcore.exercises.judging import Rule, any_of
 from prcore.features.pca import principal_axes_by_gram, project, rebuild
 from prcore.figures.eigenfaces import shots_at_distances
+from prcore.studies.eigenfaces.face_set import stored_faces
 from prcore.studies.faces import TRAIN, face_pictures, row_of
 from prcore.studies.photo import grey_levels
 from prcore.text.messages import msg
@@ -93,7 +94,7 @@ def nearest_faces() -> Scene:
 
     def draw(answer: tuple[Array, Array], title: str) -> Pictures:
         order, distances = answer
-        return shots_at_distances(title, TRAIN[order[:4]], distances[:4])
+        return shots_at_distances(title, stored_faces(), TRAIN[order[:4]], distances[:4])
 
     origin = msg("The new face is shot 6 of person 7. {credit}", credit=CATALOGUE["faces"].origin)
     return Scene((scores, known), draw, origin)

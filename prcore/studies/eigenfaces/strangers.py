@@ -10,30 +10,32 @@ from prcore.classify.eigenfaces import KNOWN, NOT_A_FACE, STRANGER, Thresholds, 
 from prcore.evaluate.feature_count import nearest_by_feature_count
 from prcore.evaluate.metrics import confusion_matrix
 from prcore.features.pca import PCA
-from prcore.studies.eigenfaces.face_space import KINDS, framed_photo
-from prcore.studies.faces import PERSON, PIXELS, TEST, TRAIN, face_pictures, face_rows
+from prcore.pictures.portraits import evened
+from prcore.studies.eigenfaces.face_set import FaceSet, evened_shots, stored_faces
+from prcore.studies.eigenfaces.face_space import KINDS
+from prcore.studies.eigenfaces.probe import part_of
+from prcore.studies.eigenfaces.thresholds import SETTERS, set_thresholds
+from prcore.studies.faces import PERSON, PIXELS, SHOT, TEST, face_pictures
 from prcore.studies.photo import BUNDLED, bundled_photo
 from prcore.studies.result import Result
 from prcore.validation import Array
 
-ENROLLED = 30  # people; the other ten are strangers
-GALLERY = TRAIN[PERSON[TRAIN] <= ENROLLED]
-MOST_ENROLLED = len(GALLERY) - 1  # eigenfaces
+ENROLLED = 30  # of the stored people; the other ten are strangers
+CALLERS = np.flatnonzero(~np.isin(PERSON, PERSON[SETTERS]) & (SHOT == 6))  # strangers to the reader's people
 
 
 @dataclass(frozen=True, eq=False)
 class Visitors(Result):
-    """Pictures shown to a system that knows 30 people. The tables have a row for each k from 1."""
+    """Pictures shown to a system that knows some people. The tables have a row for each k from 1."""
 
     sizes: Array  # how many of each kind
+    count: int  # of eigenfaces, c
+    thresholds: Thresholds  # the defaults, which were set without any of these pictures
     kinds: Array = field(repr=False)  # (m,) positions in KINDS
-    from_face_space: Array = field(repr=False)  # (149, m)
-    to_nearest: Array = field(repr=False)  # (149, m)
-    named_rightly: Array = field(repr=False)  # (149, m)
-    patches: Array = field(repr=False)  # the pictures that are not faces, which come last
-
-    def picture(self, i: int) -> Array:
-        return face_pictures()[TEST[i]] if i < len(TEST) else self.patches[i - len(TEST)]
+    from_face_space: Array = field(repr=False)  # (c, m)
+    to_nearest: Array = field(repr=False)  # (c, m)
+    named_rightly: Array = field(repr=False)  # (c, m)
+    pictures: Array = field(repr=False)  # (m, 112, 92)
 
 
 def non_faces() -> Array:
@@ -41,26 +43,45 @@ def non_faces() -> Array:
     patches = []
     for photo in map(bundled_photo, BUNDLED):
         for down, across in product(np.linspace(0, 1, 4), np.linspace(0, 1, 5)):
-            patches.append(framed_photo(photo, 2, across, down).pixels)
+            patches.append(part_of(photo, 2, across, down))
     return np.array(patches)
 
 
-def measure_visitors() -> Visitors:
-    """Learn 30 people. Then measure every test shot of all 40, and parts of two photographs."""
-    model = PCA(n_components=MOST_ENROLLED).fit(face_rows(GALLERY))
-    patches = non_faces()
-    X = np.vstack([face_rows(TEST), patches.reshape(-1, PIXELS)])
-    people = np.append(PERSON[TEST], np.zeros(len(patches)))  # 0 for nobody
-    kinds = np.select([people == 0, people > ENROLLED], [NOT_A_FACE, STRANGER], default=KNOWN)
+def enrolled_faces() -> FaceSet:
+    faces = stored_faces()
+    kept = faces.person <= ENROLLED
+    names = faces.names[:ENROLLED]
+    return FaceSet(ENROLLED, (), names, faces.pictures[kept], faces.person[kept], faces.shot[kept], faces.trains[kept])
+
+
+def measure_visitors(faces: FaceSet | None = None) -> Visitors:
+    """Learn some people. Then measure their test shots, shots of strangers, and parts of two photographs."""
+    if faces is None:
+        faces = enrolled_faces()
+        strangers = face_pictures()[TEST[PERSON[TEST] > ENROLLED]]
+        others = non_faces()
+    else:
+        strangers = evened_shots(CALLERS)
+        others = np.array([evened(patch) for patch in non_faces()])
+    sizes = np.array([len(faces.test), len(strangers), len(others)])
+    pictures = np.concatenate([faces.pictures[faces.test], strangers, others])
+    people = np.pad(faces.person[faces.test], (0, len(strangers) + len(others)))  # 0 for nobody known
+
+    training = faces.samples(faces.train)
+    model = PCA(n_components=len(training) - 1).fit(training)
+    known = model.transform(training)
+    X = pictures.reshape(-1, PIXELS).astype(float)
     scores = model.transform(X)
-    nearest, to_nearest = nearest_by_feature_count(model.transform(face_rows(GALLERY)), scores)
+    nearest, to_nearest = nearest_by_feature_count(known, scores)
     return Visitors(
-        sizes=np.bincount(kinds),
-        kinds=kinds,
+        sizes=sizes,
+        count=model.n_components_,
+        thresholds=set_thresholds(faces, known),
+        kinds=np.repeat([KNOWN, STRANGER, NOT_A_FACE], sizes),
         from_face_space=distances_from_face_space(X - model.mean_, scores).T[1:],
         to_nearest=to_nearest,
-        named_rightly=PERSON[GALLERY][nearest] == people,
-        patches=patches,
+        named_rightly=faces.person[faces.train][nearest] == people,
+        pictures=pictures,
     )
 
 
