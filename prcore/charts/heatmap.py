@@ -64,7 +64,7 @@ def _template(
     format: str, signed: bool, written: bool, slanted: bool, many_rows: bool, many_columns: bool, titled: bool
 ) -> template.Spec:
     look: dict[str, Any] = {"labelLimit": 120, "ticks": False, "domain": False}
-    across = alt.Axis(labelExpr=template.name_in("columns"), labelOverlap=many_columns, **look)
+    across = alt.Axis(labelExpr=template.name_in("columns"), labelFlush=False, labelOverlap=many_columns, **look)
     across.labelAngle = -45 if slanted else 0
     down = alt.Axis(labelExpr=template.name_in("rows"), labelOverlap=many_rows, **look)
     cells = template.marks("cells").encode(alt.X("column:O", axis=across), alt.Y("row:O", axis=down))
