@@ -28,6 +28,7 @@ from ui.pictures import verdict
 from ui.pictures.comparing import ask_pair, compared, described
 from ui.pictures.image_input import choose_album, choose_new, show_notes
 from ui.pictures.pretrained import require_network
+from ui.saved_jobs.classify_images import SAVED_JOBS
 
 MOST_IN_MATRIX = 20  # classes
 NEW_PAGE = 4  # pictures at a time
@@ -274,4 +275,5 @@ topic(
         "mistakes": (msg("Mistakes"), mistakes),
         "classify": (msg("Classify new pictures"), classify),
     },
+    after=SAVED_JOBS,
 )

@@ -18,6 +18,7 @@ from prcore.text.messages import msg, msg_as, plural, sentences
 from ui import screen
 from ui.experiment import Experiment
 from ui.frame import topic
+from ui.saved_jobs.classify_table import SAVED_JOBS
 from ui.tables import table_features, table_input, table_predictions, table_verdict
 from ui.tables.headings import in_readers_words
 from ui.tables.model_settings import Chosen, ask_model, ask_threshold, can_be_typed
@@ -316,4 +317,5 @@ topic(
         "features": (msg("Features"), what_matters),
         "predict": (msg("Predict"), predict),
     },
+    after=SAVED_JOBS,
 )

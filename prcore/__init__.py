@@ -43,6 +43,7 @@ _MODULE_OF = {
     "compare": "tabular.comparison",
     "cluster_table": "tabular.clustering",
     "ImageClassifier": "pictures.classifier",
+    "open_job": "saved_jobs.opening",
     "load_dataset": "datasets",
     "InputError": "errors",
 }

@@ -6,6 +6,7 @@ from typing import Any, ParamSpec, TypeVar
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from prcore.display import blocks
 from prcore.display.blocks import Block, Chart, Figure, Figures, Formula, Text
@@ -28,11 +29,11 @@ class Experiment(Controls):
     """Controls go in a narrow panel. Blocks go beside it up to the `finding`, and full width after it."""
 
     widths = (1.0, 2.75)  # of the panel, and of the main view
+    is_drawn = True
 
     def __init__(self, link: Link, id: str, title: str) -> None:
-        panel, self.place = st.container(key="experiment").columns(self.widths, gap="medium")
-        super().__init__(link, id, panel.container(gap="xsmall"))
-        self._below = st.container()
+        panel, self.place, self._below = self.lay_out()
+        super().__init__(link, id, panel)
         self.shows_finding = True  # what is not shown still goes into a report
         self.shows_working = not link.projected  # and whatever else follows the finding
         self.title = title
@@ -44,6 +45,11 @@ class Experiment(Controls):
         self.program: str | None = None  # a student's own, which a report shows in place of the script
         self.hint = ""  # why the experiment stopped before its finding, if it did
         self.data: Callable[[], pd.DataFrame] | None = None
+
+    def lay_out(self) -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
+        """The panel, the main view, and the place below both."""
+        panel, main = st.container(key="experiment").columns(self.widths, gap="medium")
+        return panel.container(gap="xsmall"), main, st.container()
 
     def conduct(self, experiment: Callable[["Experiment"], None]) -> None:
         """Run a tab's function, to its end or to its hint."""

@@ -14,6 +14,7 @@ from prcore.features.pca import PCA
 from prcore.primitives.moments import class_means, spread
 from prcore.studies.result import Result
 from prcore.tabular.clustering import prepare
+from prcore.tabular.preprocessing import Preprocessing
 from prcore.validation import Array
 
 DRAWN = 1_500  # points in a chart
@@ -50,9 +51,15 @@ class Objects(Result):
 
 
 def prepare_objects(
-    table: HasFrame, features: tuple[Any, ...], log: bool | None, scale: bool, objects: str, metric: str
+    table: HasFrame,
+    features: tuple[Any, ...],
+    log: bool | None,
+    scale: bool,
+    objects: str,
+    metric: str,
+    preprocessing: Preprocessing | None = None,
 ) -> Objects:
-    data = prepare(table.frame, features, log, scale, objects, metric)
+    data = prepare(table.frame, features, log, scale, objects, metric, preprocessing)
     X = data.points
     pca = PCA(min(2, X.shape[1])).fit(X[sample_of(len(X), SAMPLE, 0, X.shape[1])])
     return Objects(

@@ -15,6 +15,7 @@ from prcore.io.table import Table
 from prcore.tabular.agreement import Agreement, agreement_with
 from prcore.tabular.encoding import Encoder, Schema
 from prcore.tabular.logarithms import skewed
+from prcore.tabular.preprocessing import Preprocessing
 from prcore.tabular.roles import as_frame, left_out_notes, match_columns, propose, without_label
 from prcore.text.lists import quoted
 from prcore.text.messages import msg, plural
@@ -50,6 +51,7 @@ def cluster_table(
     objects: str = "rows",
     metric: str = "euclidean",
     random_state: int = 0,
+    preprocessing: Preprocessing | None = None,
 ) -> Clustering:
     """Find groups in a table.
 
@@ -58,9 +60,10 @@ def cluster_table(
     log: whether to take logarithms first. By default, only of skewed columns.
     scale: give every numeric column a standard deviation of 1.
     objects: "rows" or "columns". metric: "euclidean", "correlation" or "cosine".
+    preprocessing: for spectra or a composition. The columns that it changes get no logarithms.
     """
     frame = as_frame(table)
-    data = prepare(table, features, log, scale, objects, metric)
+    data = prepare(table, features, log, scale, objects, metric, preprocessing)
     found = partition(data.points, method, n_clusters, metric, random_state)
     named = frame if objects == "rows" else pd.DataFrame({"column": data.columns})
     return Clustering(
@@ -100,8 +103,9 @@ def prepare(
     scale: bool,
     objects: str,
     metric: str,
+    preprocessing: Preprocessing | None = None,
 ) -> Prepared:
-    """Take logarithms, fill the gaps, scale, and turn the objects into points."""
+    """Preprocess, take logarithms, fill the gaps, scale, and turn the objects into points."""
     check_choice("objects", objects, ("rows", "columns"))
     frame = as_frame(table)
     notes: list[str] = []
@@ -113,13 +117,14 @@ def prepare(
     if not names:
         raise InputError(msg("No column is left to cluster by: choose at least one."))
 
-    schema = Schema.of(frame, list(dict.fromkeys(names)))
+    schema = Schema.of(frame, list(dict.fromkeys(names)), preprocessing)
     coded = schema.matrix(frame)
+    notes += schema.treatment.notes(coded)
     notes += _encoding_notes(coded, schema)
     if log is None:
         notes += _take_logarithms_where_skewed(coded, schema)
     elif log:
-        notes += _take_logarithms(coded, schema, schema.numeric)
+        notes += _take_logarithms(coded, schema, schema.untreated)
     encoder = Encoder(scale).fit_coded(schema, coded)
     X = encoder.transform_coded(coded)
     del coded
@@ -169,7 +174,7 @@ def _encoding_notes(coded: Array, schema: Schema) -> list[str]:
 
 def _take_logarithms_where_skewed(coded: Array, schema: Schema) -> list[str]:
     chosen = []
-    for block in np.array_split(np.array(schema.numeric, int), 1 + coded.size // _BLOCK_CELLS):
+    for block in np.array_split(np.array(schema.untreated, int), 1 + coded.size // _BLOCK_CELLS):
         chosen += block[skewed(coded[:, block])].tolist()
     if not chosen:
         return []

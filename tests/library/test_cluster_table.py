@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from prcore import InputError, load_dataset, read_table
+from prcore import InputError, Preprocessing, load_dataset, read_table
 from prcore.cluster import methods
 from prcore.cluster.methods import METHODS
 from prcore.tabular.clustering import cluster_table, prepare
@@ -98,3 +98,21 @@ def test_logarithms_cope_with_zeros_and_negative_values():
 def test_refusals_name_the_cause(options, words):
     with pytest.raises(InputError, match=words):
         cluster_table(pd.DataFrame({"a": [0.5, 1.5, 4], "b": [2.5, 1, 7]}), **options)
+
+
+def test_spectra_are_clustered_after_the_range_and_snv():
+    frame = load_dataset("mayonnaise").iloc[:40, 2:]
+    kept = frame.loc[:, "1200":"1400"].to_numpy()
+    expected = (kept - kept.mean(axis=1, keepdims=True)) / kept.std(axis=1, keepdims=True)
+    data = prepare(frame, None, True, False, "rows", "euclidean", Preprocessing(band=(1200, 1400), snv=True))
+    assert data.columns[0] == "1200" and data.points.shape == kept.shape
+    assert data.points / data.points.std(axis=1, keepdims=True) == pytest.approx(expected)
+
+
+def test_log_ratios_group_by_composition_and_not_by_dilution():
+    rng = np.random.default_rng(0)
+    kinds = np.repeat([0, 1], [30, 20])
+    parts = np.array([[1, 2, 3], [2, 2, 2]])[kinds] * rng.lognormal(0, 0.03, (50, 3)) * rng.lognormal(0, 2, (50, 1))
+    frame = pd.DataFrame(parts, columns=["Cu", "Zn", "Pb"]).assign(kind=np.array(["a", "b"])[kinds])
+    assert cluster_table(frame, 2).against("kind").adjusted_rand < 0.2
+    assert cluster_table(frame, 2, log=True, preprocessing=Preprocessing(clr=True)).against("kind").adjusted_rand == 1

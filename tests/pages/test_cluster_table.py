@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
+from prcore import Preprocessing, cluster_table, load_dataset
 from tests.pages.visit import Visit, tabs_of
 from ui.server import cache
 
@@ -63,3 +64,11 @@ def test_many_values_and_gaps_are_all_counted():
     assert result.groups[-2:] == ("(60 other values)", "(no value)") and result.counts.sum() == 200
     assert result.colours[-2:] == ("(90 other values)", "(no value)") and "many more groups" in visit.text
     assert "No two rows have the same" in visit.set(against="name").finding
+
+
+def test_spectra_are_drawn_by_cluster_and_can_be_preprocessed():
+    spectra = load_dataset("mayonnaise").iloc[:30, 2::4]
+    visit = uploaded("spectra.csv", spectra.to_csv(index=False).encode(), tab="profiles").set(snv=True, derivative=1)
+    expected = cluster_table(spectra, preprocessing=Preprocessing(snv=True, derivative=1))
+    assert visit.lab.data()["cluster"].tolist() == expected.labels.tolist()
+    assert "some of the 30 spectra" in visit.text

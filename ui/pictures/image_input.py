@@ -6,6 +6,7 @@ from typing import Any
 from prcore.errors import InputError
 from prcore.io.archive import NAME_ENCODINGS
 from prcore.notation import plain
+from prcore.saved_jobs.pictures import saved_album
 from prcore.studies import classify_images as study
 from prcore.studies.classify_images import Album
 from prcore.text.messages import joined, msg, plural
@@ -17,10 +18,12 @@ from ui.pictures.slots import MOST_SLOTS, SlotWords, ask_slots
 from ui.server.shelf import Files
 
 EXAMPLES = {"faces": msg("Example: faces"), "digits": msg("Example: digits")}
+SAVED = "saved"  # the source, and the slot, of a saved job
 UPLOADS = {
     "zip": msg("Your zip of folders"),
     "folder": msg("Your folder of folders"),
     "slots": msg("Your files, class by class"),
+    SAVED: msg("Your saved job"),
 }
 MOST_NOTES = 20
 
@@ -31,6 +34,8 @@ def choose_album(lab: Experiment, editing: bool = False) -> Album:
     if source in EXAMPLES:
         return lab.run_slow(msg("Loading the example"), study.example, name=source)
     lab.kept.add("source")  # Reset must not put an example in place of the reader's pictures
+    if source == SAVED:
+        return _saved(lab)
     if source == "slots":
         count = lab.number("slots", msg("Classes"), 2, MOST_SLOTS, 2, keep=True)
         ids = [f"class{number}" for number in range(1, count + 1)]
@@ -90,6 +95,13 @@ def _read(lab: Experiment, read: Callable[..., Album], source: Any, slots: list[
     if chosen == "auto":
         return guess
     return lab.run_slow(msg("Reading the names"), read, source=source, encoding=chosen)
+
+
+def _saved(lab: Experiment) -> Album:
+    files = uploads.show_held(lab, SAVED, msg("Saved job"))
+    if not files:
+        raise InputError(msg("Give the job's file under “Open a saved job”."))
+    return lab.run_slow(msg("Reading the features"), saved_album, file=files[0])
 
 
 def _zip(lab: Experiment, editing: bool) -> Files:

@@ -50,6 +50,8 @@ _STYLE = """<style>
 
 def ask_pictures(lab: Experiment, id: str, label: str, folder: bool = False, longest: int = LONGEST) -> Files:
     """The files in a slot. A new folder replaces the last one, and new pictures join those that are there."""
+    if not lab.is_drawn:
+        return uploads.held(lab, id)
     words = WORDS | (FOLDER_WORDS if folder else FILES_WORDS)
     data = {
         "slot": uploads.slot_of(lab, id),

@@ -1,0 +1,1 @@
+"""Saved jobs: one file with the training data and every setting."""

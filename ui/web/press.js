@@ -1,0 +1,15 @@
+// Presses a download button once, as soon as Streamlit has drawn it.
+export default function ({ data: { key } }) {
+  const observer = new MutationObserver(press);
+  function press() {
+    const button = document.querySelector(`.st-key-${key} button`);
+    if (!button) return;
+    observer.disconnect();
+    if (button.wasPressed) return;
+    button.wasPressed = true;
+    button.click();
+  }
+  observer.observe(document.body, { childList: true, subtree: true });
+  press();
+  return () => observer.disconnect();
+}
