@@ -14,7 +14,7 @@ import numpy as np
 
 from prcore.display.blocks import Chart, Pictures
 from prcore.exercises.judging import EXACT, Case, Rule
-from prcore.text.messages import msg, render
+from prcore.text.messages import looked_up, msg, render
 
 Arguments = tuple[Any, ...]  # arrays and numbers, in the order of the step's parameters
 
@@ -62,7 +62,7 @@ class Exercise:
     @property
     def skeleton(self) -> str:
         """The program that a student starts from."""
-        docstring = inspect.getdoc(self.step) or ""
+        docstring = render(looked_up(inspect.getdoc(self.step) or ""))
         closing = '\n"""' if "\n" in docstring else '"""'
         body = f'"""{docstring}{closing}\n# {render(msg("Write your code here, and return the result."))}\n'
         head = f"def {self.name}({', '.join(self.parameters)}):"

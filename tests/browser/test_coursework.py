@@ -51,11 +51,11 @@ def test_work_outlasts_a_restart_and_prints(context, tmp_path):
     printed.on("request", lambda request: fetched.append(request.url))
     printed.goto(file.as_uri())
     text = printed.inner_text("body")
-    for words in (HOSTILE, "误报更贵。", "Right at attempt 2", "between 0.6734 and 1.577", "between 0.735 and 1.515"):
+    for words in (HOSTILE, "误报更贵。", "Attempted", "between 0.6734 and 1.577", "between 0.735 and 1.515"):
         assert words in text
     assert re.search(r"Cost of a false alarm\s+\$20,000\s+\$200,000", text)
     assert printed.locator("script, img[src=x]").count() == 0 and not printed.problems
-    assert printed.locator("svg[role=img]").count() == 2 and printed.locator(".formula").count() == 8
+    assert printed.locator("svg[role=img]").count() == 2 and printed.locator(".formula").count() == 6  # 2 recur
     assert [url for url in fetched if not url.startswith("data:")] == [file.as_uri()]
     assert re.search(rb"/MediaBox \[0 0 59[45][.\d]* 84[12]", printed.pdf(prefer_css_page_size=True))  # A4
 
@@ -95,7 +95,7 @@ def test_full_storage_is_announced_and_the_work_can_still_be_downloaded(server, 
     page.get_by_role("link", name="Lab report").click()
     page.get_by_label("Discussion").fill("There was no room for this.")
     report = download(page, tmp_path).read_text(encoding="utf-8")
-    assert all(words in report for words in ("There was no room for this.", "<svg", "Right first time"))
+    assert all(words in report for words in ("There was no room for this.", "<svg", "Attempted"))
 
 
 def test_a_shared_lesson_hides_its_controls(server, context, page):
@@ -184,8 +184,8 @@ def test_double_clicks_count_once(server, page):
     settle(page)
     answer(page, written(variant("medical_diagnosis", "posterior", "").answer))
     expect(page.get_by_text("Right.", exact=True)).to_be_visible()
+    wait_for_attempts(page, 2)
     page.get_by_role("link", name="Lab report").click()
-    expect(page.get_by_text("Right at attempt 2")).to_be_visible()
     expect(titles(page)).to_have_count(1)
 
 
@@ -215,12 +215,12 @@ def test_results_come_in_the_order_of_the_questions_with_the_skipped_ones(server
     expect(page.locator("tbody tr")).to_contain_text(
         [
             "1. The posterior probabilityNot attempted",
-            "2. The minimum-error cut point99Not yet right",
+            "2. The minimum-error cut point99Attempted",
             "3. The expected costNot attempted",
-            f"4. When a cost doubles{choice.choices[choice.answer]}Right first time",
+            f"4. When a cost doubles{choice.choices[choice.answer]}Attempted",
         ]
     )
-    expect(page.get_by_text("Right answers: 1 of 4. Questions attempted: 2.")).to_be_visible()
+    expect(page.get_by_text("Questions attempted: 2 of 4.")).to_be_visible()
     record = stored(page)["casebook:answer:medical_diagnosis:doubled_cost:2027001"]
     assert json.loads(record) == {"typed": choice.answer, "right": True, "attempts": 1}
 
@@ -259,7 +259,7 @@ def test_two_students_use_one_computer_in_turn(server, page, tmp_path):
     expect(titles(page)).to_have_text(["1. Medical diagnosis: ROC curve"])
     report = download(page, tmp_path).read_text(encoding="utf-8")
     assert "2027002" in report
-    assert not any(words in report for words in ("First student", "2027001", ": Minimum risk", "Right first time"))
+    assert not any(words in report for words in ("First student", "2027001", ": Minimum risk", "Attempted"))
 
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Clear my work").click()
@@ -268,7 +268,7 @@ def test_two_students_use_one_computer_in_turn(server, page, tmp_path):
     type_number(page, " 2027001 ")
     expect(page.get_by_label("Name")).to_have_value("First student")
     expect(titles(page)).to_have_text(["1. Medical diagnosis: Minimum risk"])
-    expect(page.get_by_text("Right first time", exact=True)).to_be_visible()
+    expect(page.get_by_text("Attempted", exact=True)).to_be_visible()
 
 
 def test_a_corrected_number_keeps_the_work(server, page):
@@ -278,6 +278,6 @@ def test_a_corrected_number_keeps_the_work(server, page):
     pin(page, f"{server.url}/medical_diagnosis?tab=roc")
     visit(page, f"{server.url}/report")
     type_number(page, "2027001", "Yes, it is mine")
-    expect(page.get_by_text("Right first time (the version for student 2027o01)")).to_be_visible()
+    expect(page.get_by_text("Attempted (the version for student 2027o01)")).to_be_visible()
     expect(titles(page)).to_have_count(1)
     expect(page.get_by_text("Other students' work")).to_be_hidden()

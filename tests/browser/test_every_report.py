@@ -2,18 +2,20 @@
 
 import base64
 import json
+import re
 import zlib
 from collections import Counter
 from html.parser import HTMLParser
 
 import pytest
 
-from prcore.display.blocks import Chart
+from prcore.display.blocks import Chart, Text
 from tests.browser.coursework import download, store, stored
-from tests.browser.harness import visit
+from tests.browser.harness import new_page, visit
 from tests.pages.visit import PAGES, Visit, tabs_of
 from ui.coursework.report import entry_of
 
+WORDS = "A paragraph of the usual length. " * 12
 TOO_WIDE = """[...document.querySelectorAll("table, svg, math, figure")]
     .filter(part => part.getBoundingClientRect().right > document.body.getBoundingClientRect().right + 2)
     .map(part => part.textContent.slice(0, 80))"""
@@ -39,6 +41,7 @@ def test_every_tab_is_drawn_whole_and_fits_the_paper(server, page, tmp_path, top
     labs = [Visit(topic, tab=tab).lab for tab in tabs_of(topic)]
     store(page, server, {f"casebook:entry:{i}": json.dumps(entry_of(lab, ())) for i, lab in enumerate(labs)})
     visit(page, f"{server.url}/report")
+    page.get_by_label("Print at full length").check()
     file = download(page, tmp_path)
     entries = [json.loads(text) for key, text in stored(page).items() if key.startswith("casebook:entry:")]
     pinned = "".join(json.loads(zlib.decompress(base64.b64decode(entry["packed"])))["results"] for entry in entries)
@@ -49,3 +52,20 @@ def test_every_tab_is_drawn_whole_and_fits_the_paper(server, page, tmp_path, top
     charts = [block for lab in labs for block in lab.blocks if isinstance(block, Chart)]
     assert page.locator("svg[role=img]").count() == len(charts)
     assert page.evaluate(TOO_WIDE) == []
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("topic", [topic for topic in PAGES if tabs_of(topic)])
+def test_by_default_a_report_of_one_experiment_prints_on_three_pages(server, context, page, tmp_path, topic):
+    visit(page, f"{server.url}/report")
+    paper = new_page(context)
+    for tab in tabs_of(topic):
+        lab = Visit(topic, tab=tab).lab
+        records = {"entry:1": entry_of(lab, [Text(WORDS)]), "discussion:1": WORDS}
+        store(paper, server, {f"casebook:{name}": json.dumps(value) for name, value in records.items()})
+        page.wait_for_function(
+            "title => localStorage['casebook:entry:1']?.includes(title)", arg=records["entry:1"]["digest"]
+        )
+        paper.goto(download(page, tmp_path).as_uri())
+        assert paper.locator("h2").all_inner_texts() == [f"1. {lab.title}"]
+        assert len(re.findall(rb"/Type /Page\b", paper.pdf(prefer_css_page_size=True))) <= 3, tab

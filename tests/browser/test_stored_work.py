@@ -56,9 +56,11 @@ SHARED = (
 
 
 def assert_sample_is_whole(page, folder):
+    page.get_by_label("Print at full length").check()
     report = download(page, folder).read_text(encoding="utf-8").partition("<template")[0]
+    page.get_by_label("Print at full length").uncheck()
     words = ["模式识别", "Test student", "2027001", "A dearer miss widens the region.", "Costs move the boundary."]
-    words += ["$20,000", "between 0.6734 and 1.577", "Right first time", "<svg", "<math", "def judge"]
+    words += ["$20,000", "between 0.6734 and 1.577", "Attempted", "<svg", "<math", "def judge"]
     assert [each for each in words if each not in report] == []
 
 
@@ -74,7 +76,7 @@ def test_format_1_opens_whole_and_each_student_gets_their_own_answers(server, pa
     assert records["casebook:format"] == '"2"'
     assert all(records[key] == text for key, text in FORMAT_1.items() if key.split(":")[1] not in ("format", "answer"))
     assert_sample_is_whole(page, tmp_path)
-    expect(page.get_by_text("Not yet right (the version for no student number)")).to_be_visible()
+    expect(page.get_by_text("Attempted (the version for no student number)")).to_be_visible()
     expect(page.get_by_role("cell", name="123")).to_have_count(0)
 
     page.get_by_text("Other students' work").click()
@@ -159,7 +161,7 @@ def test_a_report_of_format_2_opens_whole(server, page, tmp_path):
 def assert_second_student_is_whole(page, folder):
     expect(page.get_by_label("Name")).to_have_value("Second student")
     report = download(page, folder).read_text(encoding="utf-8").partition("<template")[0]
-    words = ["2027002", "误报更贵。", "$200,000", "between 0.735 and 1.515", "It widens", "Not yet right", "<svg"]
+    words = ["2027002", "误报更贵。", "$200,000", "between 0.735 and 1.515", "It widens", "Attempted", "<svg"]
     assert [each for each in words if each not in report] == []
 
 

@@ -20,3 +20,13 @@ def test_markdown_has_lists_emphasis_and_maths():
 
 def test_markdown_brings_in_no_markup_and_no_picture():
     assert "<img" not in html_of(Text("<img src=x> ![a](picture.png)"))
+
+
+def test_a_lessons_displayed_maths_is_a_formula_and_a_broken_one_stays_text():
+    html = html_of(Text("So\n\n$$\nx^2\n$$\n\nand $x^$."))
+    assert '<span class="formula"><math displaystyle="true"><msup>' in html and "$" not in html
+    assert "<code>x^</code>" in html
+
+
+def test_bold_works_beside_chinese_punctuation():
+    assert "<strong>答案：1。</strong>因为" in html_of(Text("**答案：1。\u2060**因为"))

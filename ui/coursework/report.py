@@ -11,7 +11,7 @@ from typing import Any
 
 import streamlit as st
 
-from prcore.display.blocks import Block, Chart
+from prcore.display.blocks import Block, Chart, Text
 from prcore.display.saving import standalone
 from prcore.notation import plain
 from prcore.practice.variants import makers, pages_with_questions
@@ -22,7 +22,16 @@ from ui.coursework.typeset import html_of
 from ui.experiment import Experiment
 from ui.topics import TOPICS
 
+SCRIPTS = (
+    "report_cleaning.js",
+    "report_tables.js",
+    "report_experiments.js",
+    "report_file.js",
+    "report_hand_in.js",
+    "report_opening.js",
+)
 _WATCH = "pin_watch"
+_EDITOR = "report"
 
 
 def entry_of(lab: Experiment, introduction: Sequence[Block], origin: Mapping[str, str] | None = None) -> dict[str, Any]:
@@ -34,7 +43,7 @@ def entry_of(lab: Experiment, introduction: Sequence[Block], origin: Mapping[str
     listings = [] if origin else lab.listings
     content = {
         "aim": "".join(map(html_of, introduction)),
-        "results": "".join(map(html_of, lab.blocks)),
+        "results": _results(lab.blocks),
         "script": lab.script,
         "sources": [(listing.title, listing.source) for listing in listings],
     }
@@ -50,6 +59,23 @@ def entry_of(lab: Experiment, introduction: Sequence[Block], origin: Mapping[str
         entry["charts"] = _packed(charts)
     entry["digest"] = hashlib.sha256(json.dumps(entry).encode()).hexdigest()[:16]  # the same result is pinned once
     return entry
+
+
+def _results(blocks: Sequence[Block]) -> str:
+    """The working is set apart, from its heading to the next, because a report prints it as the principle."""
+    heading = Text(render(msg("The working")), "heading")
+    parts = []
+    in_working = False
+    for block in blocks:
+        is_heading = isinstance(block, Text) and block.style == "heading"
+        if is_heading and in_working:
+            parts.append("</div>")
+        if is_heading:
+            in_working = block == heading
+        parts.append('<div class="working">' if is_heading and in_working else html_of(block))
+    if in_working:
+        parts.append("</div>")
+    return "".join(parts)
 
 
 def _packed(content: Any) -> str:
@@ -90,15 +116,22 @@ def watch_pins(lab: Experiment | None) -> None:
         st.toast(render(problem), icon=":material/error:", duration="infinite")
 
 
-def editor() -> None:
-    scripts = ("report_cleaning.js", "report_tables.js", "report_file.js", "report_opening.js", "report_editor.js")
+def editor(hand_in: dict[str, Any] | None = None) -> None:
+    """With `hand_in`, it shows and downloads the work of that assignment alone."""
     data = {
         "css": web_file("blocks.css", "report.css"),
-        "words": words.for_browser(words.STORAGE | words.EDITOR | words.REPORT),
+        "words": words.for_browser(words.STORAGE | words.EDITOR | words.REPORT | words.HAND_IN),
         "catalogue": [_questions_of(page) for page in TOPICS if page in pages_with_questions()],
         "vega": browser_storage.vega_path(),
+        "handIn": hand_in,
     }
-    component("blocks.css", "forms.css", *browser_storage.SCRIPTS, *scripts)(key="report", data=data)
+    mount = component("blocks.css", "forms.css", *browser_storage.SCRIPTS, *SCRIPTS, "report_editor.js")
+    mount(key=_EDITOR, data=data, on_student_change=lambda: None)
+
+
+def student_at_work() -> str:
+    """The key of the student number that the editor last reported. It reports one only for a hand-in."""
+    return str((st.session_state.get(_EDITOR) or {}).get("student") or "")[:80]
 
 
 def _questions_of(page: str) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element, tostring
 
 from prcore.display.blocks import Block, Chart, Figures, Formula, Pictures, Printout, Table, Text, in_words
+from prcore.text.spacing import JOINER, width_of
 from ui import markup
 
 if TYPE_CHECKING:
@@ -18,8 +19,7 @@ TABLE_WIDTH = 100  # characters
 _WRAPPED_WIDTH = 24  # characters, beyond which a cell wraps
 _CELL_PADDING = 3  # characters
 
-_MATHS = re.compile(r"\$((?:\\.|[^$\\])+)\$", re.DOTALL)
-_WORD_JOINER = "\u2060"  # `notation.plain` puts it in for Streamlit's sake
+_MATHS = re.compile(r"(\$\$?)((?:\\.|[^$\\])+)\1", re.DOTALL)
 
 
 def html_of(block: Block) -> str:
@@ -27,9 +27,9 @@ def html_of(block: Block) -> str:
         case Text(markdown, "heading"):
             return f"<h3>{_inline(markdown)}</h3>"
         case Text(markdown, style):
-            return f'<div class="{style}">{_markdown().render(_source(markdown))}</div>'
+            return f'<div class="{style}">{_tidied(_markdown().render(markdown))}</div>'
         case Formula(latex):
-            return f'<div class="formula">{mathml(latex, displayed=True)}</div>'
+            return _displayed("div", latex)
         case Figures(items):
             cells = "".join(f"<div>{_inline(label)}<b>{_inline(value)}</b></div>" for label, value in items)
             return f'<div class="figures">{cells}</div>'
@@ -44,12 +44,13 @@ def html_of(block: Block) -> str:
     raise TypeError(f"{block!r} is no block.")
 
 
-def _source(markdown: str) -> str:
-    return markdown.replace(_WORD_JOINER, "")
+def _tidied(html: str) -> str:
+    """Word joiners are only there to steer Markdown."""
+    return html.replace(JOINER, "")
 
 
 def _inline(markdown: str) -> str:
-    return _markdown().renderInline(_source(markdown))
+    return _tidied(_markdown().renderInline(markdown))
 
 
 @cache
@@ -60,6 +61,7 @@ def _markdown() -> "MarkdownIt":
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
     parser.inline.ruler.after("escape", "maths", _read_maths)
     parser.add_render_rule("maths", lambda _renderer, tokens, i, *_: mathml(tokens[i].content))
+    parser.add_render_rule("formula", lambda _renderer, tokens, i, *_: _displayed("span", tokens[i].content))
     return parser
 
 
@@ -68,16 +70,24 @@ def _read_maths(state: "StateInline", only_looking: bool) -> bool:
     if not found:
         return False
     if not only_looking:
-        state.push("maths", "math", 0).content = found[1]
+        kind = "maths" if found[1] == "$" else "formula"
+        state.push(kind, "math", 0).content = found[2].strip()
     state.pos = found.end()
     return True
+
+
+def _displayed(tag: str, latex: str) -> str:
+    return f'<{tag} class="formula">{mathml(latex, displayed=True)}</{tag}>'
 
 
 def mathml(latex: str, displayed: bool = False) -> str:
     """Browsers cannot wrap a formula, so it is cut into pieces at its outermost = and + signs and wide spaces."""
     from latex2mathml.converter import convert_to_element
 
-    (row,) = convert_to_element(latex.replace("{,}", r"\text{,}"))
+    try:
+        (row,) = convert_to_element(latex.replace("{,}", r"\text{,}"))
+    except Exception:  # a teacher's formula may have a mistake, and the converter's errors share no other class
+        return f"<code>{escape(latex)}</code>"
     for element in row.iter():  # its own serialiser would let markup inside \text{} through
         if element.text:
             element.text = unescape(element.text)
@@ -117,7 +127,7 @@ def page_wide_parts(table: Table) -> Iterator[Table]:
 def _width(table: Table, column: int) -> int:
     """In characters. A heading can wrap between its words."""
     texts = table.columns[column].split() + [row[column] for row in table.rows]
-    longest = max(map(len, texts), default=0)
+    longest = max(map(width_of, texts), default=0)
     return min(longest, _WRAPPED_WIDTH) + _CELL_PADDING
 
 

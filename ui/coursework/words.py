@@ -1,6 +1,7 @@
 """What the scripts in the browser say. They fill in each {name} themselves, so these take no arguments here."""
 
-from prcore.text.messages import language, msg, rendered
+from prcore.text.messages import msg, msg_as, rendered
+from prcore.text.reader import language
 
 STORAGE: dict[str, str] = {
     "storageFull": msg(
@@ -11,7 +12,6 @@ STORAGE: dict[str, str] = {
         "Not saved: the work in this browser comes from a newer version of the app, and is left as it is."
     ),
     "cancel": msg("Cancel"),
-    "numberForPractice": msg("Your student number, or your name. It gives you your own version of each question."),
     "whoseWork": msg("Is the work in this browser yours?"),
     "whoseWorkHelp": msg(
         "If it is yours, it moves to the number that you typed. If it is not, it stays here for the other student, "
@@ -48,10 +48,11 @@ EDITOR: dict[str, str] = {
     "noAnswers": msg("There are none yet. Each topic ends with practice questions."),
     "summaryPrompt": msg("What did you learn from these experiments together?"),
     "up": msg("Up"),
-    "down": msg("Down"),
+    "down": msg_as("to move", "Down"),
     "remove": msg("Remove"),
     "labelled": msg("{label}: {value}"),
     "preview": msg("Show the results"),
+    "fullLength": msg("Print at full length, with whole tables, large charts, each script and all the source code"),
     "confirmRemove": msg("Remove “{title}” and its discussion from the report?"),
     "confirmClear": msg("Delete this student's work from this browser? This cannot be undone.\n\n{work}"),
     "otherStudents": msg("Other students' work in this browser"),
@@ -75,36 +76,56 @@ REPORT: dict[str, str] = {
     "labReport": msg("Lab report"),
     "labReportFor": msg("Lab report: {course}"),
     "numbered": msg("{position}. {title}"),
-    "aim": msg("Aim and data"),
+    "aim": msg("Aim of the experiment"),
+    "principle": msg("Principle of the experiment"),
     "settings": msg("Settings"),
     "setting": msg("Setting"),
     "value": msg("Value"),
     "before": msg("Before"),
     "now": msg("Now"),
     "notUsed": msg("Not used"),
-    "results": msg("Results"),
+    "results": msg("Results of the experiment"),
+    "someRows": msg("Rows shown: {shown} of {total}."),
+    "somePictures": msg("Pictures shown: {shown} of {total}."),
+    "onlyChanges": msg("Whatever has not changed since the earlier setting is left out."),
     "entryDamaged": msg("The results of this experiment are damaged. Add it to the report again."),
     "discussion": msg("Discussion"),
+    "analysis": msg("Analysis and discussion"),
     "program": msg("Program"),
     "summary": msg("Summary"),
     "practiceResults": msg("Practice results"),
-    "score": msg("Right answers: {right} of {total}. Questions attempted: {attempted}."),
+    "score": msg(
+        "Questions attempted: {attempted} of {total}. This is the student's own record of practice, in which the "
+        "solutions are open. It is not a mark."
+    ),
     "topic": msg("Topic"),
     "question": msg("Question"),
     "answer": msg("Answer"),
     "result": msg("Result"),
     "notAttempted": msg("Not attempted"),
-    "notYetRight": msg("Not yet right"),
-    "rightFirstTime": msg("Right first time"),
-    "rightAtAttempt": msg("Right at attempt {attempts}"),
+    "attempted": msg("Attempted"),
     "forOtherNumber": msg("{result} (the version for student {number})"),
     "forNoNumber": msg("{result} (the version for no student number)"),
     "appendix": msg("Appendix: source code of the algorithms"),
+}
+
+HAND_IN: dict[str, str] = {
+    "downloadHandIn": msg("Download the hand-in"),
+    "numberAndName": msg("Type your student number and your name first. The hand-in is named after them."),
+    "noQuestions": msg("Your questions have not come from the server. Check your connection, and try again."),
+    "unanswered": msg("The hand-in was downloaded, but these have no answer: {tasks}"),
+    "handInReady": msg("The hand-in was downloaded. Give this file to your teacher as it is, and not as a PDF."),
+    "yourAnswers": msg("Your answers"),
+    "addedResults": msg("Results that you added"),
+    "noAddedResults": msg("There are none yet. Press “Add to report” under an experiment in the assignment."),
+    "noAnswer": msg("No answer"),
+    "goToStep": msg("Go to this step"),
+    "listSeparator": msg(", "),
 }
 
 
 def for_browser(messages: dict[str, str]) -> dict[str, str]:
     """The messages in the reader's language, and that language's tag."""
     words = rendered(messages)
-    words["language"] = language.get().info().get("language", "en_GB").replace("_", "-")
+    words["language"] = language.tag
     return words

@@ -65,7 +65,7 @@ async function contentOf(entry) {
     };
   } catch {
     const results = make("p", { className: "warning" }, say("entryDamaged"));
-    return { aim: make("div"), results, script: "", sources: [] };
+    return { aim: make("div"), results: make("div", {}, results), script: "", sources: [] };
   }
 }
 

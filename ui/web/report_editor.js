@@ -1,11 +1,16 @@
 // The report page. It works on the browser's storage alone, so it carries on while the server is away.
 
-export default function ({ parentElement, data }) {
+export default function ({ parentElement, data, setStateValue }) {
   words = data.words;
   upgradeStorage();
-  parentElement.editor ??= new Editor(parentElement);
+  if (parentElement.editor?.data.handIn?.name !== data.handIn?.name) {
+    parentElement.editor?.root.remove();
+    parentElement.editor = null;
+  }
+  parentElement.editor ??= new Editor(parentElement, data.handIn);
   const editor = parentElement.editor;
   editor.data = data;
+  editor.askForQuestions = (student) => setStateValue("student", student);
   editor.redraw();
   drawWaitingCharts(data.vega);
   return watchStorage(parentElement, () => editor.redraw());
@@ -17,13 +22,18 @@ function showChildren(parent, children) {
   if (!isSame) parent.replaceChildren(...children);
 }
 
+function saveHtml(name, html) {
+  saveFile(`${name}.html`, new Blob([html], { type: "text/html;charset=utf-8" }));
+}
+
 class Editor {
-  constructor(parent) {
+  constructor(parent, handIn) {
     this.root = parent.appendChild(make("div", { className: "stack" }));
     this.number = numberBox(this.root, say("number"));
     this.cards = new Map(); // by folder and entry
     this.entries = make("div", { className: "stack" });
     this.practice = make("div", { className: "stack" });
+    this.tasks = make("div", { className: "stack" });
     this.others = make("div", { className: "stack" });
     this.otherStudents = make("details", {}, make("summary", {}, say("otherStudents")), this.others);
     this.status = make("p", { role: "status" });
@@ -34,25 +44,32 @@ class Editor {
       if (chooser.files.length > 0) await this.open(chooser.files[0]);
       chooser.value = ""; // so that the same file can be chosen again
     };
-    const about = [this.number.element, this.field("field:name", "name"), this.field("field:course", "course")];
+    this.fullLength = make("input", { type: "checkbox" });
+    this.fullLength.onchange = () => {
+      if (this.fullLength.checked) this.folder.set(FULL_LENGTH, "yes");
+      else this.folder.remove([FULL_LENGTH]);
+    };
+    const about = [this.number.element, this.field("field:name", "name")];
+    if (!handIn) about.push(this.field("field:course", "course"));
     const actions = [
-      button(say("download"), () => this.download(), "primary"),
+      button(say(handIn ? "downloadHandIn" : "download"), () => this.download(), "primary"),
       button(say("open"), () => chooser.click()),
       button(say("clear"), () => this.clearOwn()),
     ];
     this.root.append(
       make("div", { className: "row" }, ...about),
       make("div", { className: "row" }, ...actions, chooser),
+      make("label", { className: "tick" }, this.fullLength, say("fullLength")),
       this.status,
-      make("h2", {}, say("experiments")),
-      this.entries,
-      make("h2", {}, say("summary")),
-      this.field("field:summary", "summaryPrompt", "textarea"),
-      make("h2", {}, say("practiceResults")),
-      this.practice,
-      this.otherStudents,
-      this.problem,
     );
+    if (handIn) {
+      this.root.append(make("h2", {}, say("yourAnswers")), this.tasks, make("h2", {}, say("addedResults")), this.entries);
+    } else {
+      this.root.append(make("h2", {}, say("experiments")), this.entries);
+      this.root.append(make("h2", {}, say("summary")), this.field("field:summary", "summaryPrompt", "textarea"));
+      this.root.append(make("h2", {}, say("practiceResults")), this.practice);
+    }
+    this.root.append(this.otherStudents, this.problem);
   }
 
   // A text box that saves at every keystroke, so that nothing depends on the server.
@@ -71,9 +88,16 @@ class Editor {
     this.folder = folder;
     this.number.refresh();
 
-    const entries = entriesOf(folder);
+    const handIn = this.data.handIn;
+    if (handIn && handIn.student !== folder.student) this.askForQuestions(folder.student);
+    const tasks = this.hasQuestions() && folder.student ? handIn.tasks : [];
+    this.tasks.replaceChildren(...tasks.map((task) => taskCard(folder, handIn, task)));
+    if (handIn && !folder.student) this.tasks.append(note(say("numberAndName")));
+    this.fullLength.checked = Boolean(folder.text(FULL_LENGTH));
+
+    const entries = this.shownEntries();
     const cards = entries.map((entry, i) => this.placedCard(entry, i, entries.length));
-    showChildren(this.entries, cards.length > 0 ? cards : [note(say("noExperiments"))]);
+    showChildren(this.entries, cards.length > 0 ? cards : [note(say(handIn ? "noAddedResults" : "noExperiments"))]);
     for (const box of this.root.querySelectorAll("input[name], textarea[name]")) {
       const text = folder.text(box.name);
       if (box.value !== text) box.value = text;
@@ -85,6 +109,14 @@ class Editor {
     this.others.replaceChildren(...others.map((other) => this.otherStudent(other)));
     this.otherStudents.hidden = others.length === 0;
     showStorageProblem(this.problem);
+  }
+
+  hasQuestions() {
+    return this.data.handIn?.student === this.folder.student;
+  }
+
+  shownEntries() {
+    return this.data.handIn ? entriesAddedIn(this.folder, this.data.handIn) : entriesOf(this.folder);
   }
 
   tell(text, isProblem = false) {
@@ -109,14 +141,13 @@ class Editor {
       button(say("down"), () => this.move(entry.id, 1)),
       button(say("remove"), () => this.remove(entry)),
     ];
-    const settings = entry.settings.map(([label, value]) => say("labelled", { label, value }));
     const preview = make("details", {}, make("summary", {}, say("preview")));
     preview.addEventListener("toggle", async () => preview.append(await this.preview(entry.id)), { once: true });
     return make(
       "section",
       { className: "card stack" },
       make("div", { className: "row" }, make("h3"), ...buttons),
-      note(settings.join(" · ")),
+      note(settingsLine(entry)),
       preview,
       this.field(`discussion:${entry.id}`, "discussion", "textarea"),
     );
@@ -133,9 +164,10 @@ class Editor {
 
   move(id, by) {
     const ids = entriesOf(this.folder).map((entry) => entry.id);
-    const from = ids.indexOf(id);
-    ids.splice(from, 1);
-    ids.splice(from + by, 0, id);
+    const shown = this.shownEntries().map((entry) => entry.id);
+    const to = ids.indexOf(shown[shown.indexOf(id) + by]);
+    ids.splice(ids.indexOf(id), 1);
+    ids.splice(to, 0, id);
     this.folder.set("order", ids);
     this.redraw();
     const [up, down] = this.cards.get(this.folder.path + id).querySelectorAll("button");
@@ -154,12 +186,33 @@ class Editor {
     this.isDownloading = true;
     try {
       const allDrawn = await drawWaitingCharts(this.data.vega);
-      this.tell(allDrawn ? "" : say("chartsMissing"), true);
-      const html = await reportFile(this.folder, this.data.catalogue, this.data.css);
-      saveFile("lab_report.html", new Blob([html], { type: "text/html;charset=utf-8" }));
+      if (this.data.handIn) await this.saveHandIn();
+      else await this.saveReport();
+      if (!allDrawn) this.tell(say("chartsMissing"), true);
     } finally {
       this.isDownloading = false;
     }
+  }
+
+  async saveReport() {
+    this.tell("");
+    const name = fileName(this.folder.number, this.folder.text("field:name"), "lab_report");
+    saveHtml(name, await reportFile(this.folder, this.data.catalogue, this.data.css));
+  }
+
+  async saveHandIn() {
+    const folder = this.folder;
+    const name = folder.text("field:name");
+    if (!folder.student || !name.trim()) return this.tell(say("numberAndName"), true);
+    for (let waits = 0; waits < 100 && !this.hasQuestions(); waits += 1) {
+      await new Promise((resolve) => setTimeout(resolve, 100)); // the number was typed a moment ago
+    }
+    if (!this.hasQuestions() || folder.path !== this.folder.path) return this.tell(say("noQuestions"), true);
+    const { handIn, css } = this.data;
+    saveHtml(fileName(folder.number, name, handIn.name), await handInFile(folder, handIn, css));
+    const empty = handIn.tasks.filter((task) => !folder.text(task.record).trim());
+    const tasks = empty.map((task) => task.title).join(say("listSeparator"));
+    this.tell(tasks ? say("unanswered", { tasks }) : say("handInReady"), Boolean(tasks));
   }
 
   async open(file) {

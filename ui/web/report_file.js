@@ -2,6 +2,7 @@
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 const DRAFT_ID = "casebook-draft";
+const FULL_LENGTH = "field:full_length";
 
 // A whole document that can neither run nor fetch anything.
 function htmlDocument(title, css, body) {
@@ -26,37 +27,36 @@ function typedText(folder, name) {
   return text.trim() ? [make("p", { className: "typed" }, text)] : [];
 }
 
-function cover(folder, entries) {
-  const header = make("header", { className: "cover" }, make("h1", {}, say("labReport")));
-  for (const name of ["field:course", "field:name", NUMBER]) header.append(...typedText(folder, name));
-  header.append(make("p", {}, new Date().toLocaleDateString(words.language, { dateStyle: "long" })));
-  header.append(make("ol", {}, ...entries.map((entry) => make("li", {}, entry.title))));
-  return header;
+// `lines` are the texts under the title.
+function cover(title, lines) {
+  const date = new Date().toLocaleDateString(words.language, { dateStyle: "long" });
+  const texts = [...lines, date].filter((line) => line.trim());
+  const about = texts.map((text) => make("p", { className: "typed" }, text));
+  return make("header", { className: "cover" }, make("h1", {}, title), ...about);
 }
 
 // The records from which the report was made, so that the work can go on in another browser.
-function draft(folder) {
+function draft(records, about = {}) {
   const template = make("template", { id: DRAFT_ID });
-  template.content.append(JSON.stringify({ format: FORMAT, records: Object.fromEntries(folder.records()) }));
+  template.content.append(JSON.stringify({ format: FORMAT, ...about, records: Object.fromEntries(records) }));
   return template;
 }
 
 async function reportFile(folder, catalogue, css) {
-  const entries = entriesOf(folder);
-  const body = make("body", {}, cover(folder, entries));
+  const isFull = Boolean(folder.text(FULL_LENGTH));
+  const experiments = await experimentsOf(entriesOf(folder), isFull);
+  const header = cover(say("labReport"), ["field:course", "field:name", NUMBER].map((name) => folder.text(name)));
+  if (isFull) header.append(make("ol", {}, ...experiments.map(({ entry }) => make("li", {}, entry.title))));
+  const body = make("body", { className: isFull ? "" : "short" }, header);
+
   const listings = new Map(); // source: name, so that each is listed once
-  for (const [i, entry] of entries.entries()) {
-    const { aim, results, script, sources } = await contentOf(entry);
-    const earlier = entries.slice(0, i).findLast((other) => other.experiment === entry.experiment);
+  for (const [i, { entry, aim, principle, results, program, sources }] of experiments.entries()) {
     body.append(make("h2", {}, say("numbered", { position: i + 1, title: entry.title })));
-    if (!earlier) body.append(...section("h3", say("aim"), [aim]));
-    if (entry.settings.length > 0 || earlier?.settings.length > 0) {
-      const settings = make("div", { className: "settings" }, settingsTable(entry, earlier));
-      body.append(...section("h3", say("settings"), [settings]));
-    }
-    body.append(...section("h3", say("results"), [results]));
-    body.append(...section("h3", say("discussion"), typedText(folder, `discussion:${entry.id}`)));
-    body.append(...section("h3", say("program"), [make("pre", {}, script)]));
+    body.append(...section("h3", say("aim"), aim));
+    body.append(...section("h3", say("principle"), principle));
+    body.append(...section("h3", say("results"), results));
+    body.append(...section("h3", say("program"), program));
+    body.append(...section("h3", say("analysis"), typedText(folder, `discussion:${entry.id}`)));
     for (const [name, source] of sources) listings.set(source, name);
   }
 
@@ -64,10 +64,16 @@ async function reportFile(folder, catalogue, css) {
   for (const [source, name] of listings) appendix.push(...section("h3", name, [make("pre", {}, source)]));
   body.append(...section("h2", say("summary"), typedText(folder, "field:summary")));
   body.append(...section("h2", say("practiceResults"), practiceResults(folder, catalogue)));
-  body.append(...section("h2", say("appendix"), appendix));
-  body.append(draft(folder));
+  if (isFull) body.append(...section("h2", say("appendix"), appendix));
+  body.append(draft(folder.records()));
 
   const course = folder.text("field:course");
   return htmlDocument(course ? say("labReportFor", { course }) : say("labReport"), css, body);
+}
+
+// A name that any system accepts for a file.
+function fileName(...parts) {
+  const safe = parts.map((part) => [...part.replace(/[\p{C}\s\\/:*?"<>|.]+/gu, " ").trim()].slice(0, 40).join(""));
+  return safe.filter(Boolean).join("_");
 }
 

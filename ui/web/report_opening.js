@@ -6,6 +6,10 @@ const MAX_RECORDS = 5000;
 // An error whose message is one of the server's sentences.
 class Refusal extends Error {}
 
+function refusal(sentence, file) {
+  return new Refusal(say(sentence, { file: file.name }), { cause: sentence });
+}
+
 const isText = (value) => typeof value === "string";
 const isListOf = (value, isItem) => Array.isArray(value) && value.every(isItem);
 const isSetting = (value) => isListOf(value, isText) && value.length >= 2;
@@ -17,6 +21,7 @@ function checkedRecord(name, value) {
     case "field":
     case "discussion":
     case "code":
+    case "task":
       return isText(value) ? value : null;
     case "order":
       return isListOf(value, isText) ? value : null;
@@ -35,28 +40,27 @@ function checkedRecord(name, value) {
   }
 }
 
-// The file's records as [name, value], and how many more were damaged.
+// The file's records as [name, value], how many more were damaged, and what a hand-in says of itself.
 async function readDraft(file) {
-  if (file.size > MAX_FILE_BYTES) throw new Refusal(say("fileTooLarge", { file: file.name }));
+  if (file.size > MAX_FILE_BYTES) throw refusal("fileTooLarge", file);
   const text = await file.text();
   const start = text.lastIndexOf(`<template id="${DRAFT_ID}">`);
-  if (start < 0) throw new Refusal(say("noDraft", { file: file.name }));
+  if (start < 0) throw refusal("noDraft", file);
 
-  let format, given;
+  let draft, given;
   try {
     const parsed = make("template", { innerHTML: text.slice(start) }); // a template's content is inert
-    const draft = JSON.parse(parsed.content.firstChild.content.textContent);
-    format = draft.format;
+    draft = JSON.parse(parsed.content.firstChild.content.textContent);
     given = Object.entries(draft.records);
   } catch {
-    throw new Refusal(say("draftDamaged", { file: file.name }));
+    throw refusal("draftDamaged", file);
   }
-  if (format !== FORMAT) throw new Refusal(say("draftNewer", { file: file.name }));
-  if (given.length > MAX_RECORDS) throw new Refusal(say("fileTooLarge", { file: file.name }));
+  if (draft.format !== FORMAT) throw refusal("draftNewer", file);
+  if (given.length > MAX_RECORDS) throw refusal("fileTooLarge", file);
 
   const checked = given.map(([name, value]) => [name, checkedRecord(name, value)]);
   const records = checked.filter(([, value]) => value !== null);
-  return { records, damaged: given.length - records.length };
+  return { records, damaged: given.length - records.length, assignment: draft.assignment, made: draft.made };
 }
 
 // Add the file's work to that of the student it names, and make them the current student. Gives what to tell them.

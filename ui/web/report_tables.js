@@ -10,13 +10,14 @@ function table(columns, rows, isMarked = () => false) {
   return make("div", { className: "casebook-table" }, make("table", {}, head, body));
 }
 
-// The settings, beside those of the last entry from the same experiment if there is one.
+// The settings on one line.
+function settingsLine(entry) {
+  return entry.settings.map(([label, value]) => say("labelled", { label, value })).join(" · ");
+}
+
+// The settings, beside those of the last entry from the same experiment.
 // Each is [label, value, id]. Those pinned in format 1 have no id, and are matched by their labels.
-function settingsTable(entry, earlier) {
-  if (!earlier) {
-    const rows = entry.settings.map(([label, value]) => [label, value]);
-    return table([say("setting"), say("value")], rows);
-  }
+function settingsTable(entry, earlier, isFull) {
   const unmatched = [...earlier.settings];
   const rows = [];
   for (const [label, value, id] of entry.settings) {
@@ -25,7 +26,9 @@ function settingsTable(entry, earlier) {
     rows.push([label, before, value]);
   }
   for (const [label, value] of unmatched) rows.push([label, value, say("notUsed")]);
-  return table([say("setting"), say("before"), say("now")], rows, ([, before, now]) => before !== now);
+  const hasChanged = ([, before, now]) => before !== now;
+  const shown = isFull || !rows.some(hasChanged) ? rows : rows.filter(hasChanged);
+  return table([say("setting"), say("before"), say("now")], shown, hasChanged);
 }
 
 // Every question of each topic that the student has begun, in the order in which the pages ask them.
@@ -38,13 +41,12 @@ function practiceResults(folder, catalogue) {
   if (answers.length === 0) return [];
 
   const rows = [];
-  const score = { right: 0, attempted: 0, total: 0 };
+  const score = { attempted: 0, total: 0 };
   for (const topic of topicsBegun(answers, catalogue)) {
     for (const question of topic.questions) {
       const given = answers.filter(({ page, id }) => page === topic.page && id === question.id);
       score.total += 1;
       if (given.length > 0) score.attempted += 1;
-      if (given.some((answer) => answer.right)) score.right += 1;
       if (given.length === 0) rows.push([topic.title, question.title, "", say("notAttempted")]);
       for (const answer of given) {
         const typed = new Map(question.choices).get(answer.typed) ?? answer.typed;
@@ -67,9 +69,9 @@ function topicsBegun(answers, catalogue) {
   return [...topics.values()].filter((topic) => answers.some((answer) => answer.page === topic.page));
 }
 
-function outcome({ right, attempts, figures }, student) {
-  let result = say("notYetRight");
-  if (right) result = attempts === 1 ? say("rightFirstTime") : say("rightAtAttempt", { attempts });
+// Whether an answer was right is not printed: anyone can read the solution first, or change what is stored.
+function outcome({ figures }, student) {
+  const result = say("attempted");
   if (figures === student) return result;
   return figures ? say("forOtherNumber", { result, number: figures }) : say("forNoNumber", { result });
 }

@@ -11,6 +11,8 @@ async function mergedRecords(root, folder, incoming) {
       merged.push([name, value]);
     } else if (name.startsWith("answer:")) {
       merged.push([name, furtherAnswer(held, value)]);
+    } else if (name.startsWith("step:")) {
+      merged.push([name, { ...value, ...held }]); // the first prediction stands
     } else if (name === "order") {
       merged.push([name, [...new Set([...value, ...held])]]);
     } else if (!name.startsWith("entry:") && JSON.stringify(held) !== JSON.stringify(value)) {
@@ -24,7 +26,8 @@ async function mergedRecords(root, folder, incoming) {
   if (!choice) return null;
   for (const { name, held, value } of conflicts) {
     const isText = typeof held === "string" && typeof value === "string";
-    if (choice === "both" && isText) merged.push([name, bothTexts(name, held, value)]);
+    const isAnswer = /^task:[^:]*:[^:]*:/.test(name); // a question has room for only one
+    if (choice === "both" && isText && !isAnswer) merged.push([name, bothTexts(name, held, value)]);
     if (choice === "other") merged.push([name, value]);
   }
   return merged;
@@ -35,8 +38,13 @@ function furtherAnswer(held, other) {
   return other.attempts > held.attempts ? other : held;
 }
 
+// A task's record may hold an answer, a discussion or a program.
+function isProgram(name, text) {
+  return name.startsWith("code:") || (name.startsWith("task:") && /^def \w+\(/m.test(text));
+}
+
 function bothTexts(name, held, other) {
-  if (name.startsWith("code:")) return `${held}\n\n\n# ${say("secondProgram")}\n${other}`;
+  if (isProgram(name, held)) return `${held}\n\n\n# ${say("secondProgram")}\n${other}`;
   if (held.includes(other)) return held;
   if (other.includes(held)) return other;
   return `${held} \n\n${other}`; // a box of one line drops the line breaks, but keeps the space

@@ -27,8 +27,8 @@ async function changeStudent(root, number) {
     return;
   }
   const work = folder.records().filter(([name, value]) => name !== NUMBER && value !== "");
-  const onlyCover = work.every(([name]) => name.startsWith("field:"));
-  if (work.length === 0 || (onlyCover && !folder.student)) {
+  const onlyCoverOrSteps = work.every(([name]) => name.startsWith("field:") || name.startsWith("step:"));
+  if (work.length === 0 || (onlyCoverOrSteps && !folder.student)) {
     await renumber(root, folder, number);
     return;
   }
@@ -51,12 +51,14 @@ function tickBox(entry) {
 }
 
 function describeWork(folder) {
+  const tasks = folder.records("task:").filter(([, text]) => text !== "");
+  const programs = tasks.filter(([name, text]) => isProgram(name, text));
   return say("workHeld", {
     number: folder.number || say("noNumber"),
     name: folder.text("field:name") || say("noName"),
     experiments: folder.records("entry:").length,
-    answers: folder.records("answer:").length,
-    programs: folder.records("code:").length,
+    answers: folder.records("answer:").length + tasks.length - programs.length,
+    programs: folder.records("code:").length + programs.length,
   });
 }
 
