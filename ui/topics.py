@@ -102,6 +102,7 @@ SECTIONS: dict[str, tuple[Topic, ...]] = {
     ),
     msg("Coursework"): (
         Topic("report", msg("Lab report"), "description", msg("Gather your experiments into one printable file.")),
+        Topic("marking", msg("Marking"), "grading", msg("For teachers: from hand-ins to a grade sheet.")),
         Topic("glossary", msg("Glossary"), "menu_book", msg("Each symbol and term in a line, with its Chinese name.")),
     ),
 }

@@ -1,6 +1,6 @@
-"""Fetching what a browser needs for the exercises: `python -m prcore.exercises.runtime`.
+"""Fetching what a browser needs for the exercises and for marking: `python -m prcore.exercises.runtime`.
 
-Pyodide and the editor come from npm, and Pyodide's NumPy from pip. The app then serves them itself.
+Pyodide and the JavaScript libraries come from npm, and Pyodide's NumPy from pip. The app then serves them itself.
 """
 
 import gzip
@@ -20,6 +20,7 @@ PINS = APP / "ui" / "web" / "runtime"
 NUMPY = "numpy==2.6.0 --hash=sha256:25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 NUMPY_FOR = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
+BUNDLES = {"editor": "codemirror.js", "marking": "marking.js"}
 PATIENCE = 600  # seconds for each command
 
 
@@ -48,10 +49,11 @@ def fetch() -> None:
     with tempfile.TemporaryDirectory(dir=folder().parent) as temporary:
         work = Path(shutil.copytree(PINS, Path(temporary) / "work"))
         _run(work, npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund")
-        _run(work, npm, "exec", "--no", "--", "esbuild", "codemirror.js", "--bundle", "--minify", "--format=esm",
-             "--outfile=editor.js")  # fmt: skip
+        bundles = [f"{name}={source}" for name, source in BUNDLES.items()]
+        options = ("--bundle", "--minify", "--format=esm", "--outdir=bundles")
+        _run(work, npm, "exec", "--no", "--", "esbuild", *bundles, *options)
         files = [work / "node_modules" / "pyodide" / name for name in PYODIDE_FILES]
-        files += [work / "editor.js", _numpy(work)]
+        files += [*(work / "bundles").iterdir(), _numpy(work)]
         ready = work / "ready"
         ready.mkdir()
         for file in files:  # packed once here, or the server would pack them again for every student

@@ -10,11 +10,11 @@ from prcore.practice.variants import student_key
 from prcore.text.lists import quoted
 from prcore.text.messages import msg, plural
 
-_HEADING_ROWS = 10  # titles may come first
+HEADING_ROWS = 10  # titles may come first
 _OWNER = r"(student|stud|matric\w*|candidate|reg|registration|roll|enrol\w*|admission)"
-_STUDENT_NUMBER = rf"{_OWNER}('s)?[\W_]*(numbers?|num|no|nr|ids?|#)\W*|sid|.{{0,4}}[学學][号號].{{0,4}}"
-_ANY_NUMBER = r"ids?([\W_]*(numbers?|no))?\W*|numbers?|no\W*|#|students?|[序编編][号號]"
-_NAME = r"((student|full)[\W_]*)?names?|.{0,4}姓名"
+STUDENT_NUMBER = rf"{_OWNER}('s)?[\W_]*(numbers?|num|no|nr|ids?|#)\W*|sid|.{{0,4}}[学學][号號].{{0,4}}"
+ANY_NUMBER = r"ids?([\W_]*(numbers?|no))?\W*|numbers?|no\W*|#|students?|[序编編][号號]"
+NAME = r"((student|full)[\W_]*)?names?|.{0,4}姓名"
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,8 @@ def _columns(grid: list[list[str]], wanted: str | None) -> list[Column]:
 
 
 def _heading_row(grid: list[list[str]], wanted: str | None) -> int | None:
-    rows = list(zip(*grid, strict=True))[:_HEADING_ROWS]
-    patterns = [_STUDENT_NUMBER, f"{_ANY_NUMBER}|{_NAME}"]
+    rows = list(zip(*grid, strict=True))[:HEADING_ROWS]
+    patterns = [STUDENT_NUMBER, f"{ANY_NUMBER}|{NAME}"]
     if wanted and not wanted.isdecimal():
         patterns.insert(0, re.escape(wanted.strip()))
     for pattern in patterns:
@@ -118,11 +118,11 @@ def _plain_choice(file: str, columns: list[Column]) -> Column:
     """The only column, or the only one headed as student numbers, or else the only one that could hold them."""
     if len(columns) == 1:
         return columns[0]
-    headed = [column for column in columns if column.is_headed(_STUDENT_NUMBER)]
+    headed = [column for column in columns if column.is_headed(STUDENT_NUMBER)]
     if len(headed) == 1:
         return headed[0]
     possible = [column for column in columns if column.could_be_numbers]
-    if not headed and len(possible) == 1 and possible[0].is_headed(_ANY_NUMBER):
+    if not headed and len(possible) == 1 and possible[0].is_headed(ANY_NUMBER):
         return possible[0]
     raise InputError(
         msg(

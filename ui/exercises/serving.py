@@ -2,15 +2,19 @@
 
 import subprocess
 import sys
+import time
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
 import streamlit.components.v1
 from streamlit import config
+from streamlit.delta_generator import DeltaGenerator
 
 import prcore
+from prcore.errors import InputError
 from prcore.exercises import runtime
+from prcore.text.messages import msg, render
 
 
 @cache
@@ -35,3 +39,15 @@ def address() -> dict[str, object] | None:
     route = st.components.v1.declare_component("runtime", path=runtime.folder())
     sizes = {file.name.removesuffix(".gz"): file.stat().st_size for file in runtime.folder().iterdir()}
     return {"path": f"component/{route.name}/", "version": runtime.version(), "sizes": sizes}
+
+
+def ready(place: DeltaGenerator, missing: str) -> dict[str, object]:
+    """The runtime's address, once it has come. If it will not come, this raises InputError with the words `missing`."""
+    if is_coming():
+        place.info(render(msg("This server is fetching the Python that runs in your browser. It does this once.")))
+        time.sleep(2)
+        st.rerun()
+    found = address()
+    if found is None:
+        raise InputError(missing)
+    return found

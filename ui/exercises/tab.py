@@ -1,11 +1,8 @@
 """The last tab of a case study or lab: the student writes a step of the method, and sees what it does."""
 
-import time
-
 import streamlit as st
 
 from prcore.display.blocks import Printout, Text
-from prcore.errors import InputError
 from prcore.exercises.exercise import Exercise, exercises_of
 from prcore.exercises.feedback import Attempt, Verdict, drawable, read_attempt, written
 from prcore.exercises.judging import Case
@@ -47,7 +44,7 @@ def attempt_exercise(lab: Experiment, exercise: Exercise, record: str, judged: b
     if judged:
         _offer_hints(lab, exercise)
 
-    reply = editor(lab, exercise, _runtime(lab), record, judged)
+    reply = editor(lab, exercise, serving.ready(lab.place, MISSING), record, judged)
     if reply:
         attempt = read_attempt(exercise, reply)
         lab.program = attempt.source
@@ -60,17 +57,6 @@ def attempt_exercise(lab: Experiment, exercise: Exercise, record: str, judged: b
         lab.place.caption(render(lab.hint))
         lab.show(exercise.scene.draw(_scene_case(exercise).expected, msg("The right answer")))
         lab.caption(exercise.scene.origin)
-
-
-def _runtime(lab: Experiment) -> dict[str, object]:
-    if serving.is_coming():
-        lab.place.info(render(msg("This server is fetching the Python that runs in your browser. It does this once.")))
-        time.sleep(2)
-        st.rerun()
-    runtime = serving.address()
-    if runtime is None:
-        raise InputError(MISSING)
-    return runtime
 
 
 def _offer_hints(lab: Experiment, exercise: Exercise) -> None:

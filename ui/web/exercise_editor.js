@@ -1,10 +1,7 @@
 // A Python editor, on CodeMirror.
 
 async function loadCodeMirror(runtime) {
-  if (!window.casebookCodeMirror) {
-    const script = new Blob([await runtimeFile(runtime, "editor.js")], { type: "text/javascript" });
-    window.casebookCodeMirror = await import(URL.createObjectURL(script));
-  }
+  window.casebookCodeMirror ??= await runtimeModule(runtime, "editor.js");
   return window.casebookCodeMirror;
 }
 

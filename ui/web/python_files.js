@@ -43,3 +43,9 @@ async function runtimeFile(runtime, name, onBytes = () => {}) {
   return bytes;
 }
 
+// One of the runtime's bundles of libraries.
+async function runtimeModule(runtime, name) {
+  const script = new Blob([await runtimeFile(runtime, name)], { type: "text/javascript" });
+  return import(URL.createObjectURL(script));
+}
+

@@ -3,6 +3,7 @@
 
 const SANDBOX_POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:; worker-src data:";
 const GRACE = 3000; // milliseconds past Python's own time limit, after which the worker is ended
+const PATIENCE = 120_000; // milliseconds for Python to start
 const STOPPED = [{ value: null, error: "OutOfTime", line: 0, changed: false, printed: "" }];
 
 // All that the frame does is start the worker, and hand it the port on which the page will talk to it.
@@ -48,6 +49,13 @@ class Sandbox {
     this.announce("starting");
     const files = await this.pythonFiles();
     this.announce("starting");
+    await this.connect();
+    if ((await this.ask({ files, modules: this.runner.modules }, PATIENCE)) !== "ready") throw new Error("Python failed");
+    this.announce("ready");
+  }
+
+  // Start the frame and its worker.
+  async connect() {
     const policy = `<meta http-equiv="Content-Security-Policy" content="${SANDBOX_POLICY}">`;
     this.frame = make("iframe", { hidden: true, srcdoc: `${policy}<script>(${inFrame})()</script>` });
     this.frame.sandbox = "allow-scripts";
@@ -58,12 +66,10 @@ class Sandbox {
     const channel = new MessageChannel();
     this.port = channel.port1;
     this.frame.contentWindow.postMessage(this.runner.worker, "*", [channel.port2]);
-    if ((await this.ask({ files, modules: this.runner.modules }, 120_000)) !== "ready") throw new Error("Python failed");
-    this.announce("ready");
   }
 
   async pythonFiles() {
-    const names = Object.keys(this.runtime.sizes).filter((name) => name !== "editor.js");
+    const names = Object.keys(this.runtime.sizes).filter((name) => !name.endsWith(".js"));
     const total = names.reduce((sum, name) => sum + this.runtime.sizes[name], 0);
     let received = 0;
     const onBytes = (count) => {
