@@ -1,3 +1,6 @@
+from ui.language import page_area
 from ui.navigation import navigate
 
-navigate().run()
+page = navigate()
+with page_area():
+    page.run()

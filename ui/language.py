@@ -5,6 +5,7 @@ from gettext import NullTranslations
 
 import streamlit as st
 from babel import Locale, UnknownLocaleError
+from streamlit.delta_generator import DeltaGenerator
 
 from prcore.text.catalogues import SOURCE_LANGUAGE, catalogue_of, translated_languages
 from prcore.text.messages import msg, render
@@ -44,12 +45,25 @@ def in_link() -> dict[str, str]:
     return {KEY: code}
 
 
+def lasting(key: str) -> str:
+    """The key for an expander or a radio button, which Streamlit would reset when its words change."""
+    st.session_state.setdefault("lasting", set()).add(key)
+    return key
+
+
+def page_area() -> DeltaGenerator:
+    """Each language has its own, so that the scripts in the browser start again with the new words."""
+    return st.container(key=f"page_in_{st.session_state['language']}")
+
+
 def switch(page: str) -> None:
     """The switch. It also gives the page its `lang`, and keeps the language in the address without adding history."""
 
     def take_pick() -> None:
         if picked := nearest(str(st.session_state[_SWITCH].picked)):
             st.query_params[KEY] = picked
+        for key in st.session_state.get("lasting", set()) & st.session_state.keys():
+            st.session_state[key] = st.session_state[key]  # a value that is set goes to whichever widget has the key
 
     data = {
         "page": page,  # so that the script runs again on each page

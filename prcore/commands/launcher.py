@@ -1,4 +1,4 @@
-"""The `casebook` command: start the app with Streamlit's options, or write an answer key."""
+"""The `casebook` command: start the app, write an answer key, or update the translations."""
 
 import os
 import sys
@@ -8,16 +8,26 @@ from pathlib import Path
 
 from prcore.paths import APP
 
+_USAGE = """\
+casebook [OPTIONS]                 start the app
+casebook answers FILE              write an answer key
+casebook translations [LANGUAGE]   update the translations, or start one
+"""
+
 
 def main() -> None:
     if sys.argv[1:2] == ["answers"]:
         from prcore.commands.answers import write_answers
 
         return write_answers(sys.argv[2:])
+    if sys.argv[1:2] == ["translations"]:
+        from prcore.commands import translations
+
+        return translations.main(sys.argv[2:])
     from streamlit.web import cli
 
     if sys.argv[1:] in (["--help"], ["-h"]):
-        print("casebook [OPTIONS]      start the app\ncasebook answers FILE   write an answer key\n")
+        print(_USAGE)
         sys.argv[1] = "--help"
     if not _address_is_configured():
         # By name, since the browser keeps students' drafts under the address, and 127.0.0.1 would be another.

@@ -53,7 +53,7 @@ def translations_of(entry: Message) -> list[str]:
 def mistakes_in(entry: Message) -> Iterator[str]:
     """A plural form may follow either of the English ones."""
     sources = [entry.id] if isinstance(entry.id, str) else entry.id
-    for translation in translations_of(entry):
+    for translation in filter(None, translations_of(entry)):
         mistakes = [mistake_in(translation, source) for source in sources]
         if all(mistakes):
             yield str(mistakes[-1])

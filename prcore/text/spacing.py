@@ -30,17 +30,16 @@ def fill(template: str, values: Mapping[str, Any]) -> str:
     """As `str.format`. Only the template's own spaces are ever dropped."""
     text = ""
     for words, name, shape, conversion in _FORMATTER.parse(template):
-        if words.startswith(" ") and not _needs_space(text, words[1:]):
-            words = words[1:]
-        text += words
-        if name is None:
-            continue
-        value = format(_FORMATTER.convert_field(values[name], conversion), shape or "")
+        value = "" if name is None else format(_FORMATTER.convert_field(values[name], conversion), shape or "")
+        if words.lstrip(_UNSEEN).startswith(" "):
+            marks, _, rest = words.partition(" ")
+            if not _needs_space(text, rest):
+                words = marks + rest
         if words.rstrip(_UNSEEN).endswith(" "):
-            before, _, marks = text.rpartition(" ")
-            if not _needs_space(before, value):
-                text = before + marks
-        text += value
+            rest, _, marks = words.rpartition(" ")
+            if not _needs_space(text + rest, value):
+                words = rest + marks
+        text += words + value
     return text
 
 
