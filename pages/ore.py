@@ -77,7 +77,9 @@ def ask_source(lab: Experiment, table: Table | None, objects: str) -> Source:
         columns = ore_table.ask_assays(lab, table)
         settings = groups.ask_preparation(lab, objects, log=None)
         seed = lab.seed()
-    data = lab.run_slow(msg("Scaling"), prepare_objects, table=table, features=columns.features, **settings)
+    data = lab.run_slow(
+        msg("Preparing the columns"), prepare_objects, table=table, features=columns.features, **settings
+    )
     about = sentences(origin_of(table, others=0, gaps=0, used=len(table.frame)), *map(plain, columns.notes))
     return Source(table, data, seed, about, columns.naming)
 

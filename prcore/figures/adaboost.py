@@ -7,7 +7,7 @@ from prcore.charts import Axis
 from prcore.display.blocks import Chart
 from prcore.figures.plane import plane
 from prcore.studies.adaboost import SIZES, Boosted, Comparison, Curves, Round
-from prcore.text.messages import msg, plural
+from prcore.text.messages import msg, msg_as, plural
 from prcore.validation import Array
 
 STUMPS = msg("Stumps")
@@ -60,7 +60,13 @@ def errors_by_round(curves: Curves) -> Chart:
     return charts.plot(
         charts.points(t, curves.weak_errors, size=12, opacity=0.45, name=msg("Stump's weighted error")),
         charts.line(t, curves.bound, dashed=True, width=1.5, name=msg("Bound on training error")),
-        charts.lines(t, {msg("Training error"): curves.training_errors, msg("Test error"): curves.test_errors}),
+        charts.lines(
+            t,
+            {
+                msg_as("share of samples", "Training error"): curves.training_errors,
+                msg_as("share of samples", "Test error"): curves.test_errors,
+            },
+        ),
         x=Axis(msg("Round (log scale)"), (1, max(2, curves.rounds)), log=True, format="d"),
         y=Axis(msg("Error"), (0, 1), format="~%"),
         alt=msg("The vote's training and test errors by round, with each stump's error and the bound."),
@@ -75,7 +81,7 @@ def errors_by_size(comparison: Comparison) -> Chart:
         charts.line(sizes, [trial.vote_error for trial in trials], KINDS, dots=True, name=msg("The vote")),
         charts.line(sizes, [trial.mean_weak_error for trial in trials], KINDS, dashed=True, name=msg("One learner")),
         x=LEARNERS,
-        y=Axis(msg("Test error"), format="~%", zero=True),
+        y=Axis(msg_as("share of samples", "Test error"), format="~%", zero=True),
         alt=msg("The test error of the vote, and the mean test error of its members, against their number."),
         height=330,
     )

@@ -22,7 +22,7 @@ from prcore.studies.trees.outline import Branch, boxes, leaf_count, outline
 from prcore.studies.trees.pruning import Pruned, Sizes
 from prcore.studies.trees.regression import DEEPEST, Staircase
 from prcore.studies.two_features import Sample
-from prcore.text.messages import msg, plural
+from prcore.text.messages import msg, msg_as, plural
 from prcore.validation import Array
 
 HEIGHT = 340
@@ -47,7 +47,7 @@ def grown_tree(grown: Grown, followed: Followed) -> tuple[Chart, Chart]:
         grown.tree,
         grown.model.classes_,
         charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=_marker_size(sample)),
-        charts.rings(followed.x[0], followed.x[1], msg("Sample {i}", i=followed.sample)),
+        charts.rings(followed.x[0], followed.x[1], msg("Followed sample")),
         alt=msg("The plane, divided into a box for each leaf of the tree."),
     )
     drawing = outline(grown.tree, grown.wording, describe, followed.path)
@@ -214,7 +214,7 @@ def forest_errors(forest: Forest) -> tuple[Chart, Chart]:
     by_depth = charts.plot(
         charts.lines(DEPTHS, {FOREST: forest.forest_by_depth, ONE_TREE: forest.tree_by_depth}, dots=True),
         x=Axis(msg("Maximum depth"), format="d"),
-        y=Axis(msg("Test error"), format="~%", zero=True),
+        y=Axis(msg_as("share of samples", "Test error"), format="~%", zero=True),
         classes=curves,
         alt=msg("The test error of the forest and of one tree, against the limit on depth."),
         height=HEIGHT,

@@ -35,7 +35,7 @@ def ask_of_table(lab: Experiment, table: Table) -> Cores:
     with lab.inside(in_view):
         metric = lab.choice("alike", msg("Compare by"), MEASURES, "euclidean" if objects == "rows" else "correlation")
     return lab.run_slow(
-        msg("Scaling"),
+        msg("Preparing the columns"),
         study.table_cores,
         table=table,
         features=columns.features,
