@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prcore.io import numerals
+from prcore.io.names import names_a_label
 from prcore.io.notes import Notes
 from prcore.io.numerals import LARGEST, NUMBER_GAPS, TEXT_GAPS, UNDETECTED, Numeral
 from prcore.io.word_columns import WordReader, without_gaps
@@ -203,6 +204,8 @@ class ColumnReader:
         values, dressed = numerals.parse_all(texts, decimals, self.stored)
 
         unit = _usual_unit(dressed, repeats)
+        if unit and not insist and names_a_label(name) and _are_few_and_whole(values, repeats):
+            return None  # classes such as "1 组" and "2 组" keep their names
         other_units = [i for i, numeral in dressed.items() if numeral.unit not in ("", unit)]
         values[other_units] = np.nan  # 5 g among milligrams is not 5
         has_limits = any(numeral.limit for numeral in dressed.values())
@@ -267,6 +270,10 @@ def _are_codes(cells: pa.Array, values: Array) -> bool:
     if (first != first.round()).any() or not pc.all(pc.ascii_is_decimal(cells)).as_py():
         return False
     return bool(pc.any(pc.match_substring_regex(cells.unique(), _CODE)).as_py())
+
+
+def _are_few_and_whole(values: Array, repeats: Array) -> bool:
+    return len(values) <= min(_MOST_LEVELS, repeats.sum() / 2) and bool((values == values.round()).all())
 
 
 def _usual_unit(dressed: dict[int, Numeral], repeats: Array) -> str:

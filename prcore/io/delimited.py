@@ -25,6 +25,7 @@ SEPARATORS = {  # the first wins a tie
 }
 _FULL_WIDTH = {"，": ",", "；": ";"}  # whoever types one of a pair often types the other too
 _SPACES = str.maketrans("\t\u00a0\u3000", "   ")
+_UNIT_AND_SEPARATOR = re.compile(r"[0-9] [^\s\d,;]{1,8}[,;]")
 _SAMPLE_LINES = 120
 _BARELY = 0.01  # the fit of a separator that is better than none, and worse than any other
 
@@ -97,7 +98,7 @@ def _fit(lines: list[str], separator: str) -> float:
     if separator == " ":
         if agreeing <= 0.5:
             return 0.0
-        if _spaces_are_incidental(cells, len(last_rows)):
+        if _spaces_are_incidental(cells, len(last_rows)) or _spaces_precede_units(lines):
             return _BARELY
         if any("\t" in line for line in lines):
             return agreeing
@@ -110,6 +111,13 @@ def _spaces_are_incidental(cells: list[str], rows: int) -> bool:
         return True
     numbers = sum(is_bare(cell) for cell in cells if "," not in cell)  # "1,5" may be the start of "1,5 mg,A"
     return numbers < len(cells) / 10 and sum(map(_is_several, cells)) > rows / 2
+
+
+def _spaces_precede_units(lines: list[str]) -> bool:
+    """As in "5.1 cm,3.5,setosa": every line has another separator, and in most it follows a number and its unit."""
+    if not all("," in line or ";" in line for line in lines):
+        return False
+    return sum(bool(_UNIT_AND_SEPARATOR.search(line)) for line in lines) >= len(lines) / 2
 
 
 def _is_several(cell: str) -> bool:

@@ -135,3 +135,16 @@ def test_the_first_table_settles_what_a_few_new_rows_cannot(first, second, value
 def test_a_space_before_a_unit_is_not_the_separator():
     table = pasted("id,mass,class\n" + "".join(f"{i},{5 + i} mg,{'AB'[i % 2]}\n" for i in range(20)))
     assert table.frame.mass.tolist() == list(range(5, 25))
+
+
+@pytest.mark.parametrize("mark", [",", ";"])
+def test_units_in_the_first_column_do_not_hide_the_separator(mark):
+    rows = "".join(f"{i}.25 mm{mark}{i}.5{mark}{'ab'[i % 2]}\n" for i in range(15))
+    table = read_table(NamedBytes("a.csv", f"Length (mm){mark}Width (mm){mark}Kind\n{rows}".encode()))
+    assert table.frame.iloc[1].to_dict() == {"Length (mm)": 1.25, "Width (mm)": 1.5, "Kind": "b"}
+
+
+def test_numbered_classes_keep_their_names_and_measurements_lose_their_unit():
+    rows = "".join(f"{i % 2 + 1} 号油,{i % 3 + 1} 克,{i}.5\n" for i in range(12))
+    table = read_table(NamedBytes("a.csv", f"类别,质量,长度\n{rows}".encode()))
+    assert table.frame.iloc[1].tolist() == ["2 号油", 2, 1.5]

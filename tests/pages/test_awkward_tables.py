@@ -3,7 +3,6 @@
 import contextlib
 import io
 import re
-from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -22,8 +21,10 @@ LINK = {"data": "yours", "network": "data"}
 MARK = "zq"  # in every name of these tables, and in no word of the app
 MARKUP = ["**zq** [a](b)", "$zq_1^2$ }{ 50%", r"<b>zq</b> \frac & #"]
 RAW = re.compile(r"zq\*\* \[|zq_1\^|<b>zq|\}\{ 50")  # what only an unescaped name has
+RAW_IN_LATEX = re.compile(r"zq_1\^|\}\{ 50|\\frac & #|[_^]\\text\{\}")  # or a name as a subscript with no braces
 WITHOUT_TABLES = {"home", "glossary", "report", "marking", "medical_diagnosis", "noisy_letters", "eigenfaces", "dct"}
 WITHOUT_TABLES |= {"classify_table", "cluster_table", "classify_images"}
+TABS_WITHOUT_TABLES = set()
 LABS = [page for page in PAGES if page not in WITHOUT_TABLES]
 
 
@@ -37,7 +38,7 @@ def table(n=60, classes=3, features=4):
 
 def in_units(*factors, offset=0):
     frame = table()
-    frame.iloc[:, :4] = frame.iloc[:, :4] * factors + offset
+    frame.iloc[:, :4] = frame.iloc[:, :4] * np.array(factors) + offset
     return frame
 
 
@@ -59,7 +60,7 @@ def with_a_lone_row():
     return frame
 
 
-# These must give a finding wherever the ordinary table does.
+# These must give a finding.
 USABLE = {
     "ordinary": table,
     "huge units": lambda: in_units(1e9, 1e9, 1e9, 1e9),
@@ -86,32 +87,30 @@ DEGENERATE = {
 TABLES = USABLE | DEGENERATE
 
 
+def as_spectra(frame):
+    """Sixteen wavelengths, each a noisy mixture of the table's columns of numbers."""
+    numbers = frame.select_dtypes("number")
+    rng = np.random.default_rng(2)
+    mixed = numbers.to_numpy() @ rng.uniform(size=(numbers.shape[1], 16))
+    noisy = mixed + 0.05 * np.nanstd(mixed) * rng.normal(size=mixed.shape)
+    spectra = pd.DataFrame(noisy, columns=range(1100, 1164, 4)).map(lambda value: float(f"{value:.9g}"))
+    return spectra.join(frame.select_dtypes(exclude="number"))
+
+
 def tabs_on(page, frame):
-    """Give the table once, and open each tab of the page that takes it."""
-    visit = Visit(page, **LINK)
-    given = False
-    for tab in tabs_of(page):
-        visit.app.query_params.update(LINK | {"tab": tab})
-        visit.run()
-        if not given and "no table yet" in visit.lab.hint:
-            paste(visit, frame)
-            given = True
-        if visit.lab.private:
-            yield tab, visit
-    assert given
-
-
-@cache
-def tabs_with_a_finding(page):
-    return {tab for tab, visit in tabs_on(page, table()) if not visit.lab.hint}
+    """Give the table once, and open each tab of the page that takes one."""
+    tabs = [tab for tab in tabs_of(page) if (page, tab) not in TABS_WITHOUT_TABLES]
+    visit = paste(Visit(page, tab=tabs[0], **LINK), as_spectra(frame) if page == "spectra" else frame)
+    for tab in tabs:
+        visit.app.query_params["tab"] = tab
+        assert visit.run().lab.private, tab
+        yield tab, visit
 
 
 def markdown_of(visit):
     for block in visit.lab.blocks:
         if isinstance(block, Text):
             yield block.markdown
-        elif isinstance(block, Formula):
-            yield block.latex
         elif isinstance(block, Figures):
             yield from (text for item in block.items for text in item)
     app = visit.app
@@ -125,6 +124,7 @@ def check(visit, may_stop):
     assert MARK not in str(dict(visit.app.query_params))
     assert not [key for key in caches.shared._entries if MARK in key or "pasted.txt" in key]
     assert not [text for text in markdown_of(visit) if RAW.search(text)]
+    assert not [block for block in visit.lab.blocks if isinstance(block, Formula) and RAW_IN_LATEX.search(block.latex)]
     if not visit.lab.hint:
         assert entry_of(visit.lab, ())["packed"]
         assert "pasted" in visit.text  # the page says where the rows come from
@@ -134,11 +134,10 @@ def check(visit, may_stop):
 @pytest.mark.parametrize("page", LABS)
 @pytest.mark.parametrize("name", TABLES)
 def test_every_tab_takes_the_table(page, name):
-    must_work = tabs_with_a_finding(page) if name in USABLE else set()
     failures = []
     for tab, visit in tabs_on(page, TABLES[name]()):
         try:
-            check(visit, may_stop=tab not in must_work)
+            check(visit, may_stop=name in DEGENERATE)
         except AssertionError as failure:
             failures.append(f"{tab}: {str(failure)[:600]}")
     if failures:
@@ -149,10 +148,8 @@ def test_every_tab_takes_the_table(page, name):
 def test_every_script_runs_with_no_file_beside_it(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(output, "as_png", lambda block: b"")
-    assert tabs_with_a_finding(page)
     for tab, visit in tabs_on(page, named(MARKUP, MARKUP)):
-        if not visit.lab.hint:
-            names = {"__name__": "__main__"}
-            with contextlib.redirect_stdout(io.StringIO()):
-                exec(compile(visit.lab.script, "script.py", "exec"), names)
-            assert str(names["result"]) == str(visit.result), tab
+        names = {"__name__": "__main__"}
+        with contextlib.redirect_stdout(io.StringIO()):
+            exec(compile(visit.lab.script, "script.py", "exec"), names)
+        assert str(names["result"]) == str(visit.result), tab

@@ -8,12 +8,11 @@ from prcore.charts import style
 from prcore.errors import InputError
 from prcore.io.table import Table
 from prcore.studies import measurements as study
-from prcore.studies import own_table
 from prcore.studies.measurements import Measurements
 from prcore.tabular.roles import Roles, problem_with_label
 from prcore.text.messages import msg, plural
 from ui.experiment import Experiment
-from ui.tables.table_input import MOST_LISTED, roles_of
+from ui.tables.table_input import MOST_LISTED, roles_of, roles_without_classes
 
 NO_LABEL = ""
 MOST_CLASSES = len(style.SHAPES)  # that a chart can tell apart
@@ -60,8 +59,8 @@ def _needs_a_choice(lab: Experiment, table: Table, needs: Needs) -> bool:
 
 def _ask_target(lab: Experiment, table: Table) -> str:
     numeric = _numeric(table, without=None, least=2)
-    left_out = roles_of(lab, table).left_out
-    likely = [name for name in numeric if name not in left_out] or numeric
+    suitable = set(roles_without_classes(lab, table).features)
+    likely = [name for name in numeric if name in suitable] or numeric
     return lab.choice("table_target", msg("Column to predict"), numeric, likely[-1])
 
 
@@ -71,7 +70,7 @@ def ask_label(lab: Experiment, table: Table, needs: Needs) -> str | None:
     options = {name: name for name in names}
     if needs.label == "optional":
         options = {NO_LABEL: msg("None")} | options
-        likely = lab.run(own_table.roles_for_clustering, table=table, roles=roles).label or NO_LABEL
+        likely = roles_without_classes(lab, table).label or NO_LABEL
     else:
         likely = roles.label or names[-1]
     label = lab.choice("table_label", msg("Column of classes"), options, likely)
@@ -107,7 +106,10 @@ def ask_classes(lab: Experiment, table: Table, label: str, needs: Needs) -> tupl
 
 def _ask_features(lab: Experiment, table: Table, label: str | None, needs: Needs) -> tuple[str, ...]:
     numeric = _numeric(table, label, needs.least_features)
-    roles = roles_of(lab, table, None if needs.label == "number" else label)
+    if label is None or needs.label == "number":
+        roles = roles_without_classes(lab, table)
+    else:
+        roles = roles_of(lab, table, label)
     usual = _likely_features(table, numeric, roles, needs.least_features)[: needs.most_features]
     if needs.least_features == needs.most_features == 2:
         titles = (msg("Horizontal axis"), msg("Vertical axis"))
@@ -161,8 +163,9 @@ def _numeric(table: Table, without: str | None, least: int) -> list[str]:
 
 def _likely_features(table: Table, numeric: list[str], roles: Roles, least: int) -> list[str]:
     """The columns with no reason against them, and with a value in most rows. Others follow if these are too few."""
+    suitable = set(roles.features)
     filled = table.frame[numeric].count() > len(table.frame) / 2
-    likely = [name for name in numeric if name not in roles.left_out and filled[name]]
+    likely = [name for name in numeric if name in suitable and filled[name]]
     if len(likely) >= least:
         return likely
     others = [name for name in reversed(numeric) if name not in likely]

@@ -176,6 +176,12 @@ def roles_of(lab: Experiment, table: Table, label: str | None = None) -> Roles:
     return chosen or lab.run(study.roles_with_label, table=table, roles=roles, label=label)
 
 
+def roles_without_classes(lab: Experiment, table: Table) -> Roles:
+    """The roles where no classes are needed: a column is set aside as the label only if it plainly is one."""
+    roles = roles_of(lab, table)
+    return _earlier(lab, study.roles_for_clustering) or lab.run(study.roles_for_clustering, table=table, roles=roles)
+
+
 def _earlier(lab: Experiment, function: Callable[..., Any]) -> Any:
     """The result of a study that this run has already called, so that the script calls it once."""
     return next((result for call, result in lab.calls if call.study is function), None)
