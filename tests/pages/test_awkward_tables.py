@@ -24,7 +24,6 @@ RAW = re.compile(r"zq\*\* \[|zq_1\^|<b>zq|\}\{ 50")  # what only an unescaped na
 RAW_IN_LATEX = re.compile(r"zq_1\^|\}\{ 50|\\frac & #|[_^]\\text\{\}")  # or a name as a subscript with no braces
 WITHOUT_TABLES = {"home", "glossary", "report", "marking", "medical_diagnosis", "noisy_letters", "eigenfaces", "dct"}
 WITHOUT_TABLES |= {"classify_table", "cluster_table", "classify_images"}
-TABS_WITHOUT_TABLES = set()
 LABS = [page for page in PAGES if page not in WITHOUT_TABLES]
 
 
@@ -98,8 +97,8 @@ def as_spectra(frame):
 
 
 def tabs_on(page, frame):
-    """Give the table once, and open each tab of the page that takes one."""
-    tabs = [tab for tab in tabs_of(page) if (page, tab) not in TABS_WITHOUT_TABLES]
+    """Give the table once, and open each tab of the page."""
+    tabs = tabs_of(page)
     visit = paste(Visit(page, tab=tabs[0], **LINK), as_spectra(frame) if page == "spectra" else frame)
     for tab in tabs:
         visit.app.query_params["tab"] = tab
@@ -153,3 +152,11 @@ def test_every_script_runs_with_no_file_beside_it(page, tmp_path, monkeypatch):
         with contextlib.redirect_stdout(io.StringIO()):
             exec(compile(visit.lab.script, "script.py", "exec"), names)
         assert str(names["result"]) == str(visit.result), tab
+
+
+@pytest.mark.parametrize(("page", "tab"), [(page, tab) for page in LABS for tab in tabs_of(page)])
+def test_the_rows_that_the_grid_starts_from_can_be_used_as_they_are(page, tab):
+    visit = Visit(page, tab=tab, **LINK)
+    visit.app.get_by_key(visit.lab.key("grid.use")).click()
+    visit.run().assert_sound()
+    assert visit.lab.private

@@ -17,6 +17,7 @@ from ui.settings import Origin
 LINKED = "linked"  # in the data menu
 CELLS = "cells"  # the setting that holds its text
 COURSE = "course:"  # before a file's name, in the data menu
+COURSE_BYTES = 4 * limits.MB  # once read, a larger file might not fit in the cache that all visitors share
 READING = msg("Reading the table")
 
 
@@ -53,5 +54,5 @@ def read_public(lab: Experiment, file: NamedBytes) -> Table:
 @lru_cache(maxsize=8)
 def _course_file(path: Path, changed: int) -> NamedBytes:
     """The file is read again when the time of its last change differs."""
-    file = load(path, limits.TABLE_BYTES, msg("Save a sample of the rows."))
+    file = load(path, COURSE_BYTES, msg("Save a sample of the rows."))
     return NamedBytes(file.name, file.data, public=True)

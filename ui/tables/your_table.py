@@ -16,6 +16,7 @@ from prcore.studies.own_table import own_table
 from prcore.text.messages import msg, render
 from ui import uploads
 from ui.experiment import Experiment
+from ui.language import lasting
 from ui.tables import grid, table_input
 from ui.tables.public_tables import public_tables, read_public
 from ui.tables.table_input import SLOT
@@ -83,7 +84,7 @@ def _visitors_table(lab: Experiment, on_show: Rows) -> Table:
         raise InputError(NO_TABLE)
     editing = lab.panel.container()
     table = _replace_or_read(lab)
-    section = editing.expander(render(msg("Edit the table")), key=lab.key("editing"), on_change="rerun")
+    section = editing.expander(render(msg("Edit the table")), key=lasting(lab.key("editing")), on_change="rerun")
     if section.open:
         grid.offer(lab, section, table.frame, height=320)
         section.button(
