@@ -190,3 +190,10 @@ def test_the_command_starts_a_language_and_keeps_its_work(french, monkeypatch, c
     assert after == before - 1
     with reading(catalogues.catalogue_of("fr")):
         assert [render(plural("{n:,} row", "{n:,} rows", n)) for n in (0, 2)] == ["0 ligne", "2 lignes"]
+
+
+def test_the_command_refuses_a_code_that_is_no_language(french, capsys):
+    with pytest.raises(SystemExit):
+        translations.main(["french"])
+    assert "'french' is not the code of a language" in capsys.readouterr().err
+    assert catalogues.translated_languages() == []

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from babel import localedata
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
@@ -100,6 +101,9 @@ def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser("casebook translations", description=__doc__)
     parser.add_argument("languages", nargs="*", help="codes such as zh or fr (default: all that have a catalogue)")
     codes = parser.parse_args(arguments).languages or catalogues.translated_languages()
+    for code in codes:
+        if not localedata.exists(code):
+            parser.error(f"{code!r} is not the code of a language. Use one such as fr, or zh_TW with an underscore.")
     wanted = template()
     for code in codes:
         entries = [entry for entry in update(code, wanted) if entry.id]

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import threading
 from collections.abc import Iterator
 from functools import lru_cache
 from gettext import GNUTranslations, NullTranslations
@@ -20,6 +21,7 @@ FOLDER = APP / "locale"
 SOURCE_LANGUAGE = "en"
 
 _log = logging.getLogger(__name__)
+_loading = threading.Lock()  # when a class arrives together, one visit reads the file for all
 
 
 def file_of(code: str) -> Path:
@@ -37,7 +39,8 @@ def catalogue_of(code: str) -> NullTranslations:
         saved = file_of(code).stat().st_mtime_ns
     except OSError:
         return ENGLISH
-    return _load(file_of(code), saved)
+    with _loading:
+        return _load(file_of(code), saved)
 
 
 def read(path: Path) -> Catalog:
