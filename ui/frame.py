@@ -98,5 +98,5 @@ def _open_tab(link: Link, tabs: Tabs) -> tuple[str, DeltaGenerator]:
     if id not in tabs:
         id = next(iter(tabs))
     widget = link.widgets.showing(f"{link.page}.tab", titles, titles[id], lambda title: link.set("tab", ids[title]))
-    places = st.tabs(list(ids), default=widget.first, key=widget.key, on_change="rerun")
+    places = st.tabs(list(titles.values()), default=widget.first, key=widget.key, on_change="rerun")
     return id, places[list(tabs).index(id)]

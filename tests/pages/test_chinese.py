@@ -8,7 +8,7 @@ from prcore.exercises.exercise import exercises_of
 from prcore.lessons.file import read_lesson
 from prcore.paths import LESSONS
 from prcore.practice.variants import makers, pages_with_questions, variant
-from prcore.text.catalogues import catalogue_of
+from prcore.text import catalogues
 from prcore.text.messages import render
 from prcore.text.reader import bundled_names, reading
 from tests.pages.english import english_in, texts_of
@@ -23,7 +23,10 @@ EXERCISES = [(page, id) for page in PAGES for id in exercises_of(page)]
 
 @pytest.mark.parametrize(("page", "tab"), TABS)
 def test_a_tab_has_no_english(page, tab):
-    assert english_in(texts_of(Visit(page, tab=tab, lang="zh"))) == {}
+    visit = Visit(page, tab=tab, lang="zh")
+    assert english_in(texts_of(visit)) == {}
+    menus = [[tab.label for tab in visit.app.tabs], *(getattr(element, "options", []) for element in visit.app.main)]
+    assert [menu for menu in menus if len(set(menu)) < len(menu)] == [], "Two choices have the same translation."
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if not tabs_of(page) and page != "glossary"])
@@ -46,7 +49,7 @@ def test_a_step_of_a_lesson_has_no_english(name, id):
 def test_an_exercise_has_no_english_but_its_code(page, id):
     texts = list(texts_of(Visit(page, tab="write", exercise=id, lang="zh")))
     exercise = exercises_of(page)[id]
-    with reading(catalogue_of("zh")):
+    with reading(catalogues.catalogue_of("zh")):
         texts += map(render, [*exercise.hints, *exercise.cases, *(mistake.hint for mistake in exercise.mistakes)])
         docstring, comment = re.search(r'(?s)"""(.*)""".*#(.*)', exercise.skeleton).groups()
     assert english_in(texts) == {}
@@ -63,7 +66,7 @@ def test_a_students_questions_have_the_same_figures_and_no_english(page):
         for student in ("", "2024001", "2024002"):
             question = variant(page, id, student)
             texts = [question.prompt, question.solution, *question.choices.values()]
-            with reading(catalogue_of("zh")), bundled_names():
+            with reading(catalogues.catalogue_of("zh")), bundled_names():
                 chinese = list(map(render, texts))
             assert english_in(chinese) == {}
             assert numbers_in(chinese[0]) == numbers_in(question.prompt)
@@ -79,6 +82,15 @@ def test_a_shared_result_is_in_each_visitors_own_language():
     assert first.result is second.result
     assert english_in([first.finding]) == {} and not re.search("[一-鿿]", second.text)
     assert first.run().text == Visit("trees", lang="zh").text
+
+
+def test_a_page_opens_though_a_teacher_gave_two_tabs_one_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
+    path = catalogues.file_of("fr")
+    path.parent.mkdir(parents=True)
+    path.write_text('msgid "Mistakes"\nmsgstr "Decision regions"\n')
+    visit = Visit("iris", tab="write", lang="fr")
+    assert [tab.label for tab in visit.app.tabs].count("Decision regions") == 2
 
 
 def test_bundled_names_are_translated_for_display_only():
