@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_any_real_numeric_dtype as is_numeric
 
 from prcore.io.tables import name_key
 from prcore.progress import track
-from prcore.tabular.roles import is_numeric
 from prcore.validation import Array
 
 FEWEST_HEADED = 4

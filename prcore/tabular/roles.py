@@ -13,6 +13,7 @@ from prcore.io import limits
 from prcore.io.names import matching, name_key, names_a_label
 from prcore.io.table import Table
 from prcore.progress import report, track
+from prcore.tabular.replicates import naming_column
 from prcore.text.lists import quoted
 from prcore.text.messages import msg, plural
 from prcore.validation import Array
@@ -120,7 +121,11 @@ def without_label(table: Table | pd.DataFrame, roles: Roles) -> Roles:
     declared = isinstance(table, Table) and label in table.roles
     if label is None or not roles.features or not (declared or _is_plainly_a_label(frame, roles)):
         return with_label(frame, roles.left_out, None)
-    return Roles(label, roles.features, roles.left_out | {label: LIKE_A_LABEL})
+    left_out = roles.left_out | {label: LIKE_A_LABEL}
+    naming = naming_column(frame, label, roles.features)  # as a feature, it would pull each sample's rows together
+    if naming in roles.features and len(roles.features) > 1:
+        left_out[naming] = CODES
+    return Roles(label, tuple(name for name in roles.features if name not in left_out), left_out)
 
 
 def left_out_notes(left_out: Mapping[Any, str]) -> list[str]:

@@ -4,7 +4,7 @@ import pytest
 from scipy.signal import savgol_filter
 from scipy.stats import gmean, zscore
 
-from prcore import InputError, NearestCentroid, Preprocessing, TableClassifier, compare
+from prcore import InputError, NearestCentroid, Preprocessing, TableClassifier, cluster_table, compare
 from prcore.features.spectral import derivative_along
 from prcore.paths import APP
 from prcore.tabular.encoding import Encoder, Schema
@@ -195,3 +195,10 @@ def test_the_manuals_example_runs(tmp_path, monkeypatch):
     names = {}
     exec(manual.partition("## Spectra\n\n```python\n")[2].partition("```")[0], names)
     assert names["classifier"].features_[0] == "1020" and names["classifier"].score(SPECTRA) == 1
+
+
+def test_a_column_that_names_the_samples_is_not_clustered_by():
+    frame = pd.DataFrame({"deposit": [f"D{row % 12}" for row in range(60)]}).join(ASSAYS)
+    found = cluster_table(frame, 2, preprocessing=CLR)
+    assert "“deposit” is left out. It holds codes or names." in found.notes
+    assert pd.crosstab(found.labels, frame.type).max().tolist() == [30, 30]
