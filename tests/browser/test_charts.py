@@ -19,7 +19,7 @@ def picture_of(page):
     ("link", "slider", "key"),
     [
         ("medical_diagnosis", "Prevalence", "End"),
-        ("iris", "Training flowers", "ArrowLeft"),
+        ("iris", "Training samples", "ArrowLeft"),
         ("adaboost", "Round", "ArrowRight"),
     ],
 )
