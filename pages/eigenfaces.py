@@ -134,7 +134,7 @@ def accuracy(lab: Experiment) -> None:
         correct=result.correct,
         tested=result.tested,
     )
-    enough = msg("As few as {k} do at least as well.", k=result.enough)
+    enough = plural("Just {n} does at least as well.", "As few as {n} do at least as well.", result.enough)
     screened = msg(
         "“Who is this?” also uses two thresholds, to keep out strangers and non-faces. With them it names {named} "
         "correctly and {misnamed} wrongly, and gives {rejected} no name.",

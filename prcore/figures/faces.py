@@ -33,7 +33,7 @@ def accuracy_chart(correct: Mapping[Any, Array], k: int, title: str, height: int
         charts.lines(features, shares),
         charts.rings(k, [share[k - 1] for share in shares.values()]),
         x=count_axis(title, len(features)),
-        y=Axis(msg("Named correctly"), (0, 1), format="%"),
+        y=Axis(msg("Named correctly"), (0, 1.05), format="%"),
         alt=msg("The share of test shots named correctly against the number of features, with a ring at {k}.", k=k),
         height=height,
     )

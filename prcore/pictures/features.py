@@ -20,6 +20,7 @@ SIDE = 64  # for the classical features, every picture is stretched to a square 
 EIGEN_SIDE = 32
 COMPONENTS = 50
 COEFFICIENTS = 66
+BATCH = 16  # pictures that are decoded at a time
 SIZES = {"eigen": EIGEN_SIDE**2, "dct": COEFFICIENTS, "gradients": 576, "colours": 80, "pretrained": network.OUTPUTS}
 
 Images = Sequence[Image.Image]
@@ -30,17 +31,18 @@ def square(image: Image.Image, mode: str, side: int = SIDE) -> Array:
     return np.asarray(image.resize((side, side), Image.Resampling.BILINEAR).convert(mode))
 
 
-def describe(image: Image.Image, features: str) -> Array:
-    """A picture as a row of numbers (d,). For eigen-images it is the pixels, which `projection` reduces."""
+def describe(images: Images, features: str) -> Array:
+    """A row of numbers (n, d) for each picture. For eigen-images it is the pixels, which `projection` reduces."""
     if features == "eigen":
-        return square(image, "L", EIGEN_SIDE).ravel() / 255
+        return np.array([square(image, "L", EIGEN_SIDE).ravel() for image in images]) / 255
     if features == "dct":
-        return dct_features(square(image, "L")[None], COEFFICIENTS)[0] / 255
+        greys = np.array([square(image, "L") for image in images])
+        return dct_features(greys, COEFFICIENTS) / 255
     if features == "gradients":
-        return gradient_histogram(square(image, "L")).ravel()
+        return np.array([gradient_histogram(square(image, "L")).ravel() for image in images])
     if features == "colours":
-        return colour_histogram(square(image, "RGB"))
-    return pretrained_features(image)
+        return np.array([colour_histogram(square(image, "RGB")) for image in images])
+    return np.array([pretrained_features(image) for image in images])
 
 
 def pretrained_features(image: Image.Image) -> Array:
@@ -53,11 +55,13 @@ def pretrained_features(image: Image.Image) -> Array:
 def describe_all(images: Images, kinds: Iterable[str], grey: bool) -> dict[str, Array]:
     """A table (n, d) for each kind of feature. With `grey`, the pictures' colours are left out."""
     tables = {kind: np.empty((len(images), SIZES[kind]), np.float32) for kind in kinds}
-    for row in track(range(len(images))):
-        image = images[row].convert("L") if grey else images[row]
-        small = image.resize((SIDE, SIDE), Image.Resampling.BILINEAR)  # once, for the kinds that use this size
+    for start in track(range(0, len(images), BATCH)):
+        rows = slice(start, start + BATCH)
+        batch = [image.convert("L") if grey else image for image in images[rows]]
+        # Three kinds start from this size, so it is made once.
+        small = [image.resize((SIDE, SIDE), Image.Resampling.BILINEAR) for image in batch]
         for kind, table in tables.items():
-            table[row] = describe(image if kind in ("eigen", "pretrained") else small, kind)
+            table[rows] = describe(batch if kind in ("eigen", "pretrained") else small, kind)
     return tables
 
 

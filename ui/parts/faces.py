@@ -54,7 +54,7 @@ def ask_shot(lab: Experiment) -> tuple[int, int]:
 
 def ask_face(lab: Experiment, faces: FaceSet | None) -> tuple[FaceSpace, Probe, Projection]:
     """One of the shots or a new photo, with the face space that suits it and its scores there."""
-    photo = uploaded_photo(lab, msg("Use a photo of your own"))
+    photo = uploaded_photo(lab, msg("Use a photo of your own") if faces is None else msg("Use a new photo"))
     if photo is None:
         space = face_space(lab, faces)
         person, shot = ask_shot(lab) if faces is None else _ask_own_shot(lab, faces)

@@ -4,7 +4,7 @@ from prcore.errors import InputError
 from prcore.studies.eigenfaces.face_set import FaceSet, read_faces
 from prcore.studies.faces import person_name
 from prcore.studies.photo import LONGEST
-from prcore.text.messages import msg, sentences
+from prcore.text.messages import msg
 from ui import uploads
 from ui.experiment import Experiment
 from ui.pictures.image_input import warn_of
@@ -39,7 +39,7 @@ def choose_faces(lab: Experiment, editing: bool = False) -> FaceSet | None:
     if source == "yours":
         count = lab.number("people", msg("People"), 2, MOST_SLOTS, 2, keep=True)
         slots = [f"person{number}" for number in range(1, count + 1)]
-        files = ask_slots(lab, slots, _slot_words, editing, LONGEST)
+        files = ask_slots(lab, slots, _slot_words, editing, LONGEST, folded_as=msg("Add or remove photos"))
     else:
         slots = [source]
         files = _folders(lab, source, editing)
@@ -49,7 +49,7 @@ def choose_faces(lab: Experiment, editing: bool = False) -> FaceSet | None:
         faces = lab.run_slow(msg("Finding the faces"), read_faces, source=files)
     if len(set(faces.person[faces.train])) < 2:
         warn_of(lab, faces.notes)
-        raise InputError(ADVICE if editing else sentences(ADVICE, msg("You can add photos on the first tab.")))
+        raise InputError(ADVICE)
     return faces
 
 

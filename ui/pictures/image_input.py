@@ -62,7 +62,7 @@ def choose_new(lab: Experiment, album: Album) -> Album | None:
         id = "new_files"
         files = ask_pictures(lab, id, msg("Pictures to classify, or a zip"))
     if not files:
-        raise InputError(msg("The model is trained. Give it a picture to classify, framed like the training pictures."))
+        raise InputError(msg("The model is trained. Give it a picture to classify."))
     return _read(lab, study.read_new, files, [id], "new_encoding")
 
 
