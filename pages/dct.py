@@ -25,7 +25,9 @@ TRANSFORM = (dct.cosines, dct.dct2, dct.inverse_dct2)
 
 
 def ask_picture(lab: Experiment) -> study.Blocks:
-    photo = uploaded_photo(lab, msg("Use a picture of your own"))
+    photo = None
+    if not lab.hides("picture"):  # a lesson that fixes the picture states its numbers
+        photo = uploaded_photo(lab, msg("Use a picture of your own"))
     if photo is None:
         name = lab.choice("picture", msg("Picture"), {name: CATALOGUE[name].title for name in BUNDLED})
         photo = lab.run(bundled_photo, name=name)

@@ -13,7 +13,7 @@ def step(id):
 
 def test_one_coefficient_rebuilds_the_mean():
     visit = step("one_number")
-    assert "exact copy" in visit.finding
+    assert "exact copy" in visit.finding and not visit.app.file_uploader
     block = visit.set(count=1).result
     assert block.pixels.sum() == 7275 and round(block.coefficients[0, 0], 1) == 909.4
     assert (block.rebuilt == 114).all()
