@@ -8,7 +8,7 @@ from prcore.cluster.methods import METHODS
 from prcore.io.table import Table
 from prcore.studies import groups as study
 from prcore.studies.groups import Objects
-from prcore.text.messages import msg
+from prcore.text.messages import msg, msg_as
 from ui.experiment import Experiment
 from ui.parts import groups
 from ui.parts.cluster_columns import Columns, ask_columns, clustered
@@ -55,7 +55,7 @@ def objects_of(lab: Experiment, task: Task) -> Objects:
 
 
 def ask_clusters(lab: Experiment, table: Table) -> tuple[Task, Found]:
-    with lab.behind_button(msg("Cluster")):
+    with lab.behind_button(msg_as("to cluster", "Cluster")):
         method = ask_method(lab)
         k = ask_k(lab)
         task = ask_task(lab, table, method)
