@@ -7,6 +7,7 @@ from prcore.io.csv_out import to_csv
 from prcore.io.source import NamedBytes
 from tests.browser.harness import Server, new_page, settle, visit
 from tests.pictures import face, face_files, zipped
+from tests.saved_jobs.visiting import edited, kept
 from tests.tables import INPUTS
 
 
@@ -90,3 +91,10 @@ def test_each_kind_of_job_outlasts_the_server(context, tmp_path):
     job = open_job(files[0])
     assert job.classifier.model.n_neighbors == 1 and to_csv(job.predict(), ",") == before[0]
     assert to_csv(open_job(files[2]).predict(NamedBytes("new.png", face(2, 9)))) == before[2]
+
+
+def test_a_job_that_cannot_be_repeated_says_so_on_its_own_tab(server, page):
+    file = edited(kept("penguins"), "controls/skip_rows", "2-9")
+    visit(page, f"{server.url}/classify_table?tab=table")
+    open_on_page(page, {"name": file.name, "mimeType": "", "buffer": file.data}, "could not repeat")
+    expect(page.get_by_text("trained on 336 rows")).to_be_visible()
