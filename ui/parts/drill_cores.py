@@ -9,13 +9,14 @@ from prcore.notation import number, tex
 from prcore.studies.ore import cores as study
 from prcore.studies.ore.cores import ELEMENTS, Cores, Cut, Pair, rounded_down
 from prcore.text.lists import listed
-from prcore.text.messages import msg, plural, sentences
+from prcore.text.messages import msg, msg_as, plural, sentences
 from prcore.validation import Array
 from ui.experiment import Experiment
 from ui.parts.groups import MEASURES, ask_logarithms, ask_objects
 from ui.parts.ore_table import ask_assays
-from ui.parts.own_table import safe, table_if_any
+from ui.parts.own_table import safe, side_by_side, table_if_any
 
+SAMPLE = msg_as("a specimen", "Sample")
 MOST_WRITTEN = 12  # values of a vector
 ACTIONS = {
     "start": msg("Start a group"),
@@ -51,7 +52,7 @@ def ask_cores(lab: Experiment) -> Cores:
     table = table_if_any(lab, msg("Drill cores"), study.example_rows)
     if table is not None:
         return ask_of_table(lab, table)
-    objects = ask_objects(lab, msg("Samples"), msg("Elements"))
+    objects = ask_objects(lab, msg_as("specimens", "Samples"), msg("Elements"))
     metric = lab.choice("alike", msg("Compare by"), MEASURES, "correlation")
     with lab.more():
         log = lab.toggle("log", msg("Take logarithms"), True)
@@ -62,9 +63,11 @@ def ask_cores(lab: Experiment) -> Cores:
 
 def show_assays(lab: Experiment, cores: Cores) -> None:
     if cores.origin:
-        lab.table(cores.assays, msg("The rows that are used"), {"*": ".10g"})
+        names = [(SAMPLE, cores.names)] if cores.objects == "rows" else []
+        own = [(str(name), values) for name, values in cores.assays.items()]
+        lab.table(side_by_side(*names, *own), msg("The rows that are used"), {"*": ".10g"})
         return
-    columns = {msg("Sample"): cores.assays["Sample"], msg("Rock"): cores.rocks, **cores.assays[list(ELEMENTS)]}
+    columns = {SAMPLE: cores.assays["Sample"], msg("Rock"): cores.rocks, **cores.assays[list(ELEMENTS)]}
     lab.table(columns, msg("Simulated assays of twelve drill cores, in mg/kg"))
 
 

@@ -62,9 +62,9 @@ def id3_tab(lab: Experiment) -> None:
     lab.draw(figures.id3_path, tree=tree, stop=stop)
     lab.caption(sentences(data.origin, msg("A hollow marker is a folded branch.")))
     if data.are_cars:
-        lab.finding(of_a_car(lab, stop), to_try=msg("step along the path, then change the safety."))
+        lab.finding(path_in_words(lab, stop), to_try=msg("step along the path, then change the safety."))
     else:
-        lab.finding(of_a_sample(lab, stop), to_try=msg("step along the path, then follow another sample."))
+        lab.finding(path_in_words(lab, stop), to_try=msg("step along the path, then follow another sample."))
         lab.table({msg("Feature"): data.features, msg("Value"): sample}, msg("The sample that is followed"))
     gains_and_rules(lab, stop)
     explain_node(lab, "entropy", stop.working, msg("Here it is for the circled node."))
@@ -82,23 +82,7 @@ def node_in_words(lab: Experiment, stop: Stop) -> str:
     return msg("ID3 tests “{name}”, as no feature gains more: {gain:.4f} bits.", name=name, gain=stop.working.gain)
 
 
-def of_a_car(lab: Experiment, stop: Stop) -> str:
-    where = plural(
-        "The circled node holds {n:,} car, and its entropy is {entropy:.4f} bits.",
-        "The circled node holds {n:,} cars, and its entropy is {entropy:.4f} bits.",
-        stop.samples,
-        entropy=stop.working.impurity,
-    )
-    verdict = plural(
-        "Your car is classified as {name} after {n} test.",
-        "Your car is classified as {name} after {n} tests.",
-        stop.tests,
-        name=stop.verdict,
-    )
-    return sentences(where, node_in_words(lab, stop), verdict)
-
-
-def of_a_sample(lab: Experiment, stop: Stop) -> str:
+def path_in_words(lab: Experiment, stop: Stop) -> str:
     where = plural(
         "The circled node holds {n:,} sample, and its entropy is {entropy:.4f} bits.",
         "The circled node holds {n:,} samples, and its entropy is {entropy:.4f} bits.",

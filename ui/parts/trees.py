@@ -155,7 +155,7 @@ def explain_forest(lab: Experiment, forest: Forest) -> None:
         rf"\left(1 - \frac{{1}}{{{n}}}\right)^{{{n}}} = {tex(forest.never_drawn)}",
     )
     shares = [
-        msg(r"g_\text{{{name}}} = \frac{{{votes}}}{{{trees}}}", name=in_text(name), votes=votes, trees=forest.trees)
+        msg(r"g_{{\text{{{name}}}}} = \frac{{{votes}}}{{{trees}}}", name=in_text(name), votes=votes, trees=forest.trees)
         for name, votes in forest.votes.items()
     ]
     lab.working(

@@ -11,7 +11,6 @@ from prcore.cluster.one_pass import Look, one_pass
 from prcore.cluster.similarity import similarity_matrix
 from prcore.cluster.spanning_tree import cut_below, maximum_spanning_tree
 from prcore.features.scaler import Scaler
-from prcore.io.csv_out import with_columns
 from prcore.io.table import Table
 from prcore.notation import plain
 from prcore.primitives.distances import euclidean_distances
@@ -82,9 +81,7 @@ def table_cores(
     rows = spread_over(np.zeros(n), MOST_OBJECTS) if objects == "rows" else np.arange(n)
     numbers = tuple(str(row + 1) for row in rows.tolist())
     called = () if naming is None else tuple(class_of_each_row(table.frame[naming].iloc[rows]).tolist())
-    shown = table.frame.iloc[rows][[*filter(None, [naming]), *features]].reset_index(drop=True)
-    assays = with_columns(shown, {"Sample": numbers})
-    assays = assays[[assays.columns[-1], *shown.columns]]
+    assays = table.frame.iloc[rows][[*filter(None, [naming]), *features]].reset_index(drop=True)
     origin = sentences(origin_of(table, others=0, gaps=0, used=len(rows)), *map(plain, prepared.notes))
 
     if objects == "columns":
@@ -94,7 +91,7 @@ def table_cores(
         return link_up(assays, objects, metric, names, prepared.points[:MOST_OBJECTS], (), origin)
     are_short_names = len(set(called)) == len(rows) and all(0 < width_of(name) <= SHORT_NAME for name in called)
     if are_short_names:
-        return link_up(shown, objects, metric, called, prepared.points[rows], (), origin)
+        return link_up(assays, objects, metric, called, prepared.points[rows], (), origin)
     return link_up(assays, objects, metric, numbers, prepared.points[rows], called, origin)
 
 
