@@ -136,6 +136,8 @@ def labelled(name: str) -> Labelled:
 def feature_title(name: str, feature: str) -> str:
     """A column as an axis names it, such as "Petal length (cm)"."""
     words = feature.replace("_", " ")
+    if words.startswith("pixel "):
+        return msg("Pixel {place}", place=words.removeprefix("pixel "))
     title = words[0].upper() + words[1:]
     unit = CATALOGUE[name].unit
     return bundled_name(f"{title} ({unit})" if unit else title)

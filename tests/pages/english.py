@@ -14,6 +14,7 @@ NOT_PROSE = re.compile(
     r"(?s)<style>.*?</style>|<pre.*?</pre>|</?[a-z][^<>]*>|```.*?```|`[^`]*`"  # markup and code
     r"|:material/\w+:|:\w+\[|\]\([^)]*\)|\\[A-Za-z]+"  # icons, colours, links and LaTeX
     r"|[\w./-]+\.(?:csv|py|toml|json|png|zip|html|xlsx)\b"  # the names of files
+    r"|《[^》]*》"  # and of books
 )
 MATHS = re.compile(r"(?s)(?<!\\)\$\$.+?\$\$|(?<!\\)\$.+?\$")
 NOTATION = {"log", "exp", "max", "min", "sin", "cos", "sign", "sgn", "tanh", "diag", "clip", "net", "means"}
