@@ -68,7 +68,8 @@ def rebuild(lab: Experiment) -> None:
     space, probe, face, k = ask_face_and_k(lab)
     result = lab.run(study.rebuild, space=space, face=face, k=k)
     lab.draw(figures.rebuilt_face, probe=probe, result=result)
-    lab.draw(figures.error_curves, space=space, face=face, result=result)
+    # In a lesson, the rest of a curve would give away what the student is asked to predict.
+    lab.draw(figures.error_curves, space=space, face=face, result=result, beyond_k=lab.shows_finding)
     error = plural(
         "With {n} number in place of {pixels:,} pixels, the error is {error:.1f} grey levels.",
         "With {n} numbers in place of {pixels:,} pixels, the error is {error:.1f} grey levels.",
@@ -126,7 +127,7 @@ def accuracy(lab: Experiment) -> None:
         thresholds = ask_thresholds(lab, space.thresholds)
     result = lab.run(study.recognise, space=space, k=k, thresholds=thresholds)
     first = lab.slider("mistake", msg("Show mistakes from number"), 1, len(result.mistakes) - figures.PAIRS + 1, 1)
-    lab.draw(figures.accuracy_curves, space=space, result=result)
+    lab.draw(figures.accuracy_curves, space=space, result=result, beyond_k=lab.shows_finding)
     nearest = plural(
         "With {n} eigenface, the nearest training shot is of the right person for {correct} of {tested} test shots.",
         "With {n} eigenfaces, the nearest training shot is of the right person for {correct} of {tested} test shots.",

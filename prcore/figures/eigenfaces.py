@@ -94,15 +94,14 @@ def rebuilt_face(probe: Probe, result: Rebuilt) -> Pictures:
     return gallery("", (probe.pixels, result.picture, result.missing), captions, width=138)
 
 
-def error_curves(space: FaceSpace, face: Projection, result: Rebuilt) -> Chart:
-    curves = {
-        msg("This face"): face.errors[1:],
-        msg("Training shots"): space.training_errors[1:],
-    }
+def error_curves(space: FaceSpace, face: Projection, result: Rebuilt, beyond_k: bool = True) -> Chart:
+    last = space.count if beyond_k else result.k
+    shown = np.arange(1, last + 1)
+    curves = {msg("This face"): face.errors[shown], msg("Training shots"): space.training_errors[shown]}
     if space.test_errors is not None:
-        curves[msg("Test shots")] = space.test_errors[1:]
+        curves[msg("Test shots")] = space.test_errors[shown]
     return charts.plot(
-        charts.lines(counted(face.scores), curves),
+        charts.lines(shown, curves),
         charts.rings(result.k, result.error),
         x=count_axis(K_AXIS, space.count),
         y=Axis(msg("Error (grey levels)"), zero=True),
@@ -136,9 +135,10 @@ def shots_at_distances(title: str, faces: FaceSet, rows: Array, distances: Array
     return gallery(title, faces.pictures[rows], captions, marked=[True])
 
 
-def accuracy_curves(space: FaceSpace, result: Recognition) -> Chart:
-    curves = {msg("Always giving a name"): space.correct, msg("With the thresholds"): result.named_by_k}
-    return accuracy_chart(curves, result.k, K_AXIS, 240, result.tested)
+def accuracy_curves(space: FaceSpace, result: Recognition, beyond_k: bool = True) -> Chart:
+    last = space.count if beyond_k else result.k
+    curves = {msg("Always giving a name"): space.correct[:last], msg("With the thresholds"): result.named_by_k[:last]}
+    return accuracy_chart(curves, result.k, K_AXIS, 240, result.tested, space.count)
 
 
 def mistaken_pairs(space: FaceSpace, result: Recognition, first: int = 1) -> Pictures:

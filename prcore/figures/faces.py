@@ -25,14 +25,16 @@ def counted(values: Array) -> Array:
     return np.arange(1, len(values) + 1)
 
 
-def accuracy_chart(correct: Mapping[Any, Array], k: int, title: str, height: int, tested: int = len(TEST)) -> Chart:
+def accuracy_chart(
+    correct: Mapping[Any, Array], k: int, title: str, height: int, tested: int = len(TEST), most: int = MOST
+) -> Chart:
     """The share of test shots that are named correctly by 1, 2, ... features, with a ring at k on each curve."""
     shares = {name: counts / tested for name, counts in correct.items()}
     features = counted(next(iter(correct.values())))
     return charts.plot(
         charts.lines(features, shares),
         charts.rings(k, [share[k - 1] for share in shares.values()]),
-        x=count_axis(title, len(features)),
+        x=count_axis(title, most),
         y=Axis(msg("Named correctly"), (0, 1.05), format="%"),
         alt=msg("The share of test shots named correctly against the number of features, with a ring at {k}.", k=k),
         height=height,

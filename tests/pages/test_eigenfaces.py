@@ -1,5 +1,6 @@
 import pytest
 
+from prcore.display.blocks import Chart
 from tests.pages.visit import Visit
 
 
@@ -55,3 +56,13 @@ def test_the_lesson_on_naming_is_true():
     visit = step("strangers")
     accepted = [visit.set(match_limit=limit).result.counts[:2, 0].tolist() for limit in (2250, 1800, 1850, 3000)]
     assert accepted == [[112, 12], [89, 0], [93, 1], [136, 47]]
+
+
+def test_before_a_prediction_the_curves_stop_at_k():
+    def points(visit):
+        chart = next(block for block in visit.lab.blocks if isinstance(block, Chart))
+        return max(len(column) for columns in chart.data.values() for column in columns.values())
+
+    visit = step("how_many")
+    assert points(visit) == 2 * 10
+    assert points(visit.set(k=40)) == 2 * 199

@@ -4,7 +4,7 @@ from prcore.errors import InputError
 from prcore.studies.eigenfaces.face_set import FaceSet, read_faces
 from prcore.studies.faces import person_name
 from prcore.studies.photo import LONGEST
-from prcore.text.messages import msg
+from prcore.text.messages import msg, msg_as
 from ui import uploads
 from ui.experiment import Experiment
 from ui.pictures.image_input import warn_of
@@ -15,8 +15,8 @@ from ui.server.shelf import Files
 SOURCES = {
     "stored": msg("The 40 stored people"),
     "yours": msg("Your photos, person by person"),
-    "folder": msg("Your folder of folders"),
-    "zip": msg("Your zip of folders"),
+    "folder": msg_as("of people", "Your folder of folders"),
+    "zip": msg_as("of people", "Your zip of folders"),
 }
 AIM = msg("What do the eigenfaces of your own photos look like, and how well do they tell the people apart?")
 ADVICE = msg(

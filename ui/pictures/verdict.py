@@ -225,7 +225,7 @@ def show_working(lab: Experiment, result: Comparison) -> None:
     if result.balanced:
         found = [rf"\tfrac{{{row.Found}}}{{{row.Tested}}}" for row in result.recalls.itertuples()]
         terms = first_terms(found[:6], len(found))
-        formula = msg(r"\text{balanced accuracy} = \frac{1}{c} \sum_{i=1}^{c} \text{recall of } \omega_i")
+        formula = msg(r"\text{balanced accuracy} = \frac{1}{c} \sum_{i=1}^{c} \text{recall}(\omega_i)")
         lines = [rf"\frac{{1}}{{{len(found)}}} \left( {terms} \right) = {tex(score)}"]
     else:
         formula = msg(
