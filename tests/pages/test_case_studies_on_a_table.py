@@ -182,3 +182,9 @@ def test_the_perceptron_mixes_a_large_table_and_keeps_the_order_of_a_small_one()
     assert visit.lab.calls[-3][1].signs[:4].tolist() == [1, -1, 1, -1]
     assert visit.set(mixed=False).lab.calls[-3][1].signs[:4].tolist() == [1, 1, 1, 1]
     assert with_table("linear_classifiers", tab="samples").lab.calls[-2][1].signs.tolist() == [1] * 7 + [-1] * 8
+
+
+@pytest.mark.parametrize("page", ["iris", "thyroid", "strata"])
+def test_the_report_states_an_aim_that_suits_the_table(page):
+    (aim,) = with_table(page).lab.introduction([Text("About flowers."), Text("Their credit.", "note")])
+    assert "sample" in aim.markdown and not re.search(STORY, aim.markdown)
