@@ -31,7 +31,7 @@ RELEASED = ("prcore/studies/centroids.py", "pages/centroids.py", "menu")
 @pytest.mark.parametrize(
     ("guide", "files", "wanted", "passes"),
     [
-        ("docs/teaching.md", TODAY, "centroids-regions or centroids-means", 10),
+        ("docs/extending.md", TODAY, "centroids-regions or centroids-means", 10),
         ("tests/inputs/released/teaching_1_0.md", RELEASED, "centroids-regions and (defaults or position)", 3),
     ],
 )
