@@ -44,7 +44,8 @@ def buttons(lab: Experiment, introduction: Sequence[Text], origin: Mapping[str, 
 
 
 def code(lab: Experiment) -> None:
-    section = st.expander(render(msg("The code")), icon=":material/code:", key="code", on_change="rerun")
+    title = render(msg("The code"))
+    section = st.expander(title, icon=":material/code:", key=language.lasting("code"), on_change="rerun")
     if not section.open or not lab.calls:
         return
     name = f"{lab.link.page}_{lab.id}"

@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from prcore.datasets import CATALOGUE
 from prcore.display.blocks import Text
 from prcore.exercises.exercise import has_exercises
-from prcore.text.messages import render, sentences
+from prcore.text.messages import msg, render, sentences
 from ui import footer, projector, screen
 from ui.assets import web_file
 from ui.exercises import serving
@@ -21,6 +21,8 @@ from ui.server import startup, visits
 from ui.topics import TOPICS, title_of
 
 After = Callable[[Experiment], None] | None
+
+OWN_DATA = msg("The case study's method, on the data that you chose.")
 
 
 def credit(*datasets: str) -> str:
@@ -42,17 +44,17 @@ def begin(stem: str) -> Link:
 
 def heading(stem: str, question: str, note: str) -> Link:
     link = begin(stem)
-    _introduce(stem, question, note)
+    _introduce(link, question, note)
     return link
 
 
-def _introduce(stem: str, question: str, note: str) -> None:
+def _introduce(link: Link, question: str, note: str) -> None:
     with st.container(gap="xxsmall", key="introduction"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.title(render(TOPICS[stem].title), anchor=False)
-            offers.on_page(stem)
-        st.markdown(render(question))
-        st.caption(render(note))
+            st.title(render(TOPICS[link.page].title), anchor=False)
+            offers.on_page(link.page)
+        st.markdown(render(link.aim or question))
+        st.caption(render(OWN_DATA if link.aim else note))
 
 
 def topic(stem: str, question: str, data: str, tabs: Tabs, after: After = None) -> None:
@@ -67,7 +69,7 @@ def topic(stem: str, question: str, data: str, tabs: Tabs, after: After = None) 
     if "lesson" in link.public:
         guide.take_lesson(link, introduction, tabs)
     else:
-        _introduce(stem, question, data)
+        _introduce(link, question, data)
         _experiments(link, introduction, tabs, after)
 
 
@@ -82,6 +84,9 @@ def _experiments(link: Link, introduction: tuple[Text, Text], tabs: Tabs, after:
     with place:
         lab = Experiment(link, id, title_of(link.page, tab_title))
         lab.conduct(experiment)
+        if lab.aim != link.aim:  # the reader has turned to their own data, or back: the heading must follow
+            link.aim = lab.aim
+            st.rerun()
         if after:
             after(lab)
         link.publish()

@@ -22,6 +22,7 @@ class Link:
     private: dict[str, str] = field(default_factory=dict)  # likewise, but kept out of the URL
     widgets: Widgets = field(default_factory=Widgets)
     published: dict[str, str] = field(default_factory=dict)  # what the URL was last told
+    aim: str | None = None  # what the heading says in place of the page's question, while other data are in use
     _defaults: dict[str, str] = field(default_factory=dict)  # as last seen, of the settings held steady
     _subjects: dict[str, str] = field(default_factory=dict)  # what a setting is about, by id
     _aside: dict[tuple[str, str], list[str | None]] = field(default_factory=dict)  # by id and subject

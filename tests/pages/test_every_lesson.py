@@ -5,9 +5,14 @@ import pytest
 from prcore.lessons.file import read_lesson
 from prcore.paths import LESSONS
 from tests.pages.visit import Visit
+from ui.topics import SECTIONS
 
 OURS = {path.stem: read_lesson(path) for path in sorted(LESSONS.glob("*.toml"))}
 STEPS = [(name, step.id) for name, lesson in OURS.items() for step in lesson.steps if step.tab]
+
+
+def test_every_topic_has_a_lesson():
+    assert sorted(OURS) == sorted(topic.stem for name in ("Case studies", "Method labs") for topic in SECTIONS[name])
 
 
 @pytest.mark.parametrize("name", OURS)

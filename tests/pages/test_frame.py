@@ -4,6 +4,7 @@ import pytest
 
 from prcore import InputError
 from tests.pages.visit import Visit
+from tests.pages.your_table import MANUAL, with_table
 from ui import course
 from ui.glossary import look_up
 from ui.link import Link
@@ -110,3 +111,9 @@ def test_the_course_file_shapes_the_app(tmp_path, monkeypatch):
     (tmp_path / "course.toml").write_text("upload = false")
     broken = Visit("classify_table").app
     assert "upload" in broken.error[0].value and not broken.title
+
+
+def test_the_heading_leaves_the_story_while_the_readers_table_is_in_use():
+    visit = with_table("iris", MANUAL)
+    assert "Fisher 1936" not in visit.app.caption[0].value and "species" not in visit.app.markdown[0].value
+    assert "Fisher 1936" in visit.set(data="iris").app.caption[0].value

@@ -11,7 +11,7 @@ from typing import Any
 import streamlit as st
 
 from prcore.notation import plain
-from prcore.text.messages import msg, render, sentences
+from prcore.text.messages import msg, render, sentences, verbatim
 from ui.assets import component
 from ui.coursework import words
 
@@ -104,5 +104,5 @@ def _announce_entry(outcome: str, student: str) -> None:
         return
     news = {"saved": msg("Added to your lab report."), "repeat": msg("This result is already in your lab report.")}
     # On a shared computer, this is where the next student sees that the work is not yet theirs.
-    whose = msg("The student number is **{number}**.", number=plain(student)) if student else None
+    whose = msg("The student number is **{number}**.", number=plain(verbatim(student))) if student else None
     st.toast(render(sentences(news[outcome], whose)), icon=":material/check:")

@@ -8,6 +8,7 @@ from prcore.practice.variants import pages_with_questions
 from prcore.text.messages import msg, render
 from ui.coursework import browser_storage, practice, report
 from ui.experiment import Experiment
+from ui.language import lasting
 
 
 def end_experiment(lab: Experiment) -> None:
@@ -15,7 +16,7 @@ def end_experiment(lab: Experiment) -> None:
     is_open = False
     if lab.link.page in pages_with_questions():
         title = render(msg("Practice questions"))
-        section = st.expander(title, icon=":material/edit_note:", key="practice", on_change="rerun")
+        section = st.expander(title, icon=":material/edit_note:", key=lasting("practice"), on_change="rerun")
         is_open = bool(section.open)
     with st.container(gap=None):
         report.watch_pins(lab)

@@ -11,9 +11,10 @@ from prcore.practice.checking import check, written
 from prcore.practice.question import Question
 from prcore.practice.typed_numbers import MAX_LENGTH
 from prcore.practice.variants import makers, variant
-from prcore.text.messages import msg, render, sentences
+from prcore.text.messages import msg, render, rendered, sentences
 from prcore.text.reader import bundled_names
 from ui.coursework import browser_storage
+from ui.language import lasting
 
 NUMBER = msg("Your student number, or your name. It gives you your own version of each question.")
 
@@ -72,11 +73,15 @@ def _record_name(page: str, id: str, student: str) -> str:
 
 
 def _ask(asked: Asked, position: int, heading: str) -> None:
-    with st.form(asked.form):
+    # A form would keep an unsent choice as its words, which a change of language would lose.
+    is_typed = not asked.question.choices
+    button = st.form_submit_button if is_typed else st.button
+    with st.form(asked.form) if is_typed else st.container(border=True):
         st.markdown(f"**{render(heading)}**\n\n{render(asked.question.prompt)}")
         with st.container(horizontal=True, vertical_alignment="bottom"):
             _answer_box(asked, render(msg("Your answer to question {position}", position=position)))
-            st.form_submit_button(render(msg("Check")), on_click=_attempt, args=(asked,), disabled=asked.so_far.right)
+            label = render(msg("Check"))
+            button(label, key=f"{asked.form}.check", on_click=_attempt, args=(asked,), disabled=asked.so_far.right)
         if unread := st.session_state.pop(f"{asked.form}.unread", None):
             st.info(render(plain(unread)))
         elif asked.so_far.attempts:
@@ -91,8 +96,8 @@ def _answer_box(asked: Asked, label: str) -> None:
             label,
             list(choices),
             index=list(choices).index(typed) if typed in choices else None,
-            format_func=lambda id: render(choices[id]),
-            key=asked.box,
+            format_func=rendered(choices).__getitem__,
+            key=lasting(asked.box),
             label_visibility="collapsed",
             disabled=asked.so_far.right,
         )
