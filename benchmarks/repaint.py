@@ -26,7 +26,8 @@ _WATCH = """() => {
             observer.disconnect();
             requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
         });
-        observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["d", "transform", "href"] });
+        const attributeFilter = ["d", "transform", "href"];
+        observer.observe(document.body, { subtree: true, childList: true, attributeFilter });
         setTimeout(() => resolve(null), 3000);
     });
 }"""
