@@ -24,6 +24,7 @@ from ui.experiment import Experiment
 from ui.frame import topic
 from ui.inputs import Needs, about_data, ask_measurements, data_menu, two_feature_data
 from ui.parts import parzen as working
+from ui.parts.samples import REPLICATES
 
 ON_A_LINE = {
     "two_humps": msg("Two humps"),
@@ -219,6 +220,8 @@ def as_classifiers(lab: Experiment) -> None:
         to_try=msg("set k to 1, and make a Gaussian window narrow. The two maps become the same."),
     )
     notes = [training.sample.origin]
+    if not lab.bundled:
+        notes.append(REPLICATES)
     if not training.sample.equal:
         notes.append(msg("The features are standardised first, so h is in standard deviations."))
     if (windows.regions.values == NO_WINDOW).any():
