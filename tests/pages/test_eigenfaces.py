@@ -66,3 +66,7 @@ def test_before_a_prediction_the_curves_stop_at_k():
     visit = step("how_many")
     assert points(visit) == 2 * 10
     assert points(visit.set(k=40)) == 2 * 199
+
+
+def test_a_lesson_keeps_to_its_own_picture():
+    assert not step("rebuild").app.file_uploader

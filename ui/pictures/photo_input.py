@@ -14,6 +14,8 @@ from ui.server.shelf import Files
 
 def uploaded_photo(lab: Experiment, label: str) -> Photo | None:
     """Ask for a photo. With one, the rest of the experiment is private: run shared studies before this."""
+    if lab.hides("photo"):  # a lesson's words are about the picture that it chose
+        return None
     files = uploads.upload(lab, "photo", label, SUFFIXES, prepare=_small_copy)
     if not files:
         return None
