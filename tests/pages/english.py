@@ -18,7 +18,21 @@ NOT_PROSE = re.compile(
 )
 MATHS = re.compile(r"(?s)(?<!\\)\$\$.+?\$\$|(?<!\\)\$.+?\$")
 NOTATION = {"log", "exp", "max", "min", "sin", "cos", "sign", "sgn", "tanh", "diag", "clip", "net", "means"}
-LOWER_CASE_NAMES = {"scikit", "learn", "image", "gstat", "mvoutlier", "pls", "dmba", "van", "der", "zip", "xlsx", "csv"}
+LOWER_CASE_NAMES = {
+    "scikit",
+    "learn",
+    "image",
+    "gstat",
+    "mvoutlier",
+    "pls",
+    "dmba",
+    "van",
+    "der",
+    "secrets",
+    "zip",
+    "xlsx",
+    "csv",
+}
 SHOWN = {"body", "label", "help", "placeholder", "options", "content", "alt", "caption", "page_name", "section_header"}
 
 
@@ -92,5 +106,6 @@ def _texts_of_element(proto, kind):
         elif field.name in SHOWN:
             yield from map(str, values)
         elif field.name == "json":
-            words = (json.loads(value) or {}).get("words", {})
+            data = json.loads(value)
+            words = data.get("words", {}) if isinstance(data, dict) else {}
             yield from (re.sub(r"\{\w+\}", "", text) for text in words.values() if isinstance(text, str))
