@@ -146,6 +146,11 @@ def test_emphasis_leaves_code_and_formulas_alone():
     assert firm_emphasis(text) == text
 
 
+def test_an_unclosed_emphasis_before_many_formulas_is_left_as_it_is():
+    text = "**注意：" + "取 $x$，" * 60
+    assert firm_emphasis(text) == text
+
+
 def test_a_correction_shows_as_soon_as_it_is_saved(french):
     for word, encoding in (("Oui", "utf-8"), ("Voilà", "utf-8-sig")):
         french.write_text(f'{HEADER}msgid "Yes"\nmsgstr "{word}"\n', encoding=encoding, newline="\r\n")

@@ -14,9 +14,9 @@ JOINER = "\u2060"  # it takes no room, and Markdown counts it as neither a space
 _STOPS = "\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f"  # full-width punctuation, which has its own room
 _CHINESE = f"{_STOPS}\u3400-\u9fff“”"
 _UNSEEN = f"*{JOINER}"
-_CODE_OR_EMPHASIS = re.compile(
-    r"(?s)\\.|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$|(\*\*?)(?=[^\s*])((?:\$[^$]*\$|[^*\n])+?)(?<=\S)\1"
-)
+_CODE = r"\\.|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$"  # an escape, code or a formula: a star in one is no emphasis
+_EMPHASIS = r"(\*\*?)(?=[^\s*])((?:\\.|\$[^$]*\$|[^*\n$\\])+?)(?<=\S)\1"
+_CODE_OR_EMPHASIS = re.compile(f"{_CODE}|{_EMPHASIS}", re.DOTALL)
 _HAS_CHINESE = re.compile(f"[{_STOPS}\u3400-\u9fff]")
 _NO_SPACE_BETWEEN = re.compile(f"[{_STOPS}]\\S|\\S[{_STOPS}]|[{_CHINESE}]{{2}}")
 _FORMATTER = string.Formatter()
