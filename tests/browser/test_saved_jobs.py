@@ -22,6 +22,7 @@ def save(page, folder):
     download = downloaded(page, "Save this job")
     download.save_as(folder / download.suggested_filename)
     expect(page.get_by_role("dialog")).to_contain_text("Anyone who has it")
+    settle(page)
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)
     return folder / download.suggested_filename

@@ -7,7 +7,8 @@ export default function ({ data: { key } }) {
     observer.disconnect();
     if (button.wasPressed) return;
     button.wasPressed = true;
-    button.click();
+    // Streamlit would take click() for a screen reader's, and the dialog would then lose the focus.
+    button.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
   }
   observer.observe(document.body, { childList: true, subtree: true });
   press();
