@@ -79,6 +79,7 @@ def scatter(table: Any, data: Objects, clusters: Clusters, noun: str, naming: st
     title = ""
     if len(drawn) < len(data.points):
         title = msg("A sample of {n:,}", n=len(drawn))
+    has_arrows = data.objects == "rows" and not data.is_spectrum  # neighbouring wavelengths would all point one way
     return biplot(
         data.scores[drawn],
         data.components,
@@ -88,7 +89,7 @@ def scatter(table: Any, data: Objects, clusters: Clusters, noun: str, naming: st
         series=series_of(clusters.labels[drawn]),
         classes=CLUSTERS,
         tips=names,
-        most_arrows=8 if data.objects == "rows" else 0,
+        most_arrows=8 if has_arrows else 0,
         named=len(drawn) <= NAMED and max(width_of(render(name)) for name in names) <= 20,
         title=title,
         height=height,

@@ -15,6 +15,7 @@ from prcore.primitives.moments import class_means, spread
 from prcore.studies.result import Result
 from prcore.tabular.clustering import prepare
 from prcore.tabular.preprocessing import Preprocessing
+from prcore.tabular.wavelengths import spectrum_in
 from prcore.validation import Array
 
 DRAWN = 1_500  # points in a chart
@@ -48,6 +49,7 @@ class Objects(Result):
     numeric: tuple[Any, ...] = field(repr=False)
     scores: Array = field(repr=False)
     components: Array = field(repr=False)
+    is_spectrum: bool = field(default=False, repr=False)
 
 
 def prepare_objects(
@@ -73,6 +75,7 @@ def prepare_objects(
         numeric=data.numeric,
         scores=pca.transform(X),
         components=pca.components_,
+        is_spectrum=spectrum_in(table.frame, features) is not None,
     )
 
 

@@ -4,6 +4,7 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 from prcore import Preprocessing, cluster_table, load_dataset
+from prcore.studies.groups import Objects
 from tests.pages.visit import Visit, tabs_of
 from ui.server import cache
 
@@ -72,3 +73,4 @@ def test_spectra_are_drawn_by_cluster_and_can_be_preprocessed():
     expected = cluster_table(spectra, preprocessing=Preprocessing(snv=True, derivative=1))
     assert visit.lab.data()["cluster"].tolist() == expected.labels.tolist()
     assert "some of the 30 spectra" in visit.text
+    assert next(result for _, result in visit.lab.calls if isinstance(result, Objects)).is_spectrum
