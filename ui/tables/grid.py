@@ -2,6 +2,7 @@
 
 import zlib
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -37,6 +38,12 @@ def offer(lab: Experiment, place: DeltaGenerator, rows: pd.DataFrame, height: in
         _keep_cells(edited)
         st.rerun()
     form.caption(render(_HOW))
+
+
+def thinned(rows: pd.DataFrame) -> pd.DataFrame:
+    """As many evenly spaced rows as the grid takes."""
+    most = MOST_CELLS // rows.shape[1]
+    return rows.iloc[np.linspace(0, len(rows) - 1, most).astype(int)]
 
 
 def keep(rows: pd.DataFrame) -> None:

@@ -80,7 +80,12 @@ def _rows_on_show(lab: Experiment, otherwise: Rows) -> pd.DataFrame:
 def _visitors_table(lab: Experiment, on_show: Rows) -> Table:
     if not uploads.held(lab, SLOT):
         _offer_ways_in(lab)
-        grid.offer(lab, lab.place, on_show(), height=260)
+        rows = on_show()
+        if rows.size > grid.MOST_CELLS:
+            fewer = grid.thinned(rows)
+            lab.caption(msg("The grid has room for {n:,} of the {total:,} rows.", n=len(fewer), total=len(rows)))
+            rows = fewer
+        grid.offer(lab, lab.place, rows, height=260)
         raise InputError(NO_TABLE)
     editing = lab.panel.container()
     table = _replace_or_read(lab)
