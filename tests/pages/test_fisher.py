@@ -98,3 +98,11 @@ def test_lesson_a_larger_prior_enlarges_the_region():
     after = visit.set(prior=0.95).result.chosen
     assert after.threshold < before.threshold and after.missed[1] > before.missed[1]
     assert after.weights[:2] == pytest.approx(before.weights[:2])
+
+
+def test_lesson_the_nearer_mean_does_not_decide():
+    visit = lesson("new_sample")
+    assert visit.result.decided[0] == "B"
+    assert visit.set(x2=6.0).result.decided[0] == "A"
+    assert visit.result.values[0] == pytest.approx(-0.017, abs=5e-4)
+    assert np.linalg.norm(visit.lab.calls[0][1].means - [5, 6], axis=1) == pytest.approx([4.72, 2.95], abs=0.005)

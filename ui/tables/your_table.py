@@ -12,7 +12,6 @@ from prcore.errors import InputError
 from prcore.io.source import NamedBytes
 from prcore.io.table import Table
 from prcore.notation import plain
-from prcore.studies.own_table import own_table
 from prcore.text.messages import msg, render
 from ui import uploads
 from ui.experiment import Experiment
@@ -61,9 +60,9 @@ def data_menu(
     lab.kept.add(id)  # or Reset would take the table out of view
     if source == YOURS:
         return _visitors_table(lab, partial(_rows_on_show, lab, partial(rows_of, default)))
-    file = tables[source].file()
-    put_on_show(lab, lambda: own_table([file], {}).frame)
-    return read_public(lab, file)
+    table = read_public(lab, tables[source].file())
+    put_on_show(lab, table.frame.copy)
+    return table
 
 
 def put_on_show(lab: Experiment, rows: Rows) -> None:
