@@ -18,10 +18,10 @@ from prcore.studies.plane import evaluate
 from prcore.studies.result import Result
 from prcore.studies.two_classes import standardised
 from prcore.studies.two_features import Columns, Points, Sample, TwoFeatures, load_classes
-from prcore.text.messages import bundled_name, msg
+from prcore.text.messages import msg, msg_as
 from prcore.validation import Array
 
-SIGNS = (bundled_name("Negative"), bundled_name("Positive"))
+SIGNS = (msg_as("data", "Negative"), msg_as("data", "Positive"))  # translated as a bundled table's classes are
 CELLS = 5000  # at which g(x) is worked out for a picture
 DECIMALS = 9  # of g(x). Beyond them is rounding error, which must not draw a boundary where w is 0
 _EFFORT = 7_000_000  # steps × samples that SMO may take while the reader waits
