@@ -39,6 +39,7 @@ class Experiment(Controls):
         self.title = title
         self.aim: str | None = None  # for the report, where the page's own question does not suit the data
         self.blocks: list[Block] = []
+        self.seen: list[Block] = []  # those on the screen: a lesson's step may hold some back
         self.calls: list[tuple[Call, Any]] = []  # each with its result
         self.drawn: list[Call] = []  # the figures
         self.sources: list[Any] = []
@@ -112,6 +113,7 @@ class Experiment(Controls):
         worded = [blocks.in_words(block) for block in row]
         self.blocks += worded
         seen = [block for block in worded if self._is_seen(block)]
+        self.seen += seen
         places = self.place.columns(len(seen)) if len(seen) > 1 else [self.place]
         for block, place in zip(seen, places, strict=False):
             screen.draw(projector.enlarged(block) if self.link.projected else block, place)

@@ -68,4 +68,6 @@ def test_by_default_a_report_of_one_experiment_prints_on_three_pages(server, con
         )
         paper.goto(download(page, tmp_path).as_uri())
         assert paper.locator("h2").all_inner_texts() == [f"1. {lab.title}"]
+        paper.emulate_media(media="print")
+        assert paper.evaluate(TOO_WIDE) == [], tab
         assert len(re.findall(rb"/Type /Page\b", paper.pdf(prefer_css_page_size=True))) <= 3, tab

@@ -123,6 +123,7 @@ def test_a_week_from_assignment_to_grade_sheet(browser, course, page, tmp_path):
         order = ["Name: 张诚实", "Class or section: Automation 2", "Lab room: B 204", "Principle", "Soft clusters"]
         order += ["Can a round of EM lower", "It cannot", "def e_step", "Why does k-means stop", ESSAY]
         assert re.search(".*".join(map(re.escape, order)), printed, re.DOTALL)
+        assert student.locator(".working").count() == 0, "the step does not show its working"
         assert student.locator("svg[role=img]").count() > 0 and '"right"' not in student.content()
 
     with browser.new_context(viewport=LAPTOP) as home:  # the copier opens the friend's file, and makes it their own

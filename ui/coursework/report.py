@@ -7,12 +7,13 @@ import secrets
 import time
 import zlib
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 import streamlit as st
 
 from prcore.display.blocks import Block, Chart, Text
-from prcore.display.saving import standalone
+from prcore.display.saving import WIDTH, standalone
 from prcore.notation import plain
 from prcore.practice.variants import makers, pages_with_questions
 from prcore.text.messages import msg, render
@@ -30,6 +31,7 @@ SCRIPTS = (
     "report_hand_in.js",
     "report_opening.js",
 )
+NARROW_WIDTH = 420  # pixels
 _WATCH = "pin_watch"
 _EDITOR = "report"
 
@@ -38,12 +40,14 @@ def entry_of(lab: Experiment, introduction: Sequence[Block], origin: Mapping[str
     """The experiment as it stands, as finished HTML, so that no later release can change or lose it.
 
     The browser draws the `charts` into their places in the results, and then drops them.
-    In an assignment, `origin` has the `lesson` and the `step`. The listings are left out, since they solve exercises.
+    In an assignment, `origin` has the `lesson` and the `step`. The listings are then left out, and so is any working
+    that the step hides, since they may hold solutions.
     """
+    blocks = lab.seen if origin else lab.blocks
     listings = [] if origin else lab.listings
     content = {
         "aim": "".join(map(html_of, introduction)),
-        "results": _results(lab.blocks),
+        "results": _results(blocks),
         "script": lab.script,
         "sources": [(listing.title, listing.source) for listing in listings],
     }
@@ -54,7 +58,7 @@ def entry_of(lab: Experiment, introduction: Sequence[Block], origin: Mapping[str
         "packed": _packed(content),
         **(origin or {}),
     }
-    charts = [standalone(block) for block in lab.blocks if isinstance(block, Chart)]
+    charts = _charts(blocks)
     if charts:
         entry["charts"] = _packed(charts)
     entry["digest"] = hashlib.sha256(json.dumps(entry).encode()).hexdigest()[:16]  # the same result is pinned once
@@ -76,6 +80,16 @@ def _results(blocks: Sequence[Block]) -> str:
     if in_working:
         parts.append("</div>")
     return "".join(parts)
+
+
+def _charts(blocks: Sequence[Block]) -> list[dict[str, Any]]:
+    """Charts that follow each other are drawn narrow, since a report prints them side by side."""
+    charts = []
+    for _, run in groupby(blocks, type):
+        row = [block for block in run if isinstance(block, Chart)]
+        width = NARROW_WIDTH if len(row) > 1 else WIDTH
+        charts += [standalone(chart, width) for chart in row]
+    return charts
 
 
 def _packed(content: Any) -> str:

@@ -2,6 +2,7 @@
 
 const MOST_ROWS = 12; // of a table, beyond which it is cut
 const MOST_PICTURES = 30; // of a gallery
+const WIDE_CHART = 500; // pixels, from which its words would be too small at half the width of the paper
 const ROWS_KEPT = 8;
 const PICTURES_KEPT = 20;
 
@@ -74,9 +75,10 @@ function shorten(parent) {
   for (const gallery of parent.querySelectorAll(".casebook-pictures")) {
     cut(gallery, gallery.querySelectorAll("figure"), MOST_PICTURES, PICTURES_KEPT, "somePictures");
   }
-  for (const chart of parent.querySelectorAll(".chart")) {
+  const isNarrow = (block) => block?.matches(".chart") && block.firstElementChild?.getAttribute("width") < WIDE_CHART;
+  for (const chart of [...parent.children].filter(isNarrow)) {
     if (chart.previousElementSibling?.matches(".charts")) chart.previousElementSibling.append(chart);
-    else if (chart.nextElementSibling?.matches(".chart")) startRow(chart);
+    else if (isNarrow(chart.nextElementSibling)) startRow(chart);
   }
 }
 
@@ -91,7 +93,7 @@ function cut(block, items, most, kept, sentence) {
   block.after(smallPrint(say(sentence, { shown: kept + marked.length, total: items.length })));
 }
 
-// Charts that follow each other stand side by side.
+// Narrow charts that follow each other stand side by side.
 function startRow(chart) {
   const row = make("div", { className: "charts" });
   chart.before(row);
