@@ -50,6 +50,7 @@ def test_a_manuals_points_go_from_the_clipboard_to_other_labs_and_the_report(ser
     assert "bolt" not in page.url and "Length" not in page.url
 
     visit(page, f"{server.url}/report")
+    page.get_by_label("Print at full length").check()
     printed = new_page(context)
     printed.goto(download(page, tmp_path).as_uri())
     for words in ("2.12 wide", "pasted.txt: 15 rows", "Length (mm)", r"'4\t4\tnut\n'"):
