@@ -1,4 +1,4 @@
-"""Run the benchmarks named on the command line, or all, and put their tables in the docs."""
+"""Run the benchmarks named on the command line, or all, and put their figures in the docs."""
 
 import re
 import sys
@@ -6,18 +6,28 @@ from pathlib import Path
 
 import pandas as pd
 
-from benchmarks import classroom, exercises, large_uploads, library
+from benchmarks import classroom, exercises, large_uploads, library, marking, repaint, saved_jobs
+from benchmarks.classroom import Row
 
 DOCS = Path(__file__).parent.parent / "docs"
 GROUPS = {
-    "class": (classroom.whole_class,),
+    "class200": (classroom.two_hundred_students,),
+    "class100": (classroom.hundred_students,),
+    "repaint": (repaint.repaint_times,),
+    "memory": (classroom.memory,),
+    "uploads": (large_uploads.uploads_at_once,),
+    "cold": (classroom.cold_start,),
+    "baseline": (classroom.against_baseline,),
+    "button": (classroom.same_button,),
+    "beside": (large_uploads.class_beside_large,),
     "tabs": (classroom.each_tab,),
     "library": (library.summary, library.overview),
     "growth": (library.growth, library.compiling),
-    "memory": (classroom.long_lesson,),
     "large": (large_uploads.large_tables,),
-    "exercises": (exercises.exercise_waits,),
     "queue": (large_uploads.small_behind_large,),
+    "exercises": (exercises.exercise_waits,),
+    "marking": (marking.marking_times,),
+    "jobs": (saved_jobs.saving_and_opening,),
 }
 
 
@@ -26,15 +36,29 @@ def markdown(table: pd.DataFrame) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
-def publish(name: str, table: str) -> None:
-    """Replace what stands between <!-- name --> and <!-- end -->."""
-    path, place = DOCS / "performance.md", re.compile(rf"(<!-- {name} -->\n).*?(<!-- end -->)", re.DOTALL)
-    text = place.sub(lambda marks: f"{marks[1]}\n{table}\n{marks[2]}", path.read_text(encoding="utf-8"))
-    path.write_text(text, encoding="utf-8")
+def rewrite(place: str, figures: str) -> None:
+    """Replace whatever matches the pattern `place`, in every page of the docs."""
+    print(figures, flush=True)
+    for path in DOCS.glob("*.md"):
+        text, found = re.subn(place, lambda _: figures, path.read_text(encoding="utf-8"))
+        if found:
+            path.write_text(text, encoding="utf-8")
+
+
+def publish(group: str, name: str, result: Row | pd.DataFrame) -> None:
+    """A row replaces the line that starts with its group. A table goes between <!-- name --> and <!-- end -->."""
+    if isinstance(result, Row):
+        met = "Yes" if result.met else "**No**"
+        line = f"| `{group}` | {result.measure} | {result.target} | {result.found} | {met} |"
+        rewrite(rf"(?m)^\| `{group}` \|.*", line)
+    else:
+        rewrite(rf"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", f"\n{markdown(result)}\n")
 
 
 if __name__ == "__main__":
-    for group in sys.argv[1:] or GROUPS:
+    groups = sys.argv[1:] or list(GROUPS)
+    if not GROUPS.keys() >= set(groups):
+        sys.exit(f"The groups are: {', '.join(GROUPS)}.")
+    for group in groups:
         for benchmark in GROUPS[group]:
-            print(table := markdown(benchmark()), flush=True)
-            publish(benchmark.__name__, table)
+            publish(group, benchmark.__name__, benchmark())

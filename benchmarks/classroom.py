@@ -1,13 +1,14 @@
 """Simulated classes, against servers started here on 127.0.0.1."""
 
 import asyncio
-import io
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -19,7 +20,13 @@ from ui.topics import SECTIONS, TOPICS
 
 CASE_STUDIES = [topic.stem for topic in SECTIONS["Case studies"]]
 EXPERIMENTS = [topic.stem for name, topics in SECTIONS.items() if name != "Coursework" for topic in topics]
-Row = tuple[str, str, str, bool]  # measure, target, found, whether it is met
+
+
+class Row(NamedTuple):
+    measure: str
+    target: str
+    found: str
+    met: bool
 
 
 def cpu_seconds(server: Server) -> float:
@@ -36,6 +43,25 @@ def megabytes(server: Server) -> float:
 
 
 @contextmanager
+def watching_memory(server: Server, every: float = 0.02) -> Iterator[list[float]]:
+    """Gives a list that fills with the megabytes of the server and its children, at intervals of `every` seconds."""
+    samples = [megabytes(server)]
+    over = threading.Event()
+
+    def watch() -> None:
+        while not over.wait(every):
+            samples.append(megabytes(server))
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield samples
+    finally:
+        over.set()
+        watcher.join()
+
+
+@contextmanager
 def warm_server(pages: Sequence[str], **env: str) -> Iterator[Server]:
     """A server on which someone has opened each tab once, so that imports and compiling are over."""
 
@@ -48,12 +74,17 @@ def warm_server(pages: Sequence[str], **env: str) -> Iterator[Server]:
 
     with Server(**env) as server:
         asyncio.run(tour(server.port))
-        for _ in range(240):  # until the background compiling has gone quiet
-            before = cpu_seconds(server)
-            time.sleep(1)
-            if cpu_seconds(server) - before < 0.05 and not psutil.Process(server.process.pid).children():
-                break
+        _wait_until_quiet(server)
         yield server
+
+
+def _wait_until_quiet(server: Server) -> None:
+    """Until the compiling in the background is over."""
+    for _ in range(240):
+        before = cpu_seconds(server)
+        time.sleep(1)
+        if cpu_seconds(server) - before < 0.05 and not psutil.Process(server.process.pid).children():
+            return
 
 
 async def attend(port: int, pages: Sequence[str], students: int, seconds: float, roam: bool = False) -> list[Run]:
@@ -86,12 +117,11 @@ def latency(runs: list[Run], target: int) -> tuple[str, bool]:
         return float(np.percentile([1000 * run.seconds for run in chosen] or [0], 95))
 
     changes = [run for run in runs if not run.opening]
-    slow, median = [run for run in changes if run.progress], np.median([run.seconds for run in changes])
+    median = 1000 * np.median([run.seconds for run in changes])
+    quick = [run for run in changes if not run.progress]
     found = (
-        f"p95 {p95(changes):,.0f} ms, median {1000 * median:.0f} ms, {len(errors)} errors in {len(changes):,} changes. "
-        f"p95 of the {len(slow)} that showed progress {p95(slow):,.0f} ms, of the rest "
-        f"{p95([run for run in changes if not run.progress]):,.0f} ms, "
-        f"and of opening a page {p95([run for run in runs if run.opening]):,.0f} ms"
+        f"p95 {p95(changes):,.0f} ms, median {median:.0f} ms, {len(errors)} errors in {len(changes):,} changes. "
+        f"Without the {len(changes) - len(quick)} that showed progress, p95 {p95(quick):,.0f} ms"
     )
     return found, p95(changes) < target and not errors
 
@@ -114,13 +144,25 @@ def against_baseline() -> Row:
     ) as plain:
         theirs = asyncio.run(cost(plain, ""))
     found = f"{ours:.0f} ms against {theirs:.0f} ms: 1/{theirs / ours:.0f}"
-    return "Server CPU per interaction, iris", "a fifth of the baseline's", found, ours <= theirs / 5
+    return Row("Server CPU per interaction, iris", "a fifth of the baseline's", found, ours <= theirs / 5)
+
+
+def _class_of(students: int, seconds: int = 90) -> Row:
+    with warm_server(CASE_STUDIES) as server:
+        before = cpu_seconds(server)
+        runs = asyncio.run(attend(server.port, CASE_STUDIES, students, seconds))
+        each = 1000 * (cpu_seconds(server) - before) / len(runs)
+    found, met = latency(runs, 150)
+    measure = f"{students} students on the case studies, for {seconds} s"
+    return Row(measure, "p95 under 150 ms", f"{found}. {each:.0f} ms of CPU each", met)
 
 
 def hundred_students() -> Row:
-    with warm_server(CASE_STUDIES) as server:
-        runs = asyncio.run(attend(server.port, CASE_STUDIES, 100, 90))
-    return "100 students on the case studies, for 90 s", "p95 under 150 ms, no errors", *latency(runs, 150)
+    return _class_of(100)
+
+
+def two_hundred_students() -> Row:
+    return _class_of(200)
 
 
 def same_button() -> Row:
@@ -139,70 +181,51 @@ def same_button() -> Row:
     with warm_server(["noisy_letters"]) as server:
         alone, thirty, cached = (asyncio.run(cost(server, *case)) for case in ((1, 1), (30, 2), (30, 2)))
     found = f"{thirty:.2f} s of CPU, of which {cached:.2f} s draws the 30 pages; one student alone takes {alone:.2f} s"
-    return "30 students press Train together", "the work is done once", found, thirty - cached < 2 * alone
-
-
-def large_upload() -> Row:
-    rng = np.random.default_rng(0)
-    labels, file = rng.integers(0, 4, 100_000), io.BytesIO()
-    table = pd.DataFrame(rng.normal(size=(len(labels), 20)) + 0.5 * rng.normal(size=(4, 20))[labels]).add_prefix("x")
-    table.assign(label=np.array(list("abcd"))[labels]).to_csv(file, index=False, float_format="%.4f")
-
-    async def train(server: Server) -> tuple[float, list[Run]]:
-        await asyncio.sleep(10)
-        async with Student(server.port) as student:
-            await student.open("classify_table")
-            start, runs = time.monotonic(), [await student.upload("large.csv", file.getvalue())]
-            for tab in list(student.tabs):
-                runs.append(await student.switch_tab(tab))
-            return time.monotonic() - start, runs
-
-    async def both(server: Server) -> tuple[tuple[float, list[Run]], list[Run]]:
-        return await asyncio.gather(train(server), attend(server.port, CASE_STUDIES, 100, 50))
-
-    with warm_server([*CASE_STUDIES, "classify_table"], STREAMLIT_SERVER_ENABLE_XSRF_PROTECTION="false") as server:
-        (seconds, own), others = asyncio.run(both(server))
-    found, met = latency(others, 500)
-    met = met and not any(run.errors for run in own)
-    measure = "100 students while another trains on 100,000 uploaded rows"
-    return measure, "p95 under 500 ms", f"{found}. The upload and every tab took {seconds:.0f} s", met
+    return Row("30 students press Train together", "the work is done once", found, thirty - cached < 2 * alone)
 
 
 def memory(minutes: int = 15) -> Row:
-    async def watch(server: Server) -> tuple[list[Run], list[float]]:
-        lesson, samples = asyncio.create_task(attend(server.port, list(TOPICS), 100, 60 * minutes, roam=True)), []
-        while not lesson.done():
-            samples.append(megabytes(server))
-            await asyncio.sleep(1)
-        return lesson.result(), samples
-
-    with warm_server(["home"]) as server:
-        runs, samples = asyncio.run(watch(server))
-    thirds = ", ".join(f"{np.median(third):.0f}" for third in np.array_split(samples, 3))
-    errors = sum(len(run.errors) for run in runs)
-    found = f"peak {max(samples):.0f} MB; median of each third {thirds} MB; {errors} errors in {len(runs):,} runs"
-    met = max(samples) < 600 and not errors
-    return (
-        f"Memory, 100 students on all pages with reports, for {minutes} minutes",
-        "levels off under 600 MB",
-        found,
-        met,
+    """Memory is level if the median of the last third of the time is within 2% of the one before."""
+    with warm_server(["home"]) as server, watching_memory(server, every=1) as samples:
+        runs = asyncio.run(attend(server.port, list(TOPICS), 100, 60 * minutes, roam=True))
+    first, second, last = (np.median(third) for third in np.array_split(samples, 3))
+    errors = [error for run in runs for error in run.errors]
+    print(*set(errors), sep="\n", file=sys.stderr)
+    found = (
+        f"Peak {max(samples):.0f} MB. Median of each third {first:.0f}, {second:.0f} and {last:.0f} MB. "
+        f"{len(errors)} errors in {len(runs):,} runs"
     )
+    met = max(samples) < 450 and last < 1.02 * second and not errors
+    return Row(f"Memory, 100 students on all pages with reports, {minutes} minutes", "level, under 450 MB", found, met)
 
 
-def cold_start() -> Row:
-    async def first_chart(port: int, page: str) -> float:
+def cold_start(visitors: int = 30) -> Row:
+    """They arrive together, spread over all the pages. Memory is watched until the compiling is over."""
+
+    async def wait_for(port: int, page: str) -> tuple[float, str]:
+        start = time.monotonic()
         async with Student(port) as student:
-            return (await student.open(page)).first_chart or np.inf
+            run = await student.open(page)
+        assert not run.errors, run.errors
+        return time.monotonic() - start, page
 
-    seconds = {}
-    for page in EXPERIMENTS:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty, Server(NUMBA_CACHE_DIR=empty) as server:
-            seconds[page] = asyncio.run(first_chart(server.port, page))
-    worst = sorted(seconds, key=seconds.__getitem__)[::-1]
-    late = ", ".join(f"{page} {seconds[page]:.1f} s" for page in [p for p in worst if seconds[p] > 3] or worst[:1])
-    found = f"median {np.median(list(seconds.values())):.1f} s over {len(seconds)} pages; slowest: {late}"
-    return "First chart on a new server with nothing compiled", "within 3 s", found, seconds[worst[0]] <= 3
+    async def arrive(port: int) -> list[tuple[float, str]]:
+        pages = [EXPERIMENTS[i % len(EXPERIMENTS)] for i in range(visitors)]
+        return await asyncio.gather(*(wait_for(port, page) for page in pages))
+
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty,
+        Server(NUMBA_CACHE_DIR=empty) as server,
+        watching_memory(server, every=0.2) as samples,
+    ):
+        waits = asyncio.run(arrive(server.port))
+        _wait_until_quiet(server)
+    print(*(f"{page} {seconds:.1f}" for seconds, page in sorted(waits)), sep=", ", file=sys.stderr)
+    longest, slowest = max(waits)
+    median = np.median([seconds for seconds, _ in waits])
+    found = f"Median {median:.1f} s, longest {longest:.1f} s ({slowest}). Peak {max(samples):.0f} MB"
+    measure = f"{visitors} visitors on a server with nothing compiled"
+    return Row(measure, "every page within 8 s, under 550 MB", found, longest <= 8 and max(samples) < 550)
 
 
 def each_tab() -> pd.DataFrame:
@@ -240,16 +263,3 @@ def each_tab() -> pd.DataFrame:
 
 def flagged(text: str, met: bool) -> str:
     return text if met else f"**{text}**"
-
-
-def whole_class() -> pd.DataFrame:
-    return _table([run() for run in (against_baseline, hundred_students, same_button, large_upload, cold_start)])
-
-
-def long_lesson() -> pd.DataFrame:
-    return _table([memory()])
-
-
-def _table(rows: list[Row]) -> pd.DataFrame:
-    marked = [(*row[:3], "Yes" if row[3] else "**No**") for row in rows]
-    return pd.DataFrame(marked, columns=["Measure", "Target", "Found", "Met"])

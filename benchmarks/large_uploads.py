@@ -1,15 +1,14 @@
-"""Large files through a real server: the memory that they take, and how long they keep a small one waiting."""
+"""Large files and many files through a real server: the memory that they take, and how long others wait."""
 
 import asyncio
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import time
+from collections.abc import Sequence
 from functools import partial
 from statistics import median
 
 import pandas as pd
 
-from benchmarks.classroom import CASE_STUDIES, flagged, megabytes, warm_server
+from benchmarks.classroom import CASE_STUDIES, Row, attend, flagged, latency, megabytes, warm_server, watching_memory
 from benchmarks.large_files import as_csv, large_file, numbers
 from benchmarks.student import Run, Student
 from tests.browser.harness import Server
@@ -27,25 +26,6 @@ JOURNEYS = (
     ("125,000 × 20 in xlsx", "workbook.xlsx", ""),
     ("125,000 × 20 in .mat", "matrix.mat", ""),
 )
-
-
-@contextmanager
-def watching_memory(server: Server) -> Iterator[list[float]]:
-    """Gives a list that fills with the megabytes of the server and its children, every 20 ms or so."""
-    samples = [megabytes(server)]
-    over = threading.Event()
-
-    def watch() -> None:
-        while not over.wait(0.02):
-            samples.append(megabytes(server))
-
-    watcher = threading.Thread(target=watch)
-    watcher.start()
-    try:
-        yield samples
-    finally:
-        over.set()
-        watcher.join()
 
 
 async def journey(server: Server, page: str, name: str, second: str = "") -> dict[str, float]:
@@ -137,3 +117,60 @@ def small_behind_large() -> pd.DataFrame:
 
     with warm_server(PAGES, **NO_COOKIES) as server:
         return asyncio.run(measure(server))
+
+
+def class_beside_large() -> Row:
+    file = as_csv(numbers(100_000, 21))
+
+    async def train(server: Server) -> tuple[float, list[Run]]:
+        await asyncio.sleep(10)
+        async with Student(server.port) as student:
+            await student.open("classify_table")
+            start = time.monotonic()
+            runs = [await student.upload("large.csv", file)]
+            for tab in list(student.tabs):
+                runs.append(await student.switch_tab(tab))
+            return time.monotonic() - start, runs
+
+    async def both(server: Server) -> tuple[tuple[float, list[Run]], list[Run]]:
+        return await asyncio.gather(train(server), attend(server.port, CASE_STUDIES, 100, 50))
+
+    with warm_server([*CASE_STUDIES, "classify_table"], **NO_COOKIES) as server:
+        (seconds, own), others = asyncio.run(both(server))
+    found, met = latency(others, 500)
+    met = met and not any(run.errors for run in own)
+    measure = "100 students while another trains on 100,000 uploaded rows"
+    return Row(measure, "p95 under 500 ms", f"{found}. The upload and every tab took {seconds:.0f} s", met)
+
+
+def uploads_at_once(students: int = 30) -> Row:
+    """Each uploads a different table, waits for the whole comparison, and then opens “Predict”."""
+    files = [as_csv(numbers(2000, 21, seed)) for seed in range(students)]
+
+    async def one(server: Server, seed: int, together: asyncio.Barrier) -> tuple[float, float, float]:
+        async with Student(server.port, seed) as student:
+            await student.open("classify_table")
+            await together.wait()
+            start = time.monotonic()
+            comparison = await student.upload("mine.csv", files[seed])
+            compared = time.monotonic() - start
+            predictions = await student.switch_tab("Predict")
+            predicted = time.monotonic() - start
+        for run in (comparison, predictions):
+            assert run.finished and not run.errors, run
+        assert comparison.first_chart
+        return compared - comparison.seconds + comparison.first_chart, compared, predicted
+
+    async def whole_class(server: Server) -> list[tuple[float, float, float]]:
+        together = asyncio.Barrier(students)
+        return await asyncio.gather(*(one(server, seed, together) for seed in range(students)))
+
+    with warm_server(["classify_table"], **NO_COOKIES) as server:
+        waits = asyncio.run(whole_class(server))
+    first, compared, predicted = map(max, zip(*waits, strict=True))
+    found = (
+        f"All see a first score after {first:.1f} s, the whole comparison after {compared:.0f} s, "
+        f"and predictions after {predicted:.0f} s"
+    )
+    measure = f"{students} students each upload a table of 2,000 × 20 at once"
+    return Row(measure, "a result within 5 s, all done within 25 s", found, first <= 5 and predicted <= 25)

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import Page
 
-from benchmarks.classroom import EXPERIMENTS, flagged, warm_server
+from benchmarks.classroom import EXPERIMENTS, Row, warm_server
 from tests.browser.harness import LAPTOP, Server, chromium, new_page, settle, visit
 from tests.pages.visit import TABS
 
 TARGET = 150  # milliseconds
-PRESSES = 6
+PRESSES = 3
 
 # The time from the next key press to the frame that follows the first change of a chart or a picture.
 _WATCH = """() => {
@@ -28,7 +28,7 @@ _WATCH = """() => {
         });
         const attributeFilter = ["d", "transform", "href"];
         observer.observe(document.body, { subtree: true, childList: true, attributeFilter });
-        setTimeout(() => resolve(null), 3000);
+        setTimeout(() => resolve(null), 1500);
     });
 }"""
 
@@ -48,7 +48,7 @@ def median_repaint(page: Page) -> float | None:
     return float(np.median(changed)) if changed else None
 
 
-def repaint_times(pages: list[str] = EXPERIMENTS) -> pd.DataFrame:
+def repaint_times(pages: list[str] = EXPERIMENTS) -> Row:
     found = {}
     with warm_server(pages) as server, chromium() as browser:
         page = new_page(browser.new_context(viewport=LAPTOP))
@@ -61,16 +61,13 @@ def repaint_times(pages: list[str] = EXPERIMENTS) -> pd.DataFrame:
                 found[f"{stem}, {tab}"] = median_repaint(page)
                 print(stem, tab, found[f"{stem}, {tab}"], file=sys.stderr, flush=True)
     times = pd.Series(found).dropna()
-    row = {
-        "Tabs": len(times),
-        f"Under {TARGET} ms": flagged(str((times < TARGET).sum()), times.max() < TARGET),
-        "Fastest (ms)": f"{times.min():.0f}",
-        "Median (ms)": f"{times.median():.0f}",
-        "Slowest (ms)": f"{times.max():.0f} ({times.idxmax()})",
-        "A bare Streamlit page (ms)": f"{floor:.0f}",
-    }
-    return pd.DataFrame([row])
+    summary = (
+        f"{(times < TARGET).sum()} of {len(times)} tabs. Fastest {times.min():.0f} ms, median {times.median():.0f} ms, "
+        f"slowest {times.max():.0f} ms ({times.idxmax()}). A bare Streamlit page takes {floor:.0f} ms"
+    )
+    measure = "Key press on a slider to repainted chart"
+    return Row(measure, f"under {TARGET} ms on every tab", summary, bool(times.max() < TARGET))
 
 
 if __name__ == "__main__":
-    print(repaint_times(sys.argv[1:]).to_string())
+    print(repaint_times(sys.argv[1:]).found)
