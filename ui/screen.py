@@ -16,6 +16,13 @@ from ui.assets import component
 _DRAWN_AS_SVG = {"usermeta": {"embedOptions": {"renderer": "svg"}}}
 
 
+class _Html(str):
+    """Streamlit sends this as it is. A plain string it would dedent, which is slow for a gallery."""
+
+    def _repr_html_(self) -> str:
+        return str(self)
+
+
 def draw(block: Block, place: DeltaGenerator) -> None:
     match block:
         case Text(markdown, "heading"):
@@ -35,11 +42,11 @@ def draw(block: Block, place: DeltaGenerator) -> None:
             for label, value in items:
                 row.metric(label, value, width="content")
         case Printout():
-            place.html(markup.printout(block))
+            place.html(_Html(markup.printout(block)))
         case Table():
-            place.html(markup.table(block))
+            place.html(_Html(markup.table(block)))
         case Pictures():
-            place.html(markup.pictures(block))
+            place.html(_Html(markup.pictures(block)))
         case Chart(spec, data, alt):
             datasets = {name: _arrow(columns) for name, columns in data.items()}
             # Streamlit would build the chart afresh for each new alt text, so the description stands before it.

@@ -89,19 +89,21 @@ def _legend_keys(layers: Sequence[Layer], order: list[str]) -> list[tuple[str, s
     return list(keys.values())
 
 
-@lru_cache(maxsize=600)
 def _template(marks: tuple[Mark, ...], x: Axis, y: Axis, equal: bool, legend: int, titled: bool) -> template.Spec:
+    layers = [_layer(f"layer{i}", mark, bool(x.title), bool(y.title)) for i, mark in enumerate(marks)]
+    if legend:
+        layers.append(template.legend(legend))
+    return template.template(_axes(x, y, equal), *layers, titled=titled)
+
+
+@lru_cache(maxsize=200)
+def _axes(x: Axis, y: Axis, equal: bool) -> template.Spec:
     across = [template.view("left"), template.view("right")]
     up = [template.view("bottom"), template.view("top")]
     if equal:
         across, up = _at_equal_scale(across, up)
-    axes = (
-        template.marks("view").mark_point(size=0).encode(x.channel(alt.X, "left", across), y.channel(alt.Y, "top", up))
-    )
-    layers = [_layer(f"layer{i}", mark, x, y) for i, mark in enumerate(marks)]
-    if legend:
-        layers.append(template.legend(legend))
-    return template.template(axes, *layers, titled=titled)
+    unseen = template.marks("view").mark_point(size=0)
+    return template.as_spec(unseen.encode(x.channel(alt.X, "left", across), y.channel(alt.Y, "top", up)))
 
 
 def _at_equal_scale(across: list[alt.ExprRef], up: list[alt.ExprRef]) -> tuple[list[alt.ExprRef], list[alt.ExprRef]]:
@@ -113,11 +115,16 @@ def _at_equal_scale(across: list[alt.ExprRef], up: list[alt.ExprRef]) -> tuple[l
     return across, up
 
 
-def _layer(table: str, mark: Mark, x: Axis, y: Axis) -> alt.Chart:
+def _layer(table: str, mark: Mark, has_x_axis: bool, has_y_axis: bool) -> template.Spec:
+    return _encoded(mark, has_x_axis, has_y_axis) | {"data": {"name": table}}
+
+
+@lru_cache(maxsize=600)
+def _encoded(mark: Mark, has_x_axis: bool, has_y_axis: bool) -> template.Spec:
     """Each of a layer's columns has its channel."""
     channels = {
-        "x": alt.X("x:Q", stack=None, axis=alt.Undefined if x.title else None),
-        "y": alt.Y("y:Q", stack=None, axis=alt.Undefined if y.title else None),
+        "x": alt.X("x:Q", stack=None, axis=alt.Undefined if has_x_axis else None),
+        "y": alt.Y("y:Q", stack=None, axis=alt.Undefined if has_y_axis else None),
         "x2": alt.X2("x2"),
         "y2": alt.Y2("y2"),
         "size": alt.Size("size:Q", scale=None),
@@ -131,14 +138,16 @@ def _layer(table: str, mark: Mark, x: Axis, y: Axis) -> alt.Chart:
     look = alt.MarkDef(mark.kind, **dict(mark.properties))
     if "across" in mark.columns:
         look.fontSize = alt.ExprRef("clamp(width / (0.56 * datum.across), 8, 12)")
-    layer = alt.Chart(alt.NamedData(table), mark=look)
+    layer = alt.Chart(alt.NamedData("layer"), mark=look)
     layer = layer.encode(*(channel for name, channel in channels.items() if name in mark.columns))
     if "size" in mark.columns and "tip" not in mark.columns:
         layer = layer.encode(tooltip=[alt.Tooltip("x:Q", format=".4~g"), alt.Tooltip("y:Q", format=".4~g")])
     if mark.by_marker:
         layer = layer.encode(template.by_series(alt.Shape, style.SHAPES))
     if "colour" in mark.columns:
-        return layer.encode(alt.Color("colour:N", scale=None))
-    if "series" in mark.columns:
-        return layer.encode(template.by_series(alt.Color, style.COLOURS))
-    return layer if mark.kind == "image" else layer.encode(color=alt.value(style.INK))
+        layer = layer.encode(alt.Color("colour:N", scale=None))
+    elif "series" in mark.columns:
+        layer = layer.encode(template.by_series(alt.Color, style.COLOURS))
+    elif mark.kind != "image":
+        layer = layer.encode(color=alt.value(style.INK))
+    return template.as_spec(layer)

@@ -7,6 +7,7 @@ by a number and never by name, since Vega takes a name such as "constructor" for
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import altair as alt
@@ -57,7 +58,8 @@ def legend_room(keys: Sequence[object]) -> int:
     return 6 * math.ceil(len(keys) / 6)
 
 
-def legend(room: int) -> alt.Chart:
+@cache
+def legend(room: int) -> Spec:
     """One legend for all layers, carried by marks that are not drawn. It wraps to the chart's width."""
 
     def scale(field: str) -> alt.Scale:
@@ -67,7 +69,7 @@ def legend(room: int) -> alt.Chart:
     look = alt.Legend(labelExpr=name_in("legend"), columns=columns, symbolSize=90, symbolStrokeWidth=0)
     colour = alt.Color("entry:N", scale=scale("colour"), legend=look)
     symbol = alt.Shape("entry:N", scale=scale("symbol"), legend=look)
-    return marks("legend").mark_point(filled=True, size=0).encode(colour, symbol)
+    return as_spec(marks("legend").mark_point(filled=True, size=0).encode(colour, symbol))
 
 
 def legend_entries(keys: Sequence[tuple[str, str, str]]) -> Columns:
@@ -79,12 +81,31 @@ def legend_entries(keys: Sequence[tuple[str, str, str]]) -> Columns:
     }
 
 
-def template(*layers: alt.Chart, titled: bool, tables: Sequence[str] = ()) -> Spec:
+def as_spec(layer: alt.Chart | Spec) -> Spec:
+    """A layer as Vega-Lite reads it. Templates can share it in this form, so it must never be changed."""
+    if isinstance(layer, dict):
+        return layer
+    return layer.to_dict(validate=False, context={"top_level": False})
+
+
+def template(*layers: alt.Chart | Spec, titled: bool, tables: Sequence[str] = ()) -> Spec:
     """The layers, the first at the back. Its axes are the chart's. `tables` are those that only expressions read."""
-    unseen = [marks(table).mark_point(size=0) for table in ("view", *tables)]  # Vega drops a table with no mark
+    unseen = [_unseen(table) for table in ("view", *tables)]
+    return _frame(titled) | {"layer": [*map(as_spec, layers), *unseen]}
+
+
+@cache
+def _unseen(table: str) -> Spec:
+    """Vega drops a table that has no mark."""
+    return as_spec(marks(table).mark_point(size=0))
+
+
+@cache
+def _frame(titled: bool) -> Spec:
+    """All but the layers. Altair would copy them afresh for each of these settings."""
     text: dict[str, Any] = {"labelColor": style.INK, "titleColor": style.INK, "labelFontSize": 12, "titleFontSize": 13}
     chart = (
-        alt.layer(*layers, *unseen)
+        alt.LayerChart(layer=[])
         .resolve_scale(color="independent", shape="independent")
         .properties(padding={"left": 2, "right": 6, "top": 4, "bottom": 2})
         .configure(aria=False)  # the chart has one description, not one for each mark

@@ -2,7 +2,8 @@
 
 import inspect
 import zlib
-from functools import cache
+from functools import cache, lru_cache
+from gettext import NullTranslations
 from typing import Any
 
 from prcore.exercises import in_browser, running, values
@@ -10,6 +11,7 @@ from prcore.exercises.exercise import Exercise
 from prcore.exercises.feedback import LONGEST_PROGRAM, LONGEST_REPLY
 from prcore.exercises.self_check import self_check
 from prcore.text.messages import msg
+from prcore.text.reader import language, reading
 from ui.assets import component, web_file
 from ui.coursework import browser_storage, words
 from ui.experiment import Experiment
@@ -41,6 +43,17 @@ def runner() -> dict[str, Any]:
     return {"worker": web_file("python_worker.js"), "modules": modules, "seconds": SECONDS}
 
 
+@cache
+def _calls(exercise: Exercise) -> list[Any]:
+    return [values.encode(case.arguments) for case in exercise.cases.values()]
+
+
+@lru_cache(maxsize=32)
+def _self_check(exercise: Exercise, catalogue: NullTranslations) -> str:
+    with reading(catalogue):
+        return self_check(exercise)
+
+
 def editor(lab: Experiment, exercise: Exercise, runtime: dict[str, object], record: str, judged: bool) -> Any:
     """Returns the browser's reply about the latest run, or None. The program is stored as `record`."""
     data = {
@@ -48,8 +61,8 @@ def editor(lab: Experiment, exercise: Exercise, runtime: dict[str, object], reco
         "file": f"{lab.link.page}_{exercise.id}.py",
         "name": exercise.name,
         "skeleton": exercise.skeleton,
-        "calls": [values.encode(case.arguments) for case in exercise.cases.values()],
-        "check": self_check(exercise) if judged else "",
+        "calls": _calls(exercise),
+        "check": _self_check(exercise, language.get()) if judged else "",
         "longestProgram": LONGEST_PROGRAM,
         "longestReply": LONGEST_REPLY,
         "runtime": runtime,
