@@ -13,7 +13,6 @@ from ui.coursework.browser_storage import Recalled
 from ui.coursework.ending import end_page
 from ui.frame import begin
 from ui.lessons import assignment, offers
-from ui.server import startup
 from ui.topics import Topic
 
 WELCOME = msg(
@@ -59,7 +58,6 @@ def home() -> None:
             for topic in topics:
                 card(topic, lessons.get(topic.stem), recalled)
     end_page(listed=("step:", *assignment.LISTED))
-    startup.warm_kernels()
 
 
 home()

@@ -92,7 +92,6 @@ def _experiments(link: Link, introduction: tuple[Text, Text], tabs: Tabs, after:
         link.publish()
         with lab.naming():
             footer.draw(lab, introduction)
-    startup.warm_kernels()
 
 
 def _open_tab(link: Link, tabs: Tabs) -> tuple[str, DeltaGenerator]:

@@ -11,10 +11,12 @@ from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Held by a server while another process compiles the loops that are slow to compile, so that it never does so too.
+slow_ones_under_way = threading.Lock()
 # Set by a server while another process compiles the kernels for it.
 not_ready = threading.Event()
 _SMALL = 4000  # cells in the largest array of a job that plain Python does in a moment
-_PATIENCE = 2.0  # seconds of plain Python after which a job of many small calls, such as a forest, has them compiled
+_PATIENCE = 0.3  # seconds of plain Python after which a job of many small calls, such as a forest, has them compiled
 _plain = threading.local()  # each job has its own thread
 
 
@@ -69,6 +71,8 @@ class _Kernel:
             return self._dispatcher(*args)
         spent = getattr(_plain, "seconds", 0.0)
         if spent > _PATIENCE or max(getattr(arg, "size", 1) for arg in args) > _SMALL:
+            with slow_ones_under_way:
+                pass  # the compiled loop is now on disk
             return self._dispatcher(*args)
         start = time.thread_time()
         result = self._function(*args)

@@ -107,8 +107,6 @@ def _alike(frame: pd.DataFrame, features: list[Any], rows: Array, members: Array
 
     Neighbouring values of a measurement go with similar rows too, and neighbouring names do not.
     """
-    from scipy.stats import rankdata
-
     if not features:
         return False
     shuffled = np.random.default_rng(0).permutation(len(rows))
@@ -126,7 +124,7 @@ def _alike(frame: pd.DataFrame, features: list[Any], rows: Array, members: Array
     n = (~same).sum()
     if not m or not n:
         return False
-    further = rankdata(distances)[~same].sum() - n * (n + 1) / 2  # Mann and Whitney's U
+    further = pd.Series(distances).rank()[~same].sum() - n * (n + 1) / 2  # Mann and Whitney's U
     z = (further - m * n / 2) / np.sqrt(m * n * (m + n + 1) / 12)
     return bool(z > 3.3 and further > 0.65 * m * n)
 

@@ -157,3 +157,18 @@ def test_a_download_waits_its_turn_and_then_leaves_the_queue(monkeypatch):
         ahead.end()
         assert waited and file.result() == b"rows"
     assert jobs.run(cache.Cache(cache.MB), "next", lambda: 1, "Testing", Mock()) == 1
+
+
+@pytest.mark.parametrize("waiting, joining", [(turns.CROWD - 1, 0), (turns.CROWD, 1), (3 * turns.CROWD, 1)])
+def test_a_second_job_computes_only_when_a_crowd_waits(monkeypatch, waiting, joining):
+    for wait in ("OVERDUE", "SILENCE"):
+        monkeypatch.setattr(turns, wait, 60)
+    running = turns.Turn(large=False)
+    running.renew()
+    crowd = [turns.Turn(large=False) for _ in range(waiting)]
+    for _ in crowd:
+        turns._call_next()
+    started = sum(turn.started for turn in crowd)
+    for turn in (running, *crowd):
+        turn.end()
+    assert started == joining

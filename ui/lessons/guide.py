@@ -21,7 +21,6 @@ from ui.lessons.secret import class_secret
 from ui.lessons.sitting import Sitting
 from ui.lessons.step_experiment import StepExperiment
 from ui.link import Link
-from ui.server import startup
 from ui.topics import TOPICS, title_of
 
 
@@ -48,7 +47,6 @@ def take_lesson(link: Link, introduction: Sequence[Text], tabs: Tabs) -> None:
     with number_box:
         _keep_progress(sitting)
         report.watch_pins(lab)
-    startup.warm_kernels()
 
 
 def _sit_down(link: Link) -> Sitting:

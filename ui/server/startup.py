@@ -25,21 +25,27 @@ def suit_many_visitors() -> None:
     threadpool_limits(1)
     sys.setswitchinterval(0.001)  # a page waits this long for a training's thread each time that it needs the GIL
     if not config.get_option("global.appTest"):
-        compiled.not_ready.set()  # until `warm_kernels` has done
         limits.suit_a_small_server()
         housekeeping.start()
+        compiled.not_ready.set()
+        threading.Thread(target=_warm_kernels, daemon=True).start()
 
 
-@st.cache_resource(show_spinner=False)
-def warm_kernels() -> None:
-    """Get the compiled loops ready in the background, before a student waits for one."""
-
-    def compile_then_load() -> None:
-        # Compiling in another process keeps the compiler's memory, and its hold on the GIL, out of the server.
-        subprocess.run([sys.executable, "-m", "prcore.warm_up"], cwd=Path(prcore.__file__).parents[1], check=False)
+def _warm_kernels() -> None:
+    """Get the compiled loops ready, before a student waits for one."""
+    try:
+        _compile_in_another_process()
+    finally:
         compiled.not_ready.clear()
-        warm_up()
-        housekeeping.collect_garbage()
+    warm_up()
+    housekeeping.collect_garbage()
 
-    if not config.get_option("global.appTest"):
-        threading.Thread(target=compile_then_load, daemon=True).start()
+
+def _compile_in_another_process() -> None:
+    """This keeps the compiler's memory, and its hold on the GIL, out of the server."""
+    command = [sys.executable, "-m", "prcore.warm_up"]
+    with compiled.slow_ones_under_way:
+        compiler = subprocess.Popen(command, cwd=Path(prcore.__file__).parents[1], stdout=subprocess.PIPE)
+        assert compiler.stdout
+        compiler.stdout.readline()
+    compiler.communicate()

@@ -11,11 +11,12 @@ import time
 from concurrent.futures import CancelledError
 
 SLICE = 0.02  # seconds between a job's looks at the queue
-BRIEF = 0.25  # seconds after which a job drops a rank, as it does again each time that its total triples
+BRIEF = 0.03  # seconds after which a job drops a rank, as it does again each time that its total triples
 ATTENTION = 0.6  # seconds without anyone asking for a job, after which it goes last
 PATIENCE = 3.0  # and after which it stops
 OVERDUE = 0.04  # seconds without a report from a job, after which one that ranks before it stops waiting
 SILENCE = 1.0  # and after which any other does
+CROWD = 6  # waiting jobs, from which two compute at once: compiled loops can use a second core
 _LOOK = 0.1  # seconds between the looks of a job that is waiting
 
 _lock = threading.Lock()
@@ -69,18 +70,21 @@ class Turn:
 
 
 def _call_next() -> None:
-    """Let the first of the waiting jobs compute. It does so beside another only if that one is slow to give way."""
+    """Let the first of the waiting jobs compute. Another that is slow to give way does not hold it back."""
     waiting = [turn for turn in _turns if turn._since is None]
     if any(turn.large and turn.started for turn in _turns):
         waiting = [turn for turn in waiting if turn.started or not turn.large]
     if not waiting:
         return
     first = min(waiting, key=Turn._rank)
+    places = 2 if len(waiting) >= CROWD else 1
     for computing in _turns:
         if computing._since is not None:
             grace = OVERDUE if first._rank() < computing._rank() else SILENCE
             if computing._silence() < grace:
-                return
+                places -= 1
+    if places < 1:
+        return
     first.started = True
     first._since = time.monotonic()
     first._called.set()

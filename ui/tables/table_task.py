@@ -31,8 +31,9 @@ _MEASURES = {
     "balanced": msg("Balanced accuracy"),
 }
 _BALANCED = {"auto": None, "accuracy": False, "balanced": True}
-_LONG_JOB = 25_000  # rows times folds; with more, each method is run on its own, so that results show as they come
-_NOTICEABLE = 0.15  # seconds
+_LONG_JOB = 5_000  # rows times folds; with more, each method is run on its own, so that results show as they come
+_NOTICEABLE = 0.15  # seconds before the first scores are shown
+_BETWEEN_NEWS = 2.0  # and between later showings
 
 
 @dataclass(frozen=True)
@@ -169,12 +170,12 @@ def compare_all(lab: Experiment, task: Task, so_far: Callable[[list[Trial]], Non
     is_long = len(task.plan.fold) * max(task.plan.folds, USUAL_FOLDS) > _LONG_JOB
     one_by_one = is_long or compiled.not_ready.is_set()  # on a new server, some methods wait to be compiled
     lots: dict[str, Tried] = {}
-    told = time.monotonic()
+    due = time.monotonic() + _NOTICEABLE
     for methods in [(id,) for id in task.methods] if one_by_one else [task.methods]:
         doing = msg("Testing: {name}", name=METHODS[methods[0]].title) if one_by_one else msg("Testing the classifiers")
         name = methods[0] if one_by_one else "tried"
         lots[name] = lab.run_slow(doing, testing.try_methods, plan=task.plan, methods=methods)
-        if so_far and one_by_one and time.monotonic() - told > _NOTICEABLE:
+        if so_far and one_by_one and time.monotonic() > due:
             so_far([trial for lot in lots.values() for trial in lot.trials])
-            told = time.monotonic()
+            due = time.monotonic() + _BETWEEN_NEWS
     return lab.run_slow(msg("Choosing the best"), testing.judge, plan=task.plan, **lots)
