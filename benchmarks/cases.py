@@ -1,22 +1,20 @@
-"""Real tables, and each method beside its scikit-learn counterpart as a user would call it."""
+"""Each method beside its scikit-learn counterpart as a user would call it."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from sklearn import (
     cluster,
     cross_decomposition,
-    datasets,
     decomposition,
     ensemble,
     linear_model,
     metrics,
     mixture,
     model_selection,
+    multiclass,
     naive_bayes,
     neighbors,
     neural_network,
@@ -28,79 +26,7 @@ from sklearn import (
 from sklearn import discriminant_analysis as discriminant
 
 import prcore as pr
-from prcore.datasets import labelled
-from prcore.tabular.roles import propose
-
-BUNDLED = ("iris", "wine", "penguins", "breast_cancer", "jura", "kola", "digits", "mayonnaise")
-PIXELS = 15_000  # taken from scikit-learn's two photographs
-
-
-@dataclass(frozen=True)
-class Data:
-    X: np.ndarray
-    y: np.ndarray
-    new_X: np.ndarray
-    new_y: np.ndarray
-
-    @property
-    def classes(self) -> int:
-        return len(np.unique(self.y))
-
-    @property
-    def is_singular(self) -> bool:
-        """Whether some class's covariance has no inverse. scikit-learn's QDA then needs to be told what to add."""
-        least = [np.linalg.eigvalsh(np.cov(self.X[self.y == label].T))[0] for label in np.unique(self.y)]
-        return min(least) < 2e-4
-
-    def first(self, n: int) -> "Data":
-        return Data(self.X[:n], self.y[:n], self.new_X[:n], self.new_y[:n])
-
-    def for_regression(self) -> "Data":
-        """The column with the most distinct values becomes the target."""
-        j = int(np.argmax([len(np.unique(column)) for column in self.X.T]))
-        X = np.delete(self.X, j, axis=1)
-        new_X = np.delete(self.new_X, j, axis=1)
-        return replace(self, X=X, y=self.X[:, j].copy(), new_X=new_X, new_y=self.new_X[:, j].copy())
-
-
-def split(X: np.ndarray, y: np.ndarray) -> Data:
-    """Two thirds to fit and one third to predict, standardised on the first part."""
-    codes, _ = pd.factorize(y)
-    X, new_X, y, new_y = model_selection.train_test_split(X, codes, test_size=1 / 3, stratify=codes, random_state=0)
-    scaler = preprocessing.StandardScaler().fit(X)
-    return Data(np.ascontiguousarray(scaler.transform(X)), y, np.ascontiguousarray(scaler.transform(new_X)), new_y)
-
-
-def real_tables(folder: Path | None = None) -> Iterator[tuple[str, Data]]:
-    """The bundled tables, which include scikit-learn's own; its photographs; and any CSV files in a folder."""
-    for name in BUNDLED:
-        yield name, split(labelled(name).X, labelled(name).y)
-
-    cars = labelled("car")
-    yield "car", split(preprocessing.OneHotEncoder(sparse_output=False).fit_transform(cars.X), cars.y)
-
-    photographs = np.reshape(datasets.load_sample_images().images, (2, -1, 3))
-    rng = np.random.default_rng(0)
-    which = rng.integers(2, size=PIXELS)  # the task is to tell which photograph a colour comes from
-    yield "pixels", split(photographs[which, rng.integers(photographs.shape[1], size=PIXELS)].astype(float), which)
-
-    for path in sorted(folder.glob("*.csv")) if folder else ():
-        table = pr.read_table(path)
-        roles = propose(table)
-        if roles.label is None:
-            print(f"{path.name} is left out: it has no column of classes.")
-            continue
-        features = table.frame[list(roles.features)].select_dtypes("number").dropna()
-        labels = table.frame[roles.label][features.index].dropna()
-        yield path.stem, split(features.loc[labels.index].to_numpy(float), labels.to_numpy())
-
-
-def clouds(n: int, d: int, c: int) -> Data:
-    """Overlapping normal clouds, with as many new rows to predict: for seeing how time grows with n."""
-    rng = np.random.default_rng(0)
-    y = rng.permutation(2 * n) % c
-    X = rng.normal(size=(2 * n, d)) + rng.normal(size=(c, d))[y] * 2.5 / d**0.5
-    return Data(X[:n], y[:n], X[n:], y[n:])
+from benchmarks.tables import Data
 
 
 def accuracy(_: Any, output: np.ndarray, data: Data) -> float:
@@ -156,7 +82,7 @@ def scored(model: Any, folds: Any) -> Callable[..., float]:
 
 def quadratic(data: Data) -> Any:
     if data.is_singular:
-        return discriminant.QuadraticDiscriminantAnalysis(solver="eigen", shrinkage=0.01)
+        return discriminant.QuadraticDiscriminantAnalysis(solver="eigen", shrinkage=0.01, tol=1e-12)
     return discriminant.QuadraticDiscriminantAnalysis()
 
 
@@ -179,6 +105,10 @@ def least_mean_squares(data: Data) -> Any:
     """With squared error, SGDClassifier's default step diverges."""
     step = 0.5 / data.X.shape[1]
     return linear_model.SGDClassifier("squared_error", learning_rate="invscaling", eta0=step, random_state=0)
+
+
+def by_pairs(model: Any, data: Data) -> Any:
+    return multiclass.OneVsOneClassifier(model) if data.classes > 2 else model
 
 
 REGRESSION: dict[str, Any] = {"score": r_squared, "measure": "R²", "prepare": Data.for_regression}
@@ -268,6 +198,16 @@ CASES = {
     "Perceptron, 20 passes": Case(
         lambda _: pr.Perceptron(max_passes=20),
         lambda _: linear_model.Perceptron(max_iter=20, tol=None),
+        in_mean=False,
+    ),
+    "Widrow-Hoff, 20 passes": Case(
+        lambda _: pr.WidrowHoff(max_passes=20, tol=0),
+        lambda data: least_mean_squares(data).set_params(max_iter=20, tol=None),
+        in_mean=False,
+    ),
+    "Least squares, both by pairs": Case(
+        lambda _: pr.LeastSquaresClassifier(),
+        lambda data: by_pairs(linear_model.RidgeClassifier(), data),
         in_mean=False,
     ),
     "KNN, Manhattan": Case(

@@ -25,11 +25,13 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from benchmarks.cases import CASES, Case, Data, clouds, real_tables
+from benchmarks.cases import CASES, Case
+from benchmarks.tables import HELD_BACK, Data, clouds, real_tables, split
 from prcore.warm_up import warm_up
 
 LONG_TABLE = Path(__file__).parent.parent / "docs" / "library_speed.csv"
 SLOW_MS = 10  # below this, much of scikit-learn's time goes on checking its input
+LINEAR = ("Fisher", "Perceptron", "Widrow-Hoff", "Least squares")
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def resident(name: str) -> float:
 
 
 def measure(make: Callable[[Data], Any], case: Case, data: Data) -> Timing:
-    """The least times of up to ten rounds. No round starts after 0.2 s.
+    """The least times of up to ten rounds. No round starts after 0.1 s, but for a second within 0.6 s.
 
     Peak memory is the growth of the process's resident size, which Linux lets us reset.
     """
@@ -73,16 +75,23 @@ def measure(make: Callable[[Data], Any], case: Case, data: Data) -> Timing:
     peak = resident("VmHWM") - before
     score = case.score(model, output, data)
     rounds = [(fit, use)]
-    while len(rounds) < 10 and np.sum(rounds) < 0.2:
+    while len(rounds) < 10 and np.sum(rounds) < (0.6 if len(rounds) == 1 else 0.1):
         fit, use, _ = one_round(model, case, data)
         rounds.append((fit, use))
     fit, use = np.min(rounds, axis=0)
     return Timing(fit, use, score, peak)
 
 
-def compare(method: str, table: str, data: Data) -> dict[str, Any]:
+def prime(case: Case) -> None:
+    """Run both sides on a tiny table, so that imports are not timed."""
+    tiny = case.prepare(clouds(60, 5, 3))
+    one_round(case.ours(tiny), case, tiny)
+    one_round(case.theirs(tiny), case, tiny)
+
+
+def compare(method: str, case: Case, table: str, data: Data) -> dict[str, Any]:
     """A row of the long table. The ratio is scikit-learn's time over prcore's, for fitting and predicting."""
-    case = CASES[method]
+    classes = data.classes
     data = case.prepare(data.first(case.most_rows) if case.most_rows else data)
     ours = measure(case.ours, case, data)
     theirs = measure(case.theirs, case, data)
@@ -91,6 +100,7 @@ def compare(method: str, table: str, data: Data) -> dict[str, Any]:
         "table": table,
         "rows": len(data.X),
         "features": data.X.shape[1],
+        "classes": classes,
         "in_mean": case.in_mean,
         "ratio": theirs.whole / ours.whole,
         "measure": case.measure,
@@ -106,17 +116,15 @@ def compare(method: str, table: str, data: Data) -> dict[str, Any]:
 @cache
 def long_table(only: str = "", folder: Path | None = None) -> pd.DataFrame:
     """A row for each method and table. A run of every method is saved."""
-    tables = dict(real_tables(folder))
+    tables = {name: split(*table) for name, table in real_tables(folder).items()}
     rows = []
     warm_up()
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         for method, case in CASES.items():
             if not re.search(only, method):
                 continue
-            tiny = case.prepare(clouds(60, 5, 3))
-            one_round(case.ours(tiny), case, tiny)  # so that imports are not timed
-            one_round(case.theirs(tiny), case, tiny)
-            rows += [compare(method, table, data) for table, data in tables.items()]
+            prime(case)
+            rows += [compare(method, case, table, data) for table, data in tables.items()]
     found = pd.DataFrame(rows)
     if not only:
         found.to_csv(LONG_TABLE, index=False, float_format="%.4g")
@@ -140,7 +148,13 @@ def summary(only: str = "", folder: Path | None = None) -> pd.DataFrame:
     """The headline: one fit and one prediction by each method on each table."""
     rows = long_table(only, folder).query("in_mean")
     is_slow = rows["sklearn_fit_ms"] + rows["sklearn_predict_ms"] >= SLOW_MS
-    groups = {"All": rows, f"Where scikit-learn takes {SLOW_MS} ms or more": rows[is_slow]}
+    is_linear = rows["method"].isin(LINEAR)
+    groups = {
+        "All": rows,
+        "On the tables held back from tuning": rows[rows["table"].isin(HELD_BACK)],
+        f"Where scikit-learn takes {SLOW_MS} ms or more": rows[is_slow],
+        "Linear methods on 30 classes": rows[is_linear & (rows["classes"] == 30)],
+    }
     return pd.DataFrame(
         {
             "Fit and predict": name,
