@@ -1,7 +1,7 @@
 """The best place to cut rows that are sorted by one feature, found in one scan.
 
 Each function finds the cut that leaves the least n × impurity on its two sides together, and of equal cuts the
-first. A cut lies between two different ranks, and leaves at least `min_leaf` rows on each side.
+first. A cut lies between two different values of the feature x, and leaves at least `min_leaf` rows on each side.
 
 The cut slides along, moving one sample from right to left, so only that sample's terms change. With nᵢ a
 side's count of class i and n its size,
@@ -32,7 +32,7 @@ NO_CUT = Cut(0, (0.0, 0.0), (0.0, 0.0))
 
 
 @compiled_within
-def gini_cut(rows: Array, rank: Array, y: Array, weights: Array, counts: Array, left: Array, min_leaf: int) -> Cut:
+def gini_cut(rows: Array, x: Array, y: Array, weights: Array, counts: Array, left: Array, min_leaf: int) -> Cut:
     """`y` holds class codes, and `counts` (c,) the weight of each class among the rows. `left` (c,) is scratch."""
     n = 0.0
     squares_right = 0.0  # Σ nᵢ²
@@ -54,7 +54,7 @@ def gini_cut(rows: Array, rank: Array, y: Array, weights: Array, counts: Array, 
         n_left += moved
         n_right = max(n - n_left, LEAST_SHARE * n)
         score = squares_left / n_left + squares_right / n_right  # n less the two sides' n × Gini
-        if score > to_beat and rank[row] != rank[rows[i + 1]] and i + 1 >= min_leaf:
+        if score > to_beat and x[row] != x[rows[i + 1]] and i + 1 >= min_leaf:
             to_beat = score + TIE * n
             best = (i + 1, n_left, n_right, squares_left, squares_right)
     place, n_left, n_right, squares_left, squares_right = best
@@ -63,7 +63,7 @@ def gini_cut(rows: Array, rank: Array, y: Array, weights: Array, counts: Array, 
 
 @compiled_within
 def entropy_cut(
-    rows: Array, rank: Array, y: Array, weights: Array, counts: Array, left: Array, min_leaf: int, n_log_n: Array
+    rows: Array, x: Array, y: Array, weights: Array, counts: Array, left: Array, min_leaf: int, n_log_n: Array
 ) -> Cut:
     """As `gini_cut`, for whole weights. `n_log_n` is from `n_log_n_table`."""
     n = 0.0
@@ -87,14 +87,14 @@ def entropy_cut(
         n_left += moved
         bits_left = n_log_n[int(n_left)] - terms_left
         bits_right = n_log_n[int(n - n_left)] - terms_right
-        if bits_left + bits_right < to_beat and rank[row] != rank[rows[i + 1]] and i + 1 >= min_leaf:
+        if bits_left + bits_right < to_beat and x[row] != x[rows[i + 1]] and i + 1 >= min_leaf:
             to_beat = bits_left + bits_right - TIE * n
             best = Cut(i + 1, (n_left, n - n_left), (bits_left / n_left, bits_right / (n - n_left)))
     return best
 
 
 @compiled_within
-def variance_cut(rows: Array, rank: Array, y: Array, mean: float, min_leaf: int) -> Cut:
+def variance_cut(rows: Array, x: Array, y: Array, mean: float, min_leaf: int) -> Cut:
     """For targets `y` of equal weight. They are measured from their `mean` over the rows, so no digits cancel."""
     n = float(len(rows))
     total = 0.0  # 0 but for rounding
@@ -105,21 +105,27 @@ def variance_cut(rows: Array, rank: Array, y: Array, mean: float, min_leaf: int)
     sum_left = 0.0
     squares_left = 0.0
     to_beat = -np.inf
-    best = (0, 0.0, 0.0)
+    place = 0
+    best_sum = 0.0  # on the left of the best cut
+    best_squares = 0.0
     for i in range(len(rows) - min_leaf):
         deviation = y[rows[i]] - mean
         sum_left += deviation
         squares_left += deviation * deviation
+        if i + 1 < min_leaf:
+            continue
         sum_right = total - sum_left
         score = sum_left * sum_left / (i + 1) + sum_right * sum_right / (n - i - 1)  # Σ y² less the n × variances
-        if score > to_beat and rank[rows[i]] != rank[rows[i + 1]] and i + 1 >= min_leaf:
-            to_beat = score + TIE * squares
-            best = (i + 1, sum_left, squares_left)
-    place, sum_left, squares_left = best
+        score -= np.inf if x[rows[i]] == x[rows[i + 1]] else 0.0  # no cut parts equal values
+        is_better = score > to_beat  # choosing values by this is quicker than a branch
+        place += (i + 1 - place) * is_better
+        best_sum = sum_left if is_better else best_sum
+        best_squares = squares_left if is_better else best_squares
+        to_beat = score + TIE * squares if is_better else to_beat
     if place == 0:
         return NO_CUT
-    left = _variance(float(place), sum_left, squares_left)
-    right = _variance(n - place, total - sum_left, squares - squares_left)
+    left = _variance(float(place), best_sum, best_squares)
+    right = _variance(n - place, total - best_sum, squares - best_squares)
     return Cut(place, (float(place), n - place), (left, right))
 
 

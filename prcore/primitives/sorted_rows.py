@@ -10,8 +10,8 @@ import numpy as np
 from prcore.primitives.compiled import compiled_when_ready, compiled_within
 from prcore.validation import Array
 
-FEW = 20  # rows, which are quickest to sort by insertion
-BYTE = 256
+SHIFT = 5  # a word of marks holds 2⁵ bits
+LAST_BIT = 2**SHIFT - 1
 
 
 class SortedColumns(NamedTuple):
@@ -19,14 +19,14 @@ class SortedColumns(NamedTuple):
 
     values: Array
     order: Array  # the rows, from the feature's least value to its greatest
-    rank: Array  # each row's place among the feature's distinct values
+    rank: Array  # each row's place in that order
 
 
 def sort_columns(X: Array) -> SortedColumns:
     values = X.T.copy()
     order = values.argsort(axis=1).astype(np.uint32)
     rank = np.empty_like(order)
-    _rank(values, order, rank)
+    _rank(order, rank)
     return SortedColumns(values, order, rank)
 
 
@@ -37,32 +37,34 @@ def starting_order(columns: SortedColumns, weights: Array, tried: int) -> Array:
     tries so few of them that it is cheaper to sort those again.
     """
     order = columns.order
-    if len(order) > 10 * tried:
+    if len(order) > 4 * tried:
         order = order[:1]
     present = weights > 0
-    if present.all():
+    m = np.count_nonzero(present)
+    if m == len(present):
         return order.copy()
-    kept = np.empty(len(order) * np.count_nonzero(present) + 1, np.uint32)
+    kept = np.empty(len(order) * m + 1, np.uint32)
     _keep(order.ravel(), present, kept)
     return kept[:-1].reshape(len(order), -1)
 
 
 def spare_room(n: int) -> Array:
-    """Working space for `in_order_of` and `partition`, on a table of n rows."""
-    return np.empty((3, n + BYTE + 1), np.uint32)
+    """Working space for `partition`, on a table of n rows."""
+    return np.empty((2, n), np.uint32)
+
+
+def no_marks(n: int) -> Array:
+    """Working space for `in_order_of`, which leaves it as it finds it."""
+    return np.zeros((2, (n >> SHIFT) + 1), np.int64)
 
 
 @compiled_within
-def in_order_of(j: int, order: Array, start: int, end: int, rank: Array, spare: Array) -> Array:
-    """A node's rows by rising value of feature j. The next call may overwrite them."""
-    if len(order) == len(rank):
-        return order[j, start:end]
-    ordered = spare[0, : end - start]
-    if end - start <= FEW:
-        _insertion_sort(order[0, start:end], rank[j], ordered, spare[1])
-    else:
-        _radix_sort(order[0, start:end], rank[j], ordered, spare[1], spare[2])
-    return ordered
+def in_order_of(j: int, order: Array, start: int, end: int, table: SortedColumns, marks: Array) -> int:
+    """The line of `order` that has a node's rows by rising value of feature j. The next call may reorder them."""
+    if len(order) == len(table.order):
+        return j
+    _sort_by_marks(order[0, start:end], table.rank[j], table.order[j], marks)
+    return 0
 
 
 @compiled_within
@@ -92,14 +94,10 @@ def partition(order: Array, start: int, end: int, column: Array, threshold: floa
 
 
 @compiled_when_ready
-def _rank(values: Array, order: Array, rank: Array) -> None:
-    for j in range(len(values)):
-        place = 0
-        previous = values[j, order[j, 0]]
-        for row in order[j]:
-            place += values[j, row] != previous
+def _rank(order: Array, rank: Array) -> None:
+    for j in range(len(order)):
+        for place, row in enumerate(order[j]):
             rank[j, row] = place
-            previous = values[j, row]
 
 
 @compiled_when_ready
@@ -111,36 +109,34 @@ def _keep(rows: Array, present: Array, kept: Array) -> None:
 
 
 @compiled_within
-def _insertion_sort(rows: Array, rank: Array, ordered: Array, keys: Array) -> None:
-    for i in range(len(rows)):
-        key = rank[rows[i]]
-        place = i
-        while place > 0 and keys[place - 1] > key:
-            ordered[place] = ordered[place - 1]
-            keys[place] = keys[place - 1]
-            place -= 1
-        ordered[place] = rows[i]
-        keys[place] = key
+def _sort_by_marks(rows: Array, rank: Array, by_rank: Array, marks: Array) -> None:
+    """Set a bit for each row's rank, and read the bits off in order, which clears them.
+
+    `marks[1]` has a bit for each word of `marks[0]`, so that the empty words of a small node are passed over.
+    """
+    words = marks[0]
+    groups = marks[1]
+    for row in rows:
+        place = np.int64(rank[row])
+        word = place >> SHIFT
+        words[np.uint64(word)] |= 1 << (place & LAST_BIT)
+        groups[np.uint64(word >> SHIFT)] |= 1 << (word & LAST_BIT)
+    filled = np.uint64(0)
+    for group in range((len(rank) >> 2 * SHIFT) + 1):
+        in_use = groups[group]
+        groups[group] = 0
+        while in_use:
+            word = (group << SHIFT) + _lowest_bit(in_use)
+            in_use &= in_use - 1
+            bits = words[np.uint64(word)]
+            words[np.uint64(word)] = 0
+            while bits:
+                rows[filled] = by_rank[np.uint64((word << SHIFT) + _lowest_bit(bits))]
+                filled += np.uint64(1)
+                bits &= bits - 1
 
 
 @compiled_within
-def _radix_sort(rows: Array, rank: Array, ordered: Array, before: Array, tally: Array) -> None:
-    """Sort by the lowest byte of the rank, then by the next, keeping the order of equal bytes."""
-    highest = 0
-    for i in range(len(rows)):
-        ordered[i] = rows[i]
-        highest |= int(rank[rows[i]])
-    shift = 0
-    while highest >> shift:
-        for byte in range(BYTE + 1):
-            tally[byte] = 0
-        for i in range(len(rows)):
-            before[i] = ordered[i]
-            tally[(rank[before[i]] >> shift) % BYTE + 1] += 1
-        for byte in range(min(BYTE - 1, highest >> shift)):
-            tally[byte + 1] += tally[byte]  # now tally[byte] is where the first row with that byte goes
-        for i in range(len(rows)):
-            byte = (rank[before[i]] >> shift) % BYTE
-            ordered[tally[byte]] = before[i]
-            tally[byte] += 1
-        shift += 8
+def _lowest_bit(bits: int) -> int:
+    """The position of the lowest bit that is set, read from the exponent of that bit as a float."""
+    return (int(np.float64(bits & -bits).view(np.int64)) >> 52) - 1023

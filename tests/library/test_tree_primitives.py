@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from prcore import DecisionTree
 from prcore.classify.tree.impurity import entropy, gini
 from prcore.primitives.cut_scan import entropy_cut, gini_cut, n_log_n_table, variance_cut
-from prcore.primitives.sorted_rows import in_order_of, partition, sort_columns, spare_room, starting_order
+from prcore.primitives.sorted_rows import in_order_of, no_marks, partition, sort_columns, spare_room, starting_order
 
 
 @given(st.sampled_from(["gini", "entropy", "variance"]), st.integers(2, 25), st.integers(1, 4), st.integers(0, 999))
@@ -40,13 +40,16 @@ def test_a_scan_finds_the_first_cut_that_leaves_the_least_impurity(criterion, n,
         assert cut.impurities == pytest.approx([impurity(side) for side in sides])
 
 
-@pytest.mark.parametrize(("n", "top"), [(1, 5), (20, 9), (21, 1), (500, 255), (500, 256), (3000, 1 << 20)])
-def test_rows_that_are_sorted_again_get_a_stable_sort(n, top):
+@pytest.mark.parametrize(("n", "size"), [(1, 5), (31, 32), (32, 33), (20, 1024), (1024, 1025), (300, 40_000)])
+def test_a_nodes_rows_are_sorted_again_and_no_mark_is_left(n, size):
     rng = np.random.default_rng(n)
-    rank, order = rng.integers(0, top + 1, (2, 2 * n), np.uint32), rng.permutation(2 * n).astype(np.uint32)[None]
-    rows = order[0, 1 : n + 1]
-    ordered = in_order_of(1, order, 1, n + 1, rank, spare_room(2 * n))
-    assert (ordered == rows[rank[1, rows].argsort(kind="stable")]).all()
+    X, marks = rng.integers(0, 200, (size, 2)).astype(float), no_marks(size)
+    before = rng.permutation(size).astype(np.uint32)
+    order = before[None].copy()
+    line = in_order_of(1, order, 1, n + 1, sort_columns(X), marks)
+    rows = order[line, 1 : n + 1]
+    assert sorted(rows) == sorted(before[1 : n + 1]) and (np.diff(X[rows, 1]) >= 0).all()
+    assert order[0, 0] == before[0] and (order[0, n + 1 :] == before[n + 1 :]).all() and not marks.any()
 
 
 @pytest.mark.parametrize("tried", [1, 12])
@@ -58,7 +61,7 @@ def test_a_partition_keeps_both_sides_in_the_order_of_every_feature(tried):
     middle = partition(order, 0, order.shape[1], X[:, 3], 4.5, spare)
     for start, end, side in ((0, middle, X[:, 3] <= 4.5), (middle, order.shape[1], X[:, 3] > 4.5)):
         for j in range(12):
-            rows = in_order_of(j, order, start, end, columns.rank, spare)
+            rows = order[in_order_of(j, order, start, end, columns, no_marks(80)), start:end]
             assert sorted(rows) == np.flatnonzero(side & (weights > 0)).tolist()
             assert (np.diff(X[rows, j]) >= 0).all()
 

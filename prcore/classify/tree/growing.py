@@ -12,7 +12,7 @@ from prcore.classify.tree.impurity import entropy, gini, impurity_drop
 from prcore.classify.tree.structure import GrownTree
 from prcore.primitives.compiled import compiled_when_ready, compiled_within
 from prcore.primitives.cut_scan import NO_CUT, TIE, Cut, entropy_cut, gini_cut, n_log_n_table, variance_cut
-from prcore.primitives.sorted_rows import SortedColumns, in_order_of, partition, spare_room, starting_order
+from prcore.primitives.sorted_rows import SortedColumns, in_order_of, no_marks, partition, spare_room, starting_order
 from prcore.validation import Array, check_count
 
 CRITERIA = ("gini", "entropy", "variance")
@@ -20,10 +20,9 @@ GINI, ENTROPY, VARIANCE = range(len(CRITERIA))
 NO_FEATURE = -1
 
 Node = Any  # one record of an array of NODE, whose fields are those of a `GrownTree`
-NODE = np.dtype(
-    [(name, np.int64) for name in ("feature", "left", "depth", "start", "end")]
-    + [(name, float) for name in ("threshold", "value", "weight", "impurity")]
-)
+WHOLE_FIELDS = [(name, np.int64) for name in ("feature", "left", "depth", "start", "end")]
+REAL_FIELDS = [(name, float) for name in ("threshold", "value", "weight", "impurity")]
+NODE = np.dtype((np.record, WHOLE_FIELDS + REAL_FIELDS))
 
 
 class Samples(NamedTuple):
@@ -33,7 +32,8 @@ class Samples(NamedTuple):
     weights: Array  # (n,) how much each sample counts
     counts: Array  # (c,) of each class at the present node
     order: Array  # the samples at a node are order[0, node.start : node.end]
-    rank: Array  # this and the rest serve only the primitives
+    table: SortedColumns  # this and the rest serve only the primitives
+    marks: Array
     spare: Array
     spare_counts: Array
     n_log_n: Array
@@ -81,7 +81,8 @@ def best_split(samples: Samples, node: Node, rules: Rules) -> tuple[int, float]:
         if turn >= rules.tried and best[0] != NO_FEATURE:  # a forest's tree tries only a few features
             break
         j = draw_feature(rules, turn)  # for a single tree, simply the next feature
-        rows = in_order_of(j, samples.order, node.start, node.end, samples.rank, samples.spare)  # sorted by xⱼ
+        line = in_order_of(j, samples.order, node.start, node.end, samples.table, samples.marks)
+        rows = samples.order[line, node.start : node.end]  # sorted by xⱼ
         cut = best_cut(samples, node, rules, rows, j)  # tries every gap between two values of xⱼ
         if cut.place > 0:  # so many of the rows go left
             gain = impurity_drop(node.impurity, cut.sizes, cut.impurities)  # i − Σᵥ (nᵥ / n) iᵥ
@@ -138,16 +139,16 @@ def mean_and_variance(y: Array, rows: Array) -> tuple[float, float]:
 @compiled_within
 def best_cut(samples: Samples, node: Node, rules: Rules, rows: Array, j: int) -> Cut:
     """The best place to cut a node's rows, which are sorted by feature j."""
-    rank = samples.rank[j]
-    if rank[rows[0]] == rank[rows[-1]]:
+    x = samples.columns[j]
+    if x[rows[0]] == x[rows[-1]]:
         return NO_CUT
     if rules.criterion == VARIANCE:
-        return variance_cut(rows, rank, samples.targets, node.value, rules.min_leaf)
+        return variance_cut(rows, x, samples.targets, node.value, rules.min_leaf)
     y = samples.codes
     left = samples.spare_counts
     if rules.criterion == GINI:
-        return gini_cut(rows, rank, y, samples.weights, samples.counts, left, rules.min_leaf)
-    return entropy_cut(rows, rank, y, samples.weights, samples.counts, left, rules.min_leaf, samples.n_log_n)
+        return gini_cut(rows, x, y, samples.weights, samples.counts, left, rules.min_leaf)
+    return entropy_cut(rows, x, y, samples.weights, samples.counts, left, rules.min_leaf, samples.n_log_n)
 
 
 @compiled_within
@@ -213,7 +214,7 @@ def grow(
     most_leaves = min(present, 2 ** min(rules.max_depth, 32))
     nodes = np.zeros(2 * most_leaves, NODE)
     nodes["end"][0] = present
-    made = grow_nodes(samples, rules, nodes.view(np.recarray))
+    made = grow_nodes(samples, rules, nodes)
     return _as_tree(nodes[:made], samples, rules)
 
 
@@ -223,11 +224,12 @@ def _samples(columns: SortedColumns, y: Array, weights: Array, rules: Rules) -> 
     return Samples(
         columns=columns.values,
         codes=codes,
-        targets=y.astype(float),
+        targets=y.astype(float) if rules.criterion == VARIANCE else np.empty(0),
         weights=weights,
         counts=np.empty(c),
         order=starting_order(columns, weights, rules.tried),
-        rank=columns.rank,
+        table=columns,
+        marks=no_marks(len(y)),
         spare=spare_room(len(y)),
         spare_counts=np.empty(c),
         n_log_n=n_log_n_table(int(weights.sum())) if rules.criterion == ENTROPY else np.empty(0),

@@ -33,7 +33,7 @@ class Tree:
     @property
     def splits(self) -> Array:
         """The nodes that are not leaves. The i-th has the children 2i + 1 and 2i + 2."""
-        return np.flatnonzero(~self.is_leaf)
+        return np.isfinite(self.threshold).nonzero()[0]
 
     def path(self, node: int) -> list[int]:
         """The nodes from the root down to this one."""
@@ -76,7 +76,7 @@ class GrownTree(Tree):
         cost = self.cost
         splits = self.splits
         removed = cost[splits] - cost[1::2] - cost[2::2]
-        return np.bincount(self.feature[splits], weights=removed.clip(min=0), minlength=d)
+        return np.bincount(self.feature[splits], weights=np.maximum(removed, 0), minlength=d)
 
     def bare(self) -> Tree:
         """Only what a classifier needs to predict, at about 17 bytes a node."""
