@@ -72,6 +72,9 @@ def as_column(y: ArrayLike | None, n: int, name: str = "y") -> Array:
 def encode_labels(y: ArrayLike | None, n: int) -> tuple[Array, Array]:
     """The sorted classes (c,), and each sample's position among them (n,)."""
     labels = as_column(y, n)
+    if labels.dtype.kind == "i" and n and labels.min() >= 0 and labels.max() < n:  # counting is quicker than hashing
+        is_present = np.bincount(labels) > 0
+        return is_present.nonzero()[0].astype(labels.dtype), (is_present.cumsum() - 1)[labels]
     codes, classes = pd.factorize(labels)
     if codes.min() < 0:
         row = codes.argmin() + 1

@@ -27,6 +27,7 @@ def warm_up() -> None:
     ):
         model.fit(X, labels).predict(X)
     pr.DecisionTree().fit(X, labels).predict_proba(X)
+    pr.ParzenDensity().fit(long).score_samples(long[:50])
     pr.Hopfield("hebb").fit(X)
     pr.KNN(metric="manhattan").fit(long, y).predict(long[:50])
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from prcore.primitives.distances import euclidean_distances, squared_distances
+from prcore.primitives.exponentials import exp_in_place
 from prcore.primitives.powers import whole_power
 from prcore.validation import Array
 
@@ -29,7 +30,7 @@ def gaussian_kernel(X: Array, Z: Array, gamma: float) -> Array:
     """K(x, z) = exp(−γ‖x − z‖²) for every sample x of X (n, d) and z of Z (m, d), with shape (n, m)."""
     K = squared_distances(X, Z)
     K *= -gamma
-    return np.exp(K, out=K)
+    return exp_in_place(K)  # as np.exp(K)
 
 
 def exponential_kernel(X: Array, Z: Array, gamma: float) -> Array:

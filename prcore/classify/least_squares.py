@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from prcore.classify.linear import LinearMethod, normalised
 from prcore.errors import InputError
 from prcore.primitives.moments import centre
+from prcore.primitives.symmetric import least_norm_solution
 from prcore.validation import Array, as_numbers, check_choice
 
 
@@ -22,10 +23,7 @@ def pseudo_inverse_weights(Y: Array, t: Array) -> Array:
 
 def shortest_solution(S: Array, v: Array) -> Array:
     """S⁺v. This is S⁻¹v if S has an inverse. Otherwise it leaves out the directions in which S is 0."""
-    from scipy.linalg import lstsq
-
-    rounding = 1e-14 * len(S) ** 0.5
-    return lstsq(S, v, cond=rounding, lapack_driver="gelsy", check_finite=False)[0]
+    return least_norm_solution(S, v)  # as np.linalg.pinv(S) @ v
 
 
 def margin_vector(margins: str | ArrayLike, signs: Array) -> Array:

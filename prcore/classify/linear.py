@@ -35,6 +35,12 @@ class LinearMethod(TwoClassMethod):
     def _g(self, X: Array) -> Array:
         return X @ self.weights_[:-1] + self.weights_[-1]  # g(x) = w·x + b
 
+    def pair_values(self, X: Array) -> Array:
+        A = np.array([machine.weights_ for machine in self.pairs_.values()])
+        g = A[:, :-1] @ X.T  # every machine in one product
+        g += A[:, -1:]
+        return g
+
 
 @dataclass(eq=False, kw_only=True)
 class OnlineMethod(LinearMethod):

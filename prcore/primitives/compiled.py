@@ -91,8 +91,11 @@ def compiled(function: Function) -> Function:
 
 
 def compiled_when_ready(function: Function) -> Function:
-    """As `compiled`, for a loop that is slow to compile: until then, small jobs run it as it stands."""
-    return cast(Function, _Kernel(function, {}, patient=True))
+    """As `compiled`, for a loop that is slow to compile: until then, small jobs run it as it stands.
+
+    It may make no new array, and so need not count the references to those that it has.
+    """
+    return cast(Function, _Kernel(function, {"_nrt": False}, patient=True))
 
 
 def compiled_within(function: Function) -> Function:
@@ -103,3 +106,8 @@ def compiled_within(function: Function) -> Function:
 def compiled_any_order(function: Function) -> Function:
     """As `compiled`, but sums may be reordered, so that the processor adds several terms at once."""
     return cast(Function, _Kernel(function, {"fastmath": {"reassoc", "contract", "nsz"}}))
+
+
+def compiled_fused(function: Function) -> Function:
+    """As `compiled`, but a product and a sum may be one instruction. No caller can have its sums reordered."""
+    return cast(Function, _Kernel(function, {"fastmath": {"contract"}}))

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prcore.primitives.exponentials import exp_in_place
 from prcore.validation import Array
 
 NEGLIGIBLE = -100.0  # the logarithm of a share too small to count. Below it, exp is slow and so is what uses it
@@ -19,5 +20,5 @@ def log_sum_exp(logs: Array) -> Array:
     top = logs.max(axis=1, keepdims=True)
     shares = logs - np.where(np.isfinite(top), top, 0)
     np.maximum(shares, NEGLIGIBLE, out=shares)
-    np.exp(shares, out=shares)
+    exp_in_place(shares)
     return top[:, 0] + np.log(shares.sum(axis=1))

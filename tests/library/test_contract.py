@@ -2,11 +2,13 @@
 
 import warnings
 
+import numpy as np
 import pytest
 from sklearn.utils.estimator_checks import check_estimator
 
 import prcore
 from prcore.base import Estimator
+from prcore.validation import encode_labels
 
 NAMES = [
     name
@@ -33,3 +35,10 @@ def test_passes_scikit_learns_checks(name):
         results = check_estimator(estimator, expected_failed_checks=expected, on_fail=None, on_skip=None)
     assert len(results) > 30
     assert {r["check_name"]: repr(r["exception"]) for r in results if r["status"] == "failed"} == {}
+
+
+@pytest.mark.parametrize("labels", [[2, 0, 2, 4, 0], [1, -1, 1, -1, 0], [900, 3, 3, 900, 7]])
+@pytest.mark.parametrize("kind", [np.int16, np.int64])
+def test_whole_numbers_as_labels_are_coded_in_sorted_order(labels, kind):
+    classes, codes = encode_labels(np.array(labels, kind), len(labels))
+    assert classes.dtype == kind and classes.tolist() == sorted(set(labels)) and classes[codes].tolist() == labels

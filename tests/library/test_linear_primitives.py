@@ -6,10 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prcore.classify.kernels import Kernel
+from prcore.primitives.exponentials import FEW, exp_in_place
 from prcore.primitives.kernel_matrix import KernelMatrix, kernel_rows, square_matrix
 from prcore.primitives.largest import MOST, largest
 from prcore.primitives.powers import whole_power
 from prcore.primitives.products import dot, dots
+from prcore.primitives.symmetric import least_norm_solution
 from prcore.primitives.triangular import triangular_inverse
 
 
@@ -42,6 +44,22 @@ def test_whole_power(exponent):
 def test_triangular_inverse(d):
     U = np.triu(normal(2, d, d)) + 10 * np.eye(d)
     np.testing.assert_allclose(triangular_inverse(U), np.linalg.inv(U), atol=1e-14)
+
+
+@pytest.mark.parametrize("arrange", [np.copy, np.asfortranarray, lambda A: np.repeat(A, 2, axis=1)[:, ::2]])
+def test_exp_in_place_is_numpys_but_for_the_last_digit(arrange):
+    A = np.column_stack([np.linspace(-708, 709, FEW), normal(FEW)])
+    A[:6, 1] = 0.0, -np.inf, np.inf, np.nan, -1e300, -800
+    given = arrange(A)
+    assert exp_in_place(given) is given and given[0, 1] == 1
+    np.testing.assert_allclose(given, np.exp(A), rtol=5e-16)
+
+
+@pytest.mark.parametrize("columns", [[0, 1, 2], [0, 3, 1], [0, 1, 1], [3, 3]], ids=["free", "zero", "twice", "none"])
+def test_least_norm_solution(columns):
+    Y = np.column_stack([normal(20, 3), np.zeros(20)])[:, columns]
+    S, v = Y.T @ Y, np.arange(1.0, len(columns) + 1)
+    np.testing.assert_allclose(least_norm_solution(S, v), np.linalg.pinv(S) @ v, atol=1e-12)
 
 
 @pytest.mark.parametrize("n", [50, 700])
