@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from benchmarks import classroom, exercises, large_uploads, library, marking, repaint, saved_jobs
+from benchmarks import classroom, comparing, exercises, intel, large_uploads, library, marking, repaint, saved_jobs
 from benchmarks.classroom import Row
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -22,6 +22,8 @@ GROUPS = {
     "beside": (large_uploads.class_beside_large,),
     "tabs": (classroom.each_tab,),
     "library": (library.summary, library.overview),
+    "compare": (comparing.comparisons,),
+    "intel": (intel.against_intel,),
     "growth": (library.growth, library.compiling),
     "large": (large_uploads.large_tables,),
     "queue": (large_uploads.small_behind_large,),
@@ -51,7 +53,7 @@ def publish(group: str, name: str, result: Row | pd.DataFrame) -> None:
         met = "Yes" if result.met else "**No**"
         line = f"| `{group}` | {result.measure} | {result.target} | {result.found} | {met} |"
         rewrite(rf"(?m)^\| `{group}` \|.*", line)
-    else:
+    elif not result.empty:  # an empty one was skipped
         rewrite(rf"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", f"\n{markdown(result)}\n")
 
 

@@ -24,7 +24,7 @@ def exp(x: float) -> float:
     for coefficient in _SERIES:
         series = series * r + coefficient
     bits = np.int64(np.float64(k + _EXPONENT).view(np.int64) << 52)
-    value = series * bits.view(np.float64)
+    value = float(series * bits.view(np.float64))
     value = 0.0 if x < _LEAST else value
     return np.inf if x > _MOST else value
 

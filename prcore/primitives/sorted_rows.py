@@ -126,12 +126,12 @@ def _sort_by_marks(rows: Array, rank: Array, by_rank: Array, marks: Array) -> No
         in_use = groups[group]
         groups[group] = 0
         while in_use:
-            word = (group << SHIFT) + _lowest_bit(in_use)
+            used = (group << SHIFT) + _lowest_bit(in_use)
             in_use &= in_use - 1
-            bits = words[np.uint64(word)]
-            words[np.uint64(word)] = 0
+            bits = words[np.uint64(used)]
+            words[np.uint64(used)] = 0
             while bits:
-                rows[filled] = by_rank[np.uint64((word << SHIFT) + _lowest_bit(bits))]
+                rows[filled] = by_rank[np.uint64((used << SHIFT) + _lowest_bit(bits))]
                 filled += np.uint64(1)
                 bits &= bits - 1
 
