@@ -11,6 +11,8 @@ from prcore.text.lists import listed
 from prcore.text.messages import msg, sentences
 
 _BACKSLASH = msg("Put text that has a backslash, such as a formula, between single quotes: '…' or '''…'''.")
+_WIDE_MARKS = msg("Outside a text, use only English punctuation: straight quotes, and narrow commas and brackets.")
+_WIDE_KEY = msg('Put a key that is not in English letters between quotes, as in "…" = "…".')
 _SPOILED_FORMULA = re.compile(r"[\b\f\r]|\$[^$\s]*\t[a-z]")  # in double quotes, \frac and \theta begin with escapes
 
 
@@ -56,8 +58,20 @@ def read_toml(file: str, data: bytes) -> Section:
     except UnicodeDecodeError:
         raise InputError(msg("{file} is not in UTF-8. Save it again with that encoding.", file=file)) from None
     except tomllib.TOMLDecodeError as error:
-        advice = _BACKSLASH if "\\" in str(error) else None
-        raise InputError(sentences(_syntax_error(file, text, str(error)), advice)) from None
+        raise InputError(sentences(_syntax_error(file, text, str(error)), _likely_cause(text, str(error)))) from None
+
+
+def _likely_cause(text: str, error: str) -> str | None:
+    """The mistakes that a formula, a word processor or a Chinese keyboard leads to."""
+    if "\\" in error:
+        return _BACKSLASH
+    place = re.search(r"line (\d+), column (\d+)", error)
+    if not place:
+        return None
+    rest_of_line = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :]
+    if rest_of_line[:1].isascii():
+        return None
+    return _WIDE_KEY if re.match(r"\w+\s*=", rest_of_line) else _WIDE_MARKS
 
 
 def _syntax_error(file: str, text: str, error: str) -> str:
@@ -65,7 +79,7 @@ def _syntax_error(file: str, text: str, error: str) -> str:
     lines = text.splitlines()
     if line := re.search(r"line (\d+)", error):
         lines = lines[: int(line[1])]
-    keys = re.findall(r"(?m)^\s*(\w+)\s*[=:]", "\n".join(lines))
+    keys = re.findall(r"(?m)^\s*(\w+)\s*[=:＝：]", "\n".join(lines))
     if keys:
         return msg("{file} cannot be read at the key “{key}”: {error}.", file=file, key=keys[-1], error=error)
     return msg("{file} cannot be read: {error}.", file=file, error=error)
