@@ -187,6 +187,8 @@ def networks(lab: Experiment) -> None:
         weak = ask_networks(lab)
     run = lab.run_slow(msg("Boosting networks"), study.boost, data=data, networks=weak)
     to_try = msg("choose the XOR data, where stumps fail. Each network learns from samples drawn by their weights.")
+    if not lab.bundled:
+        to_try = msg("step through the rounds. Each network learns from samples drawn by their weights.")
     show_round(lab, run, adaboost.by_resampling, to_try)
 
 

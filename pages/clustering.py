@@ -193,6 +193,7 @@ def mixture(lab: Experiment) -> None:
     lab.finding(
         memberships.iteration_in_words(run, now),
         to_try=msg("go back to iteration 0 and step forward. Then use six points of your own, and watch for collapse."),
+        with_table=msg("go back to iteration 0 and step forward. Which points stay in doubt?"),
     )
     title = msg("Responsibilities for the points most in doubt")
     memberships.table(lab, data, now.responsibilities, now.doubtful, title)
@@ -213,6 +214,7 @@ def hard_or_soft(lab: Experiment) -> None:
     lab.finding(
         memberships.comparison_in_words(data, result),
         to_try=msg("use both soft methods on the stretched clouds. Which helps: soft membership, or learning a shape?"),
+        with_table=msg("use both soft methods. Are the same points in doubt?"),
     )
     memberships.table(lab, data, result.memberships, result.doubtful, msg("Memberships of the points most in doubt"))
     lab.caption(data.origin)
@@ -261,6 +263,7 @@ def hierarchies(lab: Experiment) -> None:
         to_try=msg(
             "use single linkage, which follows chains of near points. Then use it on the thin rings with k = 2."
         ),
+        with_table=msg("compare the linkages. Which points stay together under all four?"),
     )
     is_chosen = [name == linkage for name in LINKAGES]
     lab.table(columns, msg("All four linkages"), {msg("Silhouette"): ".3f"}, is_chosen)

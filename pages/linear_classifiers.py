@@ -169,6 +169,8 @@ def no_line(lab: Experiment) -> None:
     elif run.converged:
         reason = msg("These classes can be separated.")
         to_try = msg("choose Overlapping or XOR under “Data”, where no line fits.")
+        if not lab.bundled:
+            to_try = msg("choose other columns or classes. Does a line still fit?")
     else:
         reason = msg("These classes can be separated, so enough passes would get there.")
     lab.finding(sentences(ending(PERCEPTRON, run), reason), to_try)

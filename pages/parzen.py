@@ -150,6 +150,8 @@ def two_dimensions(lab: Experiment) -> None:
     windows, neighbours = ask_and_estimate(lab, drawn, most_k=30, k=10)
     lab.draw(figures.in_a_plane, drawn=drawn, windows=windows, neighbours=neighbours)
     to_try = msg("under “The true density”, choose the ring. How wide can h be before the hole fills in?")
+    if not lab.bundled:
+        to_try = msg("raise h. How wide can it be before separate peaks merge?")
     lab.finding(
         sentences(windows_in_words(drawn, windows), neighbours_in_words(neighbours)),
         to_try if drawn.density else ON_A_TABLE,

@@ -207,7 +207,9 @@ def votes(lab: Experiment) -> None:
     held = lab.run(voting.tournament, data=data, machine=machine)
     point = ask_new_point(lab, data, held)
     classes = held.model.classes_
-    if len(classes) == 2:
+    if len(classes) == 2 and not lab.bundled:
+        to_try = msg("move the new point across the boundary. With two classes, there is only one machine to vote.")
+    elif len(classes) == 2:
         lab.preset(msg("Use three classes"), data="blobs")
         to_try = msg("press “Use three classes”. With two classes, there is only one machine to vote.")
     else:

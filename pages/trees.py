@@ -69,6 +69,7 @@ def grow(lab: Experiment) -> None:
     lab.finding(
         sentences(size, reason, truth),
         to_try=msg("choose overlapping data, with no limit on depth. Would you trust the thinnest boxes?"),
+        with_table=msg("take away the limit on depth. Would you trust the thinnest boxes?"),
     )
     parts.rule_table(lab, grown, followed)
     parts.explain_node(lab, criterion, grown.root, FOR_THE_ROOT)
@@ -121,6 +122,7 @@ def best_split(lab: Experiment) -> None:
     lab.finding(
         sentences(where, best),
         to_try=msg("choose the XOR data, where no first split gains much. Which later split gains a lot?"),
+        with_table=msg("step through the nodes. Which feature is chosen most often?"),
     )
     parts.gain_table(lab, grown, choice)
     which = msg("Here it is for the outlined node.") if step > 0 else FOR_THE_ROOT

@@ -32,8 +32,9 @@ class Experiment(Controls):
     is_drawn = True
 
     def __init__(self, link: Link, id: str, title: str) -> None:
-        panel, self.place, self._below = self.lay_out()
-        super().__init__(link, id, panel)
+        column, self.place, self._below = self.lay_out()
+        super().__init__(link, id, column.container(gap="xsmall"))
+        self.panel_foot = column  # below every other control, for what is seldom needed
         self.shows_finding = True  # what is not shown still goes into a report
         self.shows_working = not link.projected  # and whatever else follows the finding
         self.title = title
@@ -159,10 +160,13 @@ class Experiment(Controls):
         """
         self.show(blocks.table(data, title, formats or {}, marked))
 
-    def finding(self, happened: str, to_try: str) -> None:
-        """One sentence computed from the result, and one line on what to try. It ends the main view."""
+    def finding(self, happened: str, to_try: str, with_table: str = "") -> None:
+        """One sentence computed from the result, and one line on what to try. It ends the main view.
+
+        Where that line names other data, `with_table` is what to try on the reader's own.
+        """
         self.show(Text(happened, "finding"))
-        self.suggest(to_try)
+        self.suggest(with_table if with_table and not self.bundled else to_try)
         self.place = self._below
 
     def suggest(self, to_try: str) -> None:

@@ -121,3 +121,10 @@ def test_every_tab_of_a_lab_draws_a_pasted_table(server, page, lab, table):
         expect(finding(page)).to_be_visible()
         expect(page.get_by_text("pasted.txt:").first).to_be_visible()
         assert not faults(page) and not page.get_by_role("tabpanel").locator("i").count()
+
+
+def test_a_tables_controls_leave_play_in_view_on_a_laptop(server, page):
+    visit(page, f"{server.url}/linear_classifiers?data=yours")
+    paste(page, MANUAL)
+    expect(page.get_by_role("button", name="Play")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("Edit the table")).to_be_visible()

@@ -86,8 +86,9 @@ def _visitors_table(lab: Experiment, on_show: Rows) -> Table:
             rows = fewer
         grid.offer(lab, lab.place, rows, height=260)
         raise InputError(NO_TABLE)
-    editing = lab.panel.container()
-    table = _replace_or_read(lab)
+    editing = lab.panel_foot.container()
+    with lab.inside(lab.panel_foot):
+        table = _replace_or_read(lab)
     section = editing.expander(render(msg("Edit the table")), key=lasting(lab.key("editing")), on_change="rerun")
     if section.open:
         grid.offer(lab, section, table.frame, height=320)
