@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from prcore.paths import APP
+from tests.browser.coursework import type_number
 from tests.browser.harness import PHONE, Server, settle, visit
 from tests.course import LESSON, SECRET, assignment, write_course
 
@@ -71,6 +72,35 @@ def test_an_assignment_keeps_each_answer_and_gives_no_verdict(course, page):
     expect(page.get_by_text(re.compile("passes|The right answer|Show hint"))).to_have_count(0)
     visit(page, course.url)
     expect(page.get_by_text("(done)")).to_have_count(5)
+
+
+def test_the_next_student_at_a_computer_makes_their_own_predictions(course, page):
+    predicted = page.get_by_text("You predicted:")
+    visit(page, f"{course.url}/?lesson=lines")
+    page.get_by_text("It moves the line").click()
+    expect(predicted).to_be_visible()
+    press(page, "Start the lesson again")
+    expect(predicted).to_have_count(0)
+    type_number(page, "1001")
+    settle(page)
+    page.get_by_text("It moves the line").click()
+    expect(predicted).to_be_visible()
+    settle(page)
+    type_number(page, "1002", "No")
+    expect(predicted).to_have_count(0)
+    type_number(page, "1001")
+    expect(predicted).to_be_visible()
+
+
+def test_a_result_on_a_mistyped_numbers_data_is_no_longer_ticked(course, page):
+    visit(page, f"{course.url}/linear_classifiers?lesson=week3&at=stopping")
+    type_number(page, "2023010")
+    page.get_by_label("Your answer").fill("It stops when nothing is wrong.")
+    press(page, "Add to report")
+    expect(page.get_by_text("Added to your lab report.")).to_be_visible()
+    type_number(page, "2023001", "Yes, it is mine")
+    visit(page, course.url)
+    expect(page.get_by_text("(done)")).to_have_text(["Write the discussion: The end (done)"])
 
 
 def test_play_runs_from_untrained_to_the_end_and_pause_stops_it(course, page):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from prcore.errors import InputError
 from prcore.lessons.library import lesson_named
 from prcore.lessons.own_figures import question_of
 from prcore.paths import APP
@@ -127,3 +128,32 @@ def test_the_example_in_the_docs_opens_at_every_step(browser_holds, tmp_path):
     for step in lesson_named("example").steps[:-1]:
         visit = Visit(PAGE, lesson="example", at=step.id)
         assert visit.app.title[0].value == step.title and not visit.app.error
+
+
+def test_a_corrected_number_recalls_the_earlier_answer(browser_holds):
+    browser_holds("7", {"task:week3:own_question:77": "2"})
+    visit = Visit(PAGE, lesson="week3", at="own_question")
+    assert "Under the number 77, you answered: It cannot." in visit.app.info[0].value
+    assert visit.app.radio[0].value is None
+
+
+def test_a_lesson_with_skipped_steps_is_not_called_finished(browser_holds):
+    lesson = lesson_named("lines")
+    browser_holds("", {lesson.step_record(step): {} for step in lesson.steps[2:]})
+    said = everything_sent(Visit(PAGE, lesson="lines", at=lesson.steps[-1].id))
+    assert "Steps not yet done: 1 and 2." in said and "You have finished" not in said
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("page = “fisher”", "English punctuation"),
+        ('controls = ["a"，"b"]', "English punctuation"),
+        ('page ＝ "fisher"', "English punctuation"),
+        ('班级 = "二班"', "between quotes"),
+    ],
+)
+def test_what_a_chinese_keyboard_types_is_named_as_the_cause(line, advice, tmp_path):
+    write_course(tmp_path, typed=f'title = "第五周"\n{line}\n')
+    with pytest.raises(InputError, match=f"typed.toml .* “{line.split()[0]}”.*{advice}"):
+        lesson_named("typed")

@@ -68,7 +68,8 @@ def _seen() -> str:
 def recalled() -> Recalled:
     view = json.loads(_seen())
     on_the_way = {write.name: write.value for write in outbox()}
-    return Recalled(view["student"], view["records"] | on_the_way, {*view["held"], *on_the_way})
+    emptied = {name for name, value in on_the_way.items() if value == ""}
+    return Recalled(view["student"], view["records"] | on_the_way, {*view["held"], *on_the_way} - emptied)
 
 
 def sync(recall: Sequence[str] = (), listed: Sequence[str] = (), ask_number: str = "") -> None:

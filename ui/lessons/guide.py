@@ -44,6 +44,10 @@ def take_lesson(link: Link, introduction: Sequence[Text], tabs: Tabs) -> None:
         st.info(render(msg("Type your student number above to begin.")), icon=":material/badge:")
     else:
         lab = _show_step(sitting, introduction, tabs)
+    if not sitting.lesson.due:
+        moving.offer_new_start(sitting)
+    if not sitting.needs_number:
+        number_box = st.container(gap=None)  # out of the way, at the foot
     with number_box:
         _keep_progress(sitting)
         report.watch_pins(lab)
@@ -74,15 +78,26 @@ def _show_step(sitting: Sitting, introduction: Sequence[Text], tabs: Tabs) -> Ex
     if sitting.has_predicted:
         tasks.question_or_discussion(sitting)
         prediction.explain(sitting)
-    if lesson.due and step is lesson.steps[-1]:
-        assignment.checklist(lesson, sitting.recalled)
-    moving.onward(sitting)
+    if not lesson.due:
+        moving.onward(sitting)
     if lab and sitting.has_predicted and not (lesson.due and step.exercise):
         with lab.naming():
-            footer.buttons(lab, introduction, {"lesson": lesson.name, "step": step.id} if lesson.due else None)
+            footer.buttons(lab, introduction, _origin(sitting, lab) if lesson.due else None)
+    if lesson.due:  # here, adding the result is part of the step, so it comes before going on
+        if step is lesson.steps[-1]:
+            assignment.checklist(lesson, sitting.recalled)
+        moving.onward(sitting)
     if lab and step.tab:
         st.caption(render(introduction[-1].markdown))  # where the data come from
     return lab
+
+
+def _origin(sitting: Sitting, lab: Experiment) -> dict[str, str]:
+    """A result on a student's own data no longer counts once they correct their number."""
+    origin = {"lesson": sitting.lesson.name, "step": sitting.step.id}
+    if isinstance(lab, StepExperiment) and lab.has_own_data:
+        origin["student"] = sitting.student
+    return origin
 
 
 def _experiment(sitting: Sitting, tabs: Tabs) -> Experiment | None:
@@ -121,7 +136,7 @@ def _keep_progress(sitting: Sitting) -> None:
     lesson = sitting.lesson
     step = sitting.step
     recall = [f"step:{lesson.name}:"]
-    label = ""
+    label = msg("On a shared computer, type your student number or your name. Your progress is saved under it.")
     if isinstance(step.question, str) and not lesson.due:
         recall.append(f"answer:{lesson.page}:")
         label = practice.NUMBER

@@ -4,6 +4,7 @@ import streamlit as st
 
 from prcore.lessons.lesson import Step
 from prcore.notation import plain
+from prcore.text.lists import listed
 from prcore.text.messages import msg, render
 from ui.assets import component
 from ui.coursework import browser_storage
@@ -11,6 +12,7 @@ from ui.lessons import assignment
 from ui.lessons.sitting import Sitting
 from ui.link import Link
 
+LEAVE = msg("Leave the lesson")
 _OF_EVERY_STEP = ("lesson", "projector")  # the settings in the link that outlast a step
 
 
@@ -21,14 +23,14 @@ def header(sitting: Sitting) -> None:
             place = msg("Step {position} of {total}", position=sitting.position, total=len(lesson.steps))
             st.markdown(f"**{render(place)}** · {render(plain(lesson.title))}", width="stretch")
             _step_buttons(sitting)
-            leave(sitting.link)
+            leave(sitting.link, msg("Leave the assignment") if lesson.due else LEAVE)
         st.title(render(sitting.step.title), anchor=False)
         if lesson.due:
             st.caption(render(assignment.terms(lesson)))
 
 
-def leave(link: Link) -> None:
-    st.page_link(f"pages/{link.page}.py", label=render(msg("Leave the lesson")), icon=":material/close:")
+def leave(link: Link, label: str = LEAVE) -> None:
+    st.page_link(f"pages/{link.page}.py", label=render(label), icon=":material/close:")
 
 
 def _step_buttons(sitting: Sitting) -> None:
@@ -73,10 +75,40 @@ def onward(sitting: Sitting) -> None:
                 icon=":material/arrow_forward:",
             )
         elif sitting.lesson.step_record(sitting.step) in sitting.recalled.held and not sitting.lesson.due:
-            st.markdown(render(msg("You have finished. Leave the lesson to use every tab and control of this page.")))
+            st.markdown(render(_farewell(sitting)))
         elif not sitting.lesson.due:
             label = render(msg("Finish"))
             st.button(label, sitting.key("finish"), on_click=_finish, args=(sitting,), icon=":material/check:")
+
+
+def _farewell(sitting: Sitting) -> str:
+    lesson = sitting.lesson
+    held = sitting.recalled.held
+    left = [position for position, step in enumerate(lesson.steps, 1) if lesson.step_record(step) not in held]
+    if left:
+        return msg("That was the last step. Steps not yet done: {positions}.", positions=listed(left))
+    return msg("You have finished. Leave the lesson to use every tab and control of this page.")
+
+
+def offer_new_start(sitting: Sitting) -> None:
+    """For a second try, or for the next student at this computer."""
+    lesson = sitting.lesson
+    done = [record for record in map(lesson.step_record, lesson.steps) if record in sitting.recalled.held]
+
+    def start_again() -> None:
+        for record in done:
+            browser_storage.save(record, "", sitting.student)
+        _go_to(sitting, lesson.steps[0])
+
+    if done:
+        st.button(
+            render(msg("Start the lesson again")),
+            sitting.key("again"),
+            help=render(msg("This clears your predictions and ticks in this lesson. Answers and programs stay.")),
+            on_click=start_again,
+            type="tertiary",
+            icon=":material/replay:",
+        )
 
 
 def _finish(sitting: Sitting) -> None:

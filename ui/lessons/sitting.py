@@ -35,5 +35,10 @@ class Sitting:
         """Also true where the step asks for no prediction."""
         return self.step.predict is None or self.predicted is not None
 
+    @property
+    def needs_number(self) -> bool:
+        """Whether what the step shows depends on the student's number."""
+        return bool(self.lesson.due) or isinstance(self.step.question, str)
+
     def key(self, name: str) -> str:
         return f"lesson.{self.lesson.name}.{self.step.id}.{name}"

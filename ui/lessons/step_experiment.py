@@ -20,6 +20,7 @@ class StepExperiment(Experiment):
         super().__init__(link, id, title)
         self.step = step
         self.own_seed: Callable[[str], int] | None = None  # by control id, where the student has data of their own
+        self.has_own_data = False  # whether the tab has used such a seed
         self.shows_working = self.shows_working and step.working
         self._asked: list[str] = []  # the ids of the settings that the tab read
         self._refused: list[str] = []  # of those to which the step gives a value that they cannot have
@@ -42,7 +43,10 @@ class StepExperiment(Experiment):
         return default if self.hides(id) else super().read(id, default, parse, write)
 
     def seed(self, default: int = 0, id: str = "seed", label: str = msg("Seed")) -> int:
-        return super().seed(self.own_seed(id) if self.own_seed else default, id, label)
+        if self.own_seed and id not in self.step.settings:
+            default = self.own_seed(id)
+            self.has_own_data = True
+        return super().seed(default, id, label)
 
     def suggest(self, to_try: str) -> None:
         """The step says what to try."""

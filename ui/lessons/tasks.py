@@ -13,7 +13,7 @@ from prcore.practice.checking import check
 from prcore.practice.question import Question
 from prcore.practice.typed_numbers import MAX_LENGTH
 from prcore.practice.variants import makers
-from prcore.text.messages import msg, render
+from prcore.text.messages import msg, render, verbatim
 from prcore.text.reader import bundled_names
 from ui.assets import component
 from ui.coursework import browser_storage, practice, words
@@ -77,6 +77,22 @@ def _question(sitting: Sitting, question: Question) -> None:
         _acknowledge(question, typed, lesson.withholds_answers)
     elif lesson.due and not lesson.withholds_answers:
         practice.show_solution(question, expanded=False)
+    if not typed:
+        _recall_earlier_answer(sitting, question)
+
+
+def _recall_earlier_answer(sitting: Sitting, question: Question) -> None:
+    """An answer stays with the number under which it was given, so correcting the number empties the box."""
+    start = sitting.lesson.task_record(sitting.step, student="")
+    for name, answer in sitting.recalled.records.items():
+        if answer and name.startswith(start):
+            typed = str(answer)[:MAX_LENGTH]
+            reminder = msg(
+                "Under the number {number}, you answered: {answer}. The question may have changed, so answer it again.",
+                number=plain(verbatim(name.removeprefix(start))),
+                answer=question.choices.get(typed) or plain(verbatim(typed)),
+            )
+            st.info(render(reminder), icon=":material/history:")
 
 
 def _acknowledge(question: Question, typed: str, withheld: bool) -> None:
