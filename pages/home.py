@@ -6,7 +6,7 @@ from prcore.lessons import library
 from prcore.lessons.lesson import Lesson
 from prcore.notation import plain
 from prcore.text.messages import msg, render
-from ui.assets import WEB
+from ui.assets import WEB, web_file
 from ui.course import course
 from ui.coursework import browser_storage
 from ui.coursework.browser_storage import Recalled
@@ -47,6 +47,7 @@ def teachers_lessons(recalled: Recalled) -> None:
 
 def home() -> None:
     begin("home")
+    st.html(f"<style>{web_file('home.css')}</style>")
     recalled = browser_storage.recalled()
     lessons = library.lessons()
     st.title(render(course().title), anchor=False)
