@@ -48,11 +48,18 @@ def rewrite(place: str, figures: str) -> None:
 
 
 def publish(group: str, name: str, result: Row | pd.DataFrame) -> None:
-    """A row replaces the line that starts with its group. A table goes between <!-- name --> and <!-- end -->."""
+    """A row replaces the line that starts with its group.
+
+    A table replaces the data file of its name, if there is one, or else goes between <!-- name --> and <!-- end -->.
+    """
+    data_file = DOCS / f"{name}.csv"
     if isinstance(result, Row):
         met = "Yes" if result.met else "**No**"
         line = f"| `{group}` | {result.measure} | {result.target} | {result.found} | {met} |"
         rewrite(rf"(?m)^\| `{group}` \|.*", line)
+    elif data_file.exists():
+        print(markdown(result), flush=True)
+        result.to_csv(data_file, index=False)
     elif not result.empty:  # an empty one was skipped
         rewrite(rf"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", f"\n{markdown(result)}\n")
 

@@ -8,12 +8,11 @@ from statistics import median
 
 import pandas as pd
 
-from benchmarks.classroom import CASE_STUDIES, Row, attend, flagged, latency, megabytes, warm_server, watching_memory
+from benchmarks.classroom import CASE_STUDIES, Row, attend, latency, megabytes, warm_server, watching_memory
 from benchmarks.large_files import as_csv, large_file, numbers
 from benchmarks.student import Run, Student
 from tests.browser.harness import Server
 
-GUARANTEED_MB = 690  # by Streamlit Community Cloud
 NO_COOKIES = {"STREAMLIT_SERVER_ENABLE_XSRF_PROTECTION": "false"}
 PAGES = ("classify_table", "cluster_table")
 
@@ -71,7 +70,7 @@ def large_tables(journeys: Sequence[tuple[str, str, str]] = JOURNEYS, pages: Seq
                     "File (MB)": f"{len(large_file(name)) / 2**20:.0f}",
                     "Page": page,
                     "Before (MB)": f"{before:.0f}",
-                    "Peak (MB)": flagged(f"{peaks[step]:.0f}", peaks[step] < GUARANTEED_MB),
+                    "Peak (MB)": f"{peaks[step]:.0f}",
                     "At": step,
                 }
             )
@@ -110,8 +109,7 @@ def small_behind_large() -> pd.DataFrame:
         rows = []
         for title, start in others.items():
             seconds = await waits(server, asyncio.ensure_future(start()))
-            longest = flagged(f"{max(seconds):.1f}", max(seconds) < 3)
-            rows.append((title, len(seconds), f"{median(seconds):.1f}", longest))
+            rows.append((title, len(seconds), f"{median(seconds):.1f}", f"{max(seconds):.1f}"))
             print(rows[-1], flush=True)
         return pd.DataFrame(rows, columns=["Meanwhile", "Small uploads", "Median wait (s)", "Longest wait (s)"])
 
