@@ -23,7 +23,7 @@ def start() -> None:
     if sys.platform == "linux" and hasattr(glibc := ctypes.CDLL(None), "malloc_trim"):
         glibc.mallopt(_M_ARENA_MAX, 1)
         glibc.mallopt(_M_MMAP_THRESHOLD, 3 << 20)  # larger arrays go back to the system when freed
-        glibc.mallopt(_M_TRIM_THRESHOLD, 16 << 20)
+        glibc.mallopt(_M_TRIM_THRESHOLD, 4 << 20)  # each heap that is already there may keep this much unused
         _every(_LOOK, lambda: glibc.malloc_trim(0))
     visits.cap_arrivals()
     _every(_LOOK, visits.end_abandoned)
