@@ -197,6 +197,27 @@ def test_a_week_from_assignment_to_grade_sheet(browser, course, page, tmp_path):
         assert not holds(sent, private)
 
 
+def test_a_mistyped_number_is_flagged_only_if_it_is_a_classmates_or_was_not_answered_again(course, page):
+    people = [
+        HandIn("20270001", by_hand="1", more={"task:week5:by_hand:20279999": "2"}),
+        HandIn("20270002", more={"task:week5:by_hand:20278888": "2"}),
+        HandIn("20270003", by_hand="1", more={"task:week5:by_hand:20270001": "1"}),
+    ]
+    open_marking(page, course)
+    add_files(page, {each.file_name: each.file() for each in people}, 3)
+    expect(listed(page, "flags")).to_have_text([re.compile("^20270002.*20278888"), re.compile("^20270003.*20270001")])
+
+
+def test_a_hand_in_that_lacks_a_steps_result_says_so(course, page, tmp_path):
+    answers = HandIn("20270001", essay=ESSAY, by_hand="1", choice="1", program=RIGHT)
+    (tmp_path / "draft.html").write_bytes(answers.file())
+    visit(page, f"{course.url}/report?assignment=week5")
+    open_report(page, tmp_path / "draft.html")
+    expect(page.get_by_text(ESSAY)).to_be_visible()
+    hand_in(page, tmp_path)
+    expect(page.get_by_text("still needs a result from these steps: Where it stops.")).to_be_visible()
+
+
 def test_files_as_they_really_arrive(course, page, tmp_path):
     people = [
         HandIn(f"0027000{i}", name, essay(i)) for i, name in enumerate(["张三", "Zoë", "李四", "王五", "赵六"], 1)

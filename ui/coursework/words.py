@@ -114,6 +114,10 @@ HAND_IN: dict[str, str] = {
     "numberAndName": msg("Type your student number and your name first. The hand-in is named after them."),
     "noQuestions": msg("Your questions have not come from the server. Check your connection, and try again."),
     "unanswered": msg("The hand-in was downloaded, but these have no answer: {tasks}"),
+    "resultsLacking": msg(
+        "The hand-in was downloaded, but it still needs a result from these steps: {steps}. Go to each, "
+        "and press “Add to report”."
+    ),
     "handInReady": msg("The hand-in was downloaded. Give this file to your teacher as it is, and not as a PDF."),
     "yourAnswers": msg("Your answers"),
     "addedResults": msg("Results that you added"),

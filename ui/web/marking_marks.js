@@ -78,15 +78,28 @@ class Markbook {
     for (const student of students) student.flags.push(text);
   }
 
+  // Those whose figures the file answers. One that is nobody's, with its questions answered again, was only mistyped.
+  otherNumbersIn(file) {
+    const own = studentKey(file.number);
+    const answered = new Set(file.texts.filter(([, text]) => text).map(([name]) => name));
+    const others = new Set();
+    for (const name of answered) {
+      const [step, ...rest] = name.split(":");
+      const number = rest.join(":");
+      if (!number || number === own) continue;
+      const isSomeones = this.students.some((student) => student.key === matchKey(number));
+      if (isSomeones || !answered.has(`${step}:${own}`)) others.add(number);
+    }
+    return [...others];
+  }
+
   flagFiles() {
     for (const student of this.marked) {
       const { file } = student;
       const person = personOf(student);
       if (file.damaged > 0) this.flag([student], say("partsDamaged", { person }));
       if (matchKey(file.number) !== student.key) student.flags.push(say("givenByTeacher", { number: file.number }));
-      const figures = file.texts.map(([name]) => name.split(":").slice(1).join(":"));
-      const others = new Set(figures.filter((key) => key && key !== studentKey(file.number)));
-      const numbers = [...others].slice(0, MOST_NAMED).join(say("listSeparator"));
+      const numbers = this.otherNumbersIn(file).slice(0, MOST_NAMED).join(say("listSeparator"));
       if (numbers) this.flag([student], say("otherFigures", { person, numbers }));
       for (const each of student.files) {
         const other = this.otherNamedBy(each, student);

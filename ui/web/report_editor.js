@@ -212,7 +212,10 @@ class Editor {
     saveHtml(fileName(folder.number, name, handIn.name), await handInFile(folder, handIn, css));
     const empty = handIn.tasks.filter((task) => !folder.text(task.record).trim());
     const tasks = empty.map((task) => task.title).join(say("listSeparator"));
-    this.tell(tasks ? say("unanswered", { tasks }) : say("handInReady"), Boolean(tasks));
+    const steps = lackingResults(folder, handIn).map((task) => task.title).join(say("listSeparator"));
+    if (tasks) this.tell(say("unanswered", { tasks }), true);
+    else if (steps) this.tell(say("resultsLacking", { steps }), true);
+    else this.tell(say("handInReady"));
   }
 
   async open(file) {

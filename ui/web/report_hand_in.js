@@ -5,6 +5,12 @@ function entriesAddedIn(folder, handIn) {
   return entriesOf(folder).filter((entry) => entry.lesson === handIn.name);
 }
 
+// The tasks whose step still asks for a result to be added.
+function lackingResults(folder, handIn) {
+  const results = resultsThatCount(folder).filter((entry) => entry.lesson === handIn.name);
+  return handIn.tasks.filter((task) => task.needsResult && !results.some((entry) => entry.step === task.id));
+}
+
 // What a student gave for a task, as text. Of a choice, it is the choice's words.
 function givenAnswer(task, text) {
   if (!text.trim()) return make("p", { className: "given" }, make("i", {}, say("noAnswer")));

@@ -70,11 +70,10 @@ function saveEntry(folder, name, entry) {
   return storage.problem() || (isDoubleClick ? "saved" : "repeat");
 }
 
-// A result that was added from an assignment's step goes by the name `result:<lesson>:<step>`,
-// unless its data belong to a number that has since been corrected.
+// A result that was added from an assignment's step goes by the name `result:<lesson>:<step>`.
 function namesHeld(folder, start) {
   if (start === "result:") {
-    const entries = entriesOf(folder).filter((entry) => entry.lesson && (entry.student ?? folder.student) === folder.student);
+    const entries = resultsThatCount(folder);
     return entries.map((entry) => `result:${entry.lesson}:${entry.step}`);
   }
   return folder.records(start).flatMap(([name, value]) => (value === "" ? [] : [name]));
