@@ -74,6 +74,15 @@ def test_an_assignment_keeps_each_answer_and_gives_no_verdict(course, page):
     expect(page.get_by_text("(done)")).to_have_count(5)
 
 
+def test_going_on_brings_the_top_of_each_step_into_view(course, page):
+    page.set_viewport_size(PHONE)
+    visit(page, f"{course.url}/fisher?lesson=fisher&at=best_direction")
+    for position in (5, 6, 7):
+        press(page, f"Go on to step {position}")
+        expect(page.locator(".st-key-lesson_header")).to_be_focused()
+        expect(page.get_by_text(f"Step {position} of 8")).to_be_in_viewport()
+
+
 def test_the_next_student_at_a_computer_makes_their_own_predictions(course, page):
     predicted = page.get_by_text("You predicted:")
     visit(page, f"{course.url}/?lesson=lines")

@@ -38,18 +38,22 @@ def take_lesson(link: Link, introduction: Sequence[Text], tabs: Tabs) -> None:
         return
 
     moving.header(sitting)
-    number_box = st.container(gap=None)
+    # These keep their places whatever the step shows, so that the browser does not build their parts again.
+    top = st.container(gap=None)
+    body = st.container()
+    foot = st.container(gap=None)
     lab = None
-    if sitting.lesson.due and not sitting.student:
-        st.info(render(msg("Type your student number above to begin.")), icon=":material/badge:")
-    else:
-        lab = _show_step(sitting, introduction, tabs)
-    if not sitting.lesson.due:
-        moving.offer_new_start(sitting)
-    if not sitting.needs_number:
-        number_box = st.container(gap=None)  # out of the way, at the foot
-    with number_box:
+    with body:
+        if sitting.lesson.due and not sitting.student:
+            st.info(render(msg("Type your student number above to begin.")), icon=":material/badge:")
+        else:
+            lab = _show_step(sitting, introduction, tabs)
+        if not sitting.lesson.due:
+            moving.offer_new_start(sitting)
+    with top if sitting.needs_number else foot:
         _keep_progress(sitting)
+    with foot:
+        moving.arrive(sitting)
         report.watch_pins(lab)
 
 
@@ -145,4 +149,3 @@ def _keep_progress(sitting: Sitting) -> None:
     if lesson.due:
         label = msg("Your student number, as on the class list. Your figures depend on it.")
     browser_storage.sync(recall, assignment.LISTED if lesson.due else (), label)
-    moving.arrive(sitting)
