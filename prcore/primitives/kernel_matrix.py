@@ -57,7 +57,7 @@ class KernelMatrix:
 
     def block(self, rows: Array) -> Array:
         """The square part for these samples."""
-        if self._whole is None and len(self.X) <= _MOST_WHOLE and self._spent > len(self.X) ** 2 / 4:
+        if self._whole is None and len(self.X) <= _MOST_WHOLE and self._spent > len(self.X) ** 2:
             self._whole = square_matrix(self.kernel, self.X)
         if self._whole is not None:
             return square_part(self._whole, rows)
