@@ -6,7 +6,7 @@ import streamlit as st
 
 from prcore.display.blocks import Block, Chart, Pictures
 from prcore.text.messages import msg, render
-from ui.assets import web_file
+from ui.assets import component, web_file
 from ui.link import Link
 
 LARGER = 1.4
@@ -17,6 +17,8 @@ MAIN_CHART = 300  # pixels; a lower one is a strip that goes with another
 def button(link: Link) -> None:
     label = msg("Leave the projector view") if link.projected else msg("Projector view")
     st.button(render(label), key="projector", icon=":material/cast:", on_click=_switch, args=(link,))
+    if link.projected:
+        component("projector.js")(key="projector_arrival")
 
 
 def _switch(link: Link) -> None:

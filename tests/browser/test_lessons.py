@@ -127,6 +127,13 @@ def test_play_runs_from_untrained_to_the_end_and_pause_stops_it(course, page):
     expect(page.get_by_role("button", name="Play")).to_be_visible()
 
 
+@pytest.mark.parametrize("link", ["svm", "fisher?lesson=fisher&at=criterion"])
+def test_the_projector_view_opens_with_the_whole_chart_in_view(link, course, page):
+    visit(page, f"{course.url}/{link}")
+    press(page, "Projector view")
+    expect(page.locator(".stVegaLiteChart svg.marks").first).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_projector_view_gives_the_chart_the_screen_and_share_shows_a_code(course, page):
     page.set_viewport_size({"width": 1920, "height": 1080})
     visit(page, f"{course.url}/iris")
