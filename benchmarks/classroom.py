@@ -202,14 +202,15 @@ def memory(minutes: int = 15) -> Row:
 def cold_start(visitors: int = 30) -> Row:
     """They arrive together, spread over all the pages. Memory is watched until the compiling is over."""
 
-    async def wait_for(port: int, page: str) -> tuple[float, str]:
+    async def wait_for(port: int, page: str) -> tuple[float, float, str]:
         start = time.monotonic()
         async with Student(port) as student:
             run = await student.open(page)
         assert not run.errors, run.errors
-        return time.monotonic() - start, page
+        whole = time.monotonic() - start
+        return whole, whole - run.seconds + (run.first_chart or run.seconds), page
 
-    async def arrive(port: int) -> list[tuple[float, str]]:
+    async def arrive(port: int) -> list[tuple[float, float, str]]:
         pages = [EXPERIMENTS[i % len(EXPERIMENTS)] for i in range(visitors)]
         return await asyncio.gather(*(wait_for(port, page) for page in pages))
 
@@ -220,10 +221,14 @@ def cold_start(visitors: int = 30) -> Row:
     ):
         waits = asyncio.run(arrive(server.port))
         _wait_until_quiet(server)
-    print(*(f"{page} {seconds:.1f}" for seconds, page in sorted(waits)), sep=", ", file=sys.stderr)
-    longest, slowest = max(waits)
-    median = np.median([seconds for seconds, _ in waits])
-    found = f"Median {median:.1f} s, longest {longest:.1f} s ({slowest}). Peak {max(samples):.0f} MB"
+    print(*(f"{page} {seconds:.1f}" for seconds, _, page in sorted(waits)), sep=", ", file=sys.stderr)
+    longest, _, slowest = max(waits)
+    median = np.median([seconds for seconds, _, _ in waits])
+    charts = max(seconds for _, seconds, _ in waits)
+    found = (
+        f"Median {median:.1f} s, longest {longest:.1f} s ({slowest}); all have a first chart after {charts:.1f} s. "
+        f"Peak {max(samples):.0f} MB"
+    )
     measure = f"{visitors} visitors on a server with nothing compiled"
     return Row(measure, "every page within 8 s, under 550 MB", found, longest <= 8 and max(samples) < 550)
 
