@@ -35,7 +35,7 @@ class Student:
         self.widgets: list[tuple[str, Any]] = []  # (kind, its message), as last drawn
         self.tabs: list[str] = []
         self._states: dict[str, WidgetState] = {}
-        self._page = self._query = self._fragment = self._tabs_id = self._session = ""
+        self._page = self._page_hash = self._query = self._fragment = self._tabs_id = self._session = ""
 
     async def __aenter__(self) -> "Student":
         address = f"ws://127.0.0.1:{self.port}/_stcore/stream"
@@ -53,6 +53,7 @@ class Student:
 
     async def open(self, page: str, query: str = "") -> Run:
         self._page, self._query, self._fragment, self._states = page, query, "", {}
+        self._page_hash = ""
         run = await self._run()
         run.opening = True
         return run
@@ -136,6 +137,7 @@ class Student:
         message, run, start = BackMsg(), Run(), time.perf_counter()
         request = message.rerun_script
         request.page_name, request.query_string, request.fragment_id = self._page, self._query, self._fragment
+        request.page_script_hash = self._page_hash  # or a fragment that reruns the app would land on the home page
         states = self._states | {change.id: change for change in changes}
         request.widget_states.widgets.extend(states.values())
         self._states = {id: state for id, state in states.items() if not state.trigger_value}
@@ -148,6 +150,8 @@ class Student:
                 self._session = reply.new_session.initialize.session_id
             elif kind == "delta":
                 self._take(reply.delta, run)
+            elif kind == "navigation":
+                self._page_hash = reply.navigation.page_script_hash
             elif kind == "page_info_changed":
                 self._query = reply.page_info_changed.query_string
             elif kind == "page_not_found":
