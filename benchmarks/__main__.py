@@ -48,7 +48,7 @@ def rewrite(place: str, figures: str) -> None:
 
 
 def publish(group: str, name: str, result: Row | pd.DataFrame) -> None:
-    """A row replaces the line that starts with its group.
+    """A row replaces the line that starts with its group and its measure.
 
     A table replaces the data file of its name, if there is one, or else goes between <!-- name --> and <!-- end -->.
     """
@@ -56,7 +56,7 @@ def publish(group: str, name: str, result: Row | pd.DataFrame) -> None:
     if isinstance(result, Row):
         met = "Yes" if result.met else "**No**"
         line = f"| `{group}` | {result.measure} | {result.target} | {result.found} | {met} |"
-        rewrite(rf"(?m)^\| `{group}` \|.*", line)
+        rewrite(rf"(?m)^\| `{group}` \| {re.escape(result.measure)} \|.*", line)
     elif data_file.exists():
         print(markdown(result), flush=True)
         result.to_csv(data_file, index=False)
