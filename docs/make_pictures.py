@@ -11,7 +11,7 @@ from playwright.sync_api import Browser
 
 from prcore.display.blocks import Chart, Pictures
 from prcore.display.saving import standalone
-from tests.browser.harness import LAPTOP, Server, chromium, new_page, visit
+from tests.browser.harness import LAPTOP, Server, chromium, new_page, settle, visit
 from tests.pages.visit import TABS, Visit
 from ui.assets import WEB
 
@@ -69,7 +69,10 @@ def draw_card(page: str, browser: Browser) -> None:
 def take_screenshot(browser: Browser) -> None:
     with Server() as server:
         page = new_page(browser.new_context(viewport=LAPTOP))
-        visit(page, f"{server.url}/iris")
+        visit(page, f"{server.url}/svm?lesson=svm&at=soft_margin")
+        page.get_by_text("The margin widens, with more support vectors.").click()
+        page.get_by_text("You predicted").wait_for()
+        settle(page)
         page.screenshot(path=Path(__file__).with_name("screenshot.png"))
 
 

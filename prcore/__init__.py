@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 # Each name is imported on first use, so that a page pays only for the methods it runs.
 _MODULE_OF = {
