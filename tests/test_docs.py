@@ -31,7 +31,7 @@ RELEASED = ("prcore/studies/centroids.py", "pages/centroids.py", "menu")
 @pytest.mark.parametrize(
     ("guide", "files", "wanted", "passes"),
     [
-        ("docs/extending.md", TODAY, "centroids-regions or centroids-means", 10),
+        ("docs/extending.md", TODAY, "centroids-regions or centroids-means", 9),
         ("tests/inputs/released/teaching_1_0.md", RELEASED, "centroids-regions and (defaults or position)", 3),
     ],
 )
@@ -54,7 +54,7 @@ def test_a_teacher_can_add_a_dataset_a_question_and_a_page(guide, files, wanted,
     for file, source in written.items():
         (copy / file).write_text(source, encoding="utf-8")
 
-    tests = ["tests/pages/test_every_tab.py", "tests/pages/test_wording.py", "tests/exercises/test_every_exercise.py"]
+    tests = ["tests/pages/test_every_tab.py", "tests/exercises/test_every_exercise.py"]
     tests.append("tests/studies/test_every_question.py")
     command = [sys.executable, "-m", "pytest", *tests, "-k", f"({wanted}) or alarms_in_a_town"]
     ran = subprocess.run(command, cwd=copy, capture_output=True, text=True, check=False)

@@ -18,7 +18,7 @@ def test_the_examples_run(doc, printed, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     CLEAN.to_excel("samples.xlsx", index=False)
     CLEAN.drop(columns="species").to_csv("new.csv", index=False)
-    Path("leaves.zip").write_bytes((IMAGES / "mac_finder.zip").read_bytes())
+    Path("flowers.zip").write_bytes((IMAGES / "mac_finder.zip").read_bytes())
     Path("new.heic").write_bytes((IMAGES / "phone.heic").read_bytes())
     names = {}
     for example in re.findall(r"```python\n(.*?)```", (APP / "docs" / doc).read_text("utf-8"), re.DOTALL):

@@ -13,7 +13,12 @@ BY_PAGE = {
     "ore": ["(distinct points?|elements) cannot make", "at least three elements"],
     "classify_table": ["looks continuous", "no column left", "test table"],
     "cluster_table": ["distinct points? cannot make"],
-    "classify_images": ["a folder of pictures for each class", "Name each class", "a picture to classify"],
+    "classify_images": [
+        "a folder of pictures for each class",
+        "Name each class",
+        "a picture to classify",
+        "the job's file",
+    ],
 }
 
 
