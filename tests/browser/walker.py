@@ -146,8 +146,11 @@ class Walker:
     def use_stSelectbox(self, box):
         options = self.page.get_by_role("option")
         box.scroll_into_view_if_needed()
-        settle(self.page)  # a menu closes if the page is still scrolling
-        box.get_by_role("button", name="Open", exact=True).click()
+        for _ in range(3):  # a menu closes if the page scrolls, as it may for the click itself
+            settle(self.page)
+            if options.count():
+                break
+            box.get_by_role("button", name="Open", exact=True).click()
         options.first.wait_for(timeout=20_000)
         options.nth(self.random.randrange(min(options.count(), 7))).click()
 
