@@ -161,6 +161,10 @@ def test_a_download_waits_its_turn_and_then_leaves_the_queue(monkeypatch):
 
 @pytest.mark.parametrize("waiting, joining", [(turns.CROWD - 1, 0), (turns.CROWD, 1), (3 * turns.CROWD, 1)])
 def test_a_second_job_computes_only_when_a_crowd_waits(monkeypatch, waiting, joining):
+    deadline = time.monotonic() + 20
+    while turns._turns:  # a job that an earlier test abandoned would count as one of the crowd
+        assert time.monotonic() < deadline, "An abandoned job never left the queue."
+        time.sleep(0.05)
     for wait in ("OVERDUE", "SILENCE"):
         monkeypatch.setattr(turns, wait, 60)
     running = turns.Turn(large=False)
