@@ -23,6 +23,10 @@ class Expected:
     required: bool = False
 
 
+TEXT = Expected((str,), msg("Write text in quotes."))
+TRUE_OR_FALSE = Expected((bool,), msg("Write true or false, without quotes."))
+
+
 @dataclass(frozen=True)
 class Section:
     """The keys of a file, or of one part of it."""

@@ -7,19 +7,18 @@ from pathlib import Path
 from prcore.lessons.library import assignments
 from prcore.paths import APP
 from prcore.text.messages import msg
-from prcore.toml_file import Expected, not_one_of, read_toml
+from prcore.toml_file import TEXT, TRUE_OR_FALSE, Expected, not_one_of, read_toml
 from ui import language
 from ui.topics import HOME, SECTIONS, TOPICS, Topic
 
 FILE = "course.toml"
-_TEXT = Expected((str,), msg("Write text in quotes."))
 _KEYS = {
-    "title": _TEXT,
-    "welcome": _TEXT,
-    "language": _TEXT,
+    "title": TEXT,
+    "welcome": TEXT,
+    "language": TEXT,
     "pages": Expected((list,), msg('Write a list of page names, such as ["iris", "report"].')),
-    "weights": _TEXT,
-    "uploads": Expected((bool,), msg("Write true or false, without quotes.")),
+    "weights": TEXT,
+    "uploads": TRUE_OR_FALSE,
 }
 
 
@@ -46,7 +45,7 @@ class Course:
         """The pages that were listed, and those that assignments need."""
         needed = [lesson.page for lesson in assignments().values()]
         if needed:
-            needed += [stem for stem in ("report", "marking") if stem in TOPICS]
+            needed += ["report", "marking"]
         return list(dict.fromkeys([*(self.pages or ()), *needed]))
 
 

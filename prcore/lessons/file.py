@@ -15,11 +15,9 @@ from prcore.paths import APP, LESSONS
 from prcore.practice.question import Question
 from prcore.practice.variants import makers, pages_with_questions
 from prcore.text.messages import looked_up, msg
-from prcore.toml_file import Expected, Section, not_one_of, read_toml
+from prcore.toml_file import TEXT, TRUE_OR_FALSE, Expected, Section, not_one_of, read_toml
 
-_QUOTES = msg("Write text in quotes.")
-_TEXT = Expected((str,), _QUOTES)
-_NEEDED = Expected((str,), _QUOTES, required=True)
+_NEEDED = Expected(TEXT.types, TEXT.advice, required=True)
 _DUE = msg("Write a date, a time and a time zone, without quotes, such as 2027-03-01T23:59:00+08:00.")
 _STEPS = msg("Begin each step with a line that says [[step]].")
 _COVER = msg('Under a line that says [cover], write lines such as instructor = "…".')
@@ -33,7 +31,7 @@ _MARKS = msg("Write a number from 0 to 1000, without quotes.")
 _LESSON_KEYS = {
     "title": _NEEDED,
     "page": _NEEDED,
-    "assumes": _TEXT,
+    "assumes": TEXT,
     "due": Expected((datetime,), _DUE),
     "cover": Expected((dict,), _COVER),
     "step": Expected((list,), _STEPS, required=True),
@@ -42,16 +40,16 @@ _STEP_KEYS = {
     "id": _NEEDED,
     "title": _NEEDED,
     "text": _NEEDED,
-    "tab": _TEXT,
+    "tab": TEXT,
     "settings": Expected((dict,), _SETTINGS),
     "controls": Expected((list,), _CONTROLS),
     "predict": Expected((dict,), _ASK),
-    "try": _TEXT,
-    "why": _TEXT,
-    "working": Expected((bool,), msg("Write true or false, without quotes.")),
+    "try": TEXT,
+    "why": TEXT,
+    "working": TRUE_OR_FALSE,
     "question": Expected((str, dict), _ASK),
-    "exercise": _TEXT,
-    "discussion": _TEXT,
+    "exercise": TEXT,
+    "discussion": TEXT,
     "marks": Expected((int, float), _MARKS),
 }
 _QUESTION_KEYS = {"ask": _NEEDED, "choices": Expected((list,), _CHOICES), "answer": Expected((int, float), _ANSWER)}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from prcore.notation import number
 from prcore.practice.question import Answer, Question
 from prcore.practice.typed_numbers import Reading, read_numbers
-from prcore.text.messages import msg
+from prcore.text.messages import msg, sentences
 
 TOLERANCE = 0.005  # of the answer: room for rounding along the way
 _NOISE = 1e-9  # of floating point
@@ -40,6 +40,11 @@ def written(answer: Answer, digits: int = 4) -> str:
     if isinstance(answer, float):
         return number(answer, digits)
     return str(answer)
+
+
+def worked_solution(question: Question) -> str:
+    answer = question.choices[str(question.answer)] if question.choices else written(question.answer)
+    return sentences(msg("**Answer: {answer}.**", answer=answer), question.solution)
 
 
 def _close(reading: Reading, answer: float) -> bool:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from prcore.errors import InputError
 from prcore.notation import plain
-from prcore.practice.checking import check, written
+from prcore.practice.checking import check, worked_solution
 from prcore.practice.question import Question
 from prcore.practice.typed_numbers import MAX_LENGTH
 from prcore.practice.variants import makers, variant
@@ -150,6 +150,5 @@ def respond(question: Question, typed: str) -> None:
 
 
 def show_solution(question: Question, expanded: bool) -> None:
-    answer = question.choices[str(question.answer)] if question.choices else written(question.answer)
     with st.expander(render(msg("Worked solution")), expanded=expanded):
-        st.markdown(render(sentences(msg("**Answer: {answer}.**", answer=answer), question.solution)))
+        st.markdown(render(worked_solution(question)))

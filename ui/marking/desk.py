@@ -17,9 +17,9 @@ from prcore.lessons.library import lesson_files
 from prcore.lessons.marks import FRESH_CASES, marking_cases, verdict_on
 from prcore.lessons.own_figures import question_of
 from prcore.practice import class_list
-from prcore.practice.checking import written
+from prcore.practice.checking import worked_solution
 from prcore.practice.typed_numbers import MAX_LENGTH
-from prcore.text.messages import msg, render, sentences
+from prcore.text.messages import render
 from ui.assets import component, web_file
 from ui.coursework import browser_storage, hand_in, report, words
 from ui.coursework.hand_in import html
@@ -113,6 +113,5 @@ def _checked(lesson: Lesson, secret: str, request: str | None) -> dict[str, Any]
 def _result(lesson: Lesson, step: Step, student: str, secret: str, typed: str) -> dict[str, Any]:
     question = question_of(lesson, step, student, secret)
     verdict = verdict_on(question, typed)
-    answer = question.choices[str(question.answer)] if question.choices else written(question.answer)
-    solution = sentences(msg("**Answer: {answer}.**", answer=answer), question.solution)
+    solution = worked_solution(question)
     return hand_in.asked(question) | {"right": verdict.right, "hint": html(verdict.hint), "solution": html(solution)}
