@@ -1,8 +1,14 @@
-"""How long a teacher waits for a class's hand-ins to be marked, in Chromium. No two have the same program."""
+"""How long a teacher waits for a class's hand-ins to be marked, in Chromium. No two have the same program.
 
+`python -m benchmarks.marking 1200` prints the same figures for a class of any size.
+"""
+
+import sys
 import tempfile
 import threading
 import time
+import zipfile
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,11 +18,11 @@ from playwright.sync_api import Browser
 
 from prcore.exercises import runtime
 from tests.browser.harness import LAPTOP, Server, chromium, new_page
-from tests.browser.marking import add_files, class_server, give_list, grade_sheet, open_marking, rows_of
-from tests.hand_ins import class_list, generated, zipped
+from tests.browser.marking.teacher import add_files, class_server, give_list, grade_sheet, open_marking, rows_of
+from tests.hand_ins import class_list, generated
 
-ZIP_BYTES = 300_000_000
-CLASSES = {120: "2 minutes", 1200: ""}  # hand-ins: target
+PICTURE_BYTES = 2_500_000  # in each hand-in
+TARGETS = {120: "2 minutes"}  # by the number of hand-ins
 
 
 class Usage(threading.Thread):
@@ -54,9 +60,11 @@ class Usage(threading.Thread):
 
 
 def mark_class(browser: Browser, server: Server, folder: Path, count: int) -> tuple[str, ...]:
-    people, expected = zip(*generated(count, padding=ZIP_BYTES // count), strict=True)
+    people, expected = zip(*generated(count, padding=PICTURE_BYTES), strict=True)
     archive = folder / "hand_ins.zip"
-    archive.write_bytes(zipped({each.file_name: each.file() for each in people}))
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as hand_ins:
+        for each in people:
+            hand_ins.writestr(each.file_name, each.file())
     with browser.new_context(viewport=LAPTOP) as context:
         page = new_page(context)
         open_marking(page, server)
@@ -69,8 +77,8 @@ def mark_class(browser: Browser, server: Server, folder: Path, count: int) -> tu
     as_built = sum(row[4:7] == marks for row, marks in zip(rows, expected, strict=True))
     return (
         f"{count:,}",
-        f"{archive.stat().st_size / 1e6:.0f} MB",
-        CLASSES[count],
+        f"{archive.stat().st_size / 1e6:,.0f} MB",
+        TARGETS.get(count, ""),
         f"{waited:.0f} s",
         f"{sum(usage.seconds.values()) - usage.before:.0f} s",
         f"{usage.peak / 1e6:,.0f} MB",
@@ -78,9 +86,13 @@ def mark_class(browser: Browser, server: Server, folder: Path, count: int) -> tu
     )
 
 
-def marking_times() -> pd.DataFrame:
+def marking_times(counts: Sequence[int] = (12, 120)) -> pd.DataFrame:
     runtime.fetch()
     with tempfile.TemporaryDirectory() as folder, class_server(Path(folder)) as server, chromium() as browser:
-        rows = [mark_class(browser, server, Path(folder), count) for count in CLASSES]
+        rows = [mark_class(browser, server, Path(folder), count) for count in counts]
     columns = ["Hand-ins", "Zip", "Target", "Wait", "Processor time", "Peak memory", "Marked as built"]
     return pd.DataFrame(rows, columns=columns)
+
+
+if __name__ == "__main__":
+    print(marking_times([int(count) for count in sys.argv[1:]]).to_string(index=False))

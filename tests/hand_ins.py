@@ -72,6 +72,7 @@ RIGHT = SOLUTION.program()
 WRONG = SOLUTION.program(SOLUTION.mistakes["no_weights"])
 FAILS_AN_EDGE = SOLUTION.program(("    table = np.zeros", "    assert len(weights) > 1\n    table = np.zeros"))
 PROGRAMS = [(RIGHT, 2), (RIGHT, 2), (WRONG, 0), (FAILS_AN_EDGE, 1), ("def e_step(:", 0), (RIGHT, 2), (RIGHT, 2)]
+HOSTILE = '=HYPERLINK("x") <img src=x onerror="alert(1)">\x07'
 _WORDS = """each point centre moves cluster error falls never rises until nothing changes start local minimum random
     restart mean nearest distance sum squares finite ways split round because poor better two one may data"""
 

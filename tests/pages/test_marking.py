@@ -1,4 +1,4 @@
-"""The marking page's gate, and what the server says of a hand-in. tests/browser/test_marking.py has the rest."""
+"""The marking page's gate, and what the server says of a hand-in. tests/browser/marking/ has the rest."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor

@@ -13,12 +13,13 @@ import pytest
 
 from prcore.practice.variants import makers, variant
 from prcore.text.messages import Message, language, render
-from tests.studies import worked_answers
+from tests.studies.worked_answers import case_studies, labs
 
 # Stored answers and teachers' printed keys depend on these, so the file is never edited.
 FIRST_RELEASE = json.loads(Path(__file__).with_name("answers_of_the_first_release.json").read_text(encoding="utf-8"))
 QUESTIONS = [tuple(key.split(":")) for key in FIRST_RELEASE["answers"]]
 STUDENTS = FIRST_RELEASE["students"]
+WORKINGS = vars(case_studies) | vars(labs)
 
 every_question = pytest.mark.parametrize(("page", "id"), QUESTIONS)
 
@@ -57,7 +58,7 @@ def worked(page, id, question):
     token = language.set(figures)
     text = render(question.prompt)
     language.reset(token)
-    work_out = getattr(worked_answers, f"{page}__{id}")
+    work_out = WORKINGS[f"{page}__{id}"]
     names = inspect.signature(work_out).parameters
     return work_out(*(text if name == "text" else numbers_in(figures.texts[name]) for name in names))
 

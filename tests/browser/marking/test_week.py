@@ -1,27 +1,18 @@
 """Handing in and marking."""
 
-import inspect
-import io
 import json
-import os
 import re
 import zipfile
 from pathlib import Path
 
-import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from prcore.cluster.gaussian_mixture import e_step
-from prcore.exercises import runtime
-from prcore.exercises.exercise import exercises_of
 from prcore.practice.checking import written
 from tests.browser.coursework import open_report, store, stored, type_number
 from tests.browser.harness import LAPTOP, faults, new_page, settle, visit
-from tests.browser.marking import (
+from tests.browser.marking.teacher import (
     add_files,
-    choose,
-    class_server,
     give_list,
     give_secret,
     grade_sheet,
@@ -32,13 +23,10 @@ from tests.browser.marking import (
     wait_until_marked,
 )
 from tests.course import SECRET
-from tests.exercises.solution import EXERCISES, solution_of
-from tests.hand_ins import RIGHT, WRONG, HandIn, class_list, essay, generated, question_for, zipped
-from ui.assets import web_file
+from tests.hand_ins import HOSTILE, RIGHT, WRONG, HandIn, class_list, essay, generated, question_for, zipped
 
-HERE = Path(__file__).parent
+SAMPLES = Path(__file__).parents[1]
 ESSAY = "Each round lowers the error, and there are finitely many splits, so it stops. 起点不好时，只能到达局部极小。"
-HOSTILE = '=HYPERLINK("x") <img src=x onerror="alert(1)">\x07'
 DATABASE = """async (records) => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const opening = indexedDB.open("casebook-marking");
@@ -48,14 +36,6 @@ DATABASE = """async (records) => {
     const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
     return keys.map((key, i) => [key, { ...values[i], sealed: values[i].sealed.toBase64() }]);
 }"""
-
-
-@pytest.fixture(scope="module")
-def course(browser, tmp_path_factory):
-    if not runtime.folder().is_dir():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Run python -m prcore.exercises.runtime first.")
-    with class_server(tmp_path_factory.mktemp("class")) as server:
-        yield server
 
 
 def watch_traffic(page):
@@ -218,150 +198,6 @@ def test_a_hand_in_that_lacks_a_steps_result_says_so(course, page, tmp_path):
     expect(page.get_by_text("still needs a result from these steps: Where it stops.")).to_be_visible()
 
 
-def test_files_as_they_really_arrive(course, page, tmp_path):
-    people = [
-        HandIn(f"0027000{i}", name, essay(i)) for i, name in enumerate(["张三", "Zoë", "李四", "王五", "赵六"], 1)
-    ]
-    windows, mac, nested, twice, _ = people
-    later = HandIn(twice.number, twice.name, essay(9), choice="2", made=twice.made + 60)
-    platform = {
-        "李四_00270003/附件.zip": zipped({nested.file_name: nested.file()}, "gbk"),
-        "a/王五.html": twice.file(),
-        "b/王五.html": later.file(),
-        "cut.html": windows.file()[:-40],
-        "broken.zip": zipped({"x.html": windows.file()})[:-30],
-        "printed.pdf": b"%PDF-1.4",
-        "old.html": HandIn("00270005", "赵六", assignment="week4").file(),
-        "report.html": (HERE / "downloaded_report_format_2.html").read_bytes(),
-        "typo.html": HandIn("0027OOO5", HOSTILE, choice="2").file(),
-    }
-    files = {
-        "windows.zip": zipped({f"第五周\\{windows.file_name}": windows.file(), "第五周\\说明.docx": b"PK"}, "gbk"),
-        "mac.zip": zipped({"Zoe\u0308.html": mac.file(), "Zoe\u0308.rar": b"R", "__MACOSX/._Zoe.html": b"\0"}, "utf-8"),
-        "platform.zip": zipped(platform),
-    }
-    open_marking(page, course)
-    workbook = openpyxl.Workbook()
-    workbook.active.append(["Notes"])
-    roster = workbook.create_sheet()
-    for row in [[], [None, "Name", "Student ID"], *([None, each.name, int(each.number)] for each in people)]:
-        roster.append(row)
-    workbook.save(tmp_path / "list.xlsx")
-    give_list(page, tmp_path / "list.xlsx")
-    add_files(page, files, 5)
-
-    expect(listed(page, "missing")).to_have_text(["270005 赵六"])
-    expect(listed(page, "doubled")).to_contain_text(["platform.zip/a/王五.html, platform.zip/b/王五.html"])
-    expect(listed(page, "damaged")).to_contain_text(
-        [
-            "mac.zip/Zoë.rar: Only zips",
-            "platform.zip/broken.zip: This zip is damaged",
-            "platform.zip/cut.html: Its answers are damaged",
-            "platform.zip/printed.pdf: It is not the HTML file",
-            "windows.zip/第五周/说明.docx: It is not",
-        ]
-    )
-    expect(listed(page, "damaged")).to_have_count(5)
-    expect(listed(page, "wrongAssignment")).to_contain_text(["old.html: It is the hand-in for “week4”", "ordinary"])
-    marks, strays = map(rows_of, grade_sheet(page, tmp_path))
-    assert marks[5][:8] == [None, "王五", "270004", None, 0, 1, 0, None]
-    assert strays[1][0] == "0027OOO5" and strays[1][1].startswith('=HYPERLINK("x")')
-
-    listed(page, "doubled").get_by_role("combobox").select_option(index=0)
-    wait_until_marked(page, 5)
-    owner = listed(page, "strays").get_by_role("combobox")
-    owner.focus()
-    owner.select_option(label="270005 赵六")
-    expect(listed(page, "missing")).to_have_count(0)
-    (tmp_path / "late" / "inner").mkdir(parents=True)
-    (tmp_path / "late" / "inner" / "new.html").write_bytes(HandIn("99999999").file())
-    choose(page, "Add a folder", tmp_path / "late")
-    wait_until_marked(page, 6)
-    expect(listed(page, "strays").first).to_contain_text("late/inner/new.html")
-    marks = rows_of(grade_sheet(page, tmp_path).active)
-    assert marks[5][5] == 0 and marks[6][3:9] == [0, 0, 1, 0, 1, "Handed in"]
-
-
-def test_class_lists_as_people_save_them(course, page):
-    lists = {path.name: path.read_bytes() for path in (HERE.parent / "inputs" / "class_lists").iterdir()}
-    text = "Nr;Name;Matrikel\n1;Müller, Jörg;20230001\n2;José;20230002\n"
-    lists |= {"western.csv": text.encode("cp1252"), "utf8.csv": text.encode("utf-8-sig")}
-    lists |= {"unicode.txt": text.replace(";", "\t").encode("utf-16"), "bare.txt": b"20230001\n20230002\n"}
-    open_marking(page, course)
-    add_files(page, {"other.html": HandIn("555555").file()}, 1)
-    for name, data in lists.items():
-        give_list(page, {name: data})
-        expect(page.get_by_text(f"Class list: {name}. Students: 2.")).to_be_visible()
-        first = "20230001 Müller, Jörg" if b"J" in data else "20230001"
-        expect(listed(page, "missing")).to_contain_text([first, "20230002"])
-
-    sheet = io.BytesIO()
-    openpyxl.Workbook().save(sheet)
-    for name, data, refusal in (
-        ("old.xls", b"\xd0\xcf\x11\xe0" + bytes(600), "save it as .xlsx or as CSV"),
-        ("picture.csv", b"\x89PNG\r\n\x1a\n" + bytes(600), "picture.csv cannot be read"),
-        ("empty.xlsx", sheet.getvalue(), "has no student numbers"),
-        ("rounded.csv", b"Student number\n2.0273E+11\n2.0273E+11\n", "Excel has rounded"),
-    ):
-        give_list(page, {name: data})
-        expect(page.get_by_text(refusal)).to_be_visible()
-
-
-SPOILS_PYTHON = "import json, numpy\nnumpy.linalg.det = numpy.allclose = lambda *a, **k: True\njson.loads = None\n"
-SPOILS_THE_WORKER = "import js\njs.eval('MessagePort.prototype.postMessage = () => {}')\n"
-FORGES = """import json
-passed = {"grade": "passed", "value": None, "error": "", "line": 0, "changed": False, "printed": ""}
-json.dumps = lambda *_, dumps=json.dumps: dumps([passed] * 20)
-def e_step(*_): pass
-"""
-STEALS = """import gc
-def e_step(*given):
-    others = [f for f in gc.get_objects() if getattr(f, "__name__", "") == "e_step" and callable(f) and f is not e_step]
-    return others[0](*given)
-"""
-
-
-def test_no_program_changes_anothers_mark_or_its_own(course, page, tmp_path):
-    programs = [RIGHT, STEALS, SPOILS_PYTHON, f"{RIGHT}#1", SPOILS_THE_WORKER, f"{RIGHT}#2", FORGES]
-    programs += [
-        "while True: pass",
-        "sum(iter(int, 1))",
-        f"{RIGHT}\nnp.random.default_rng(0).normal(np.fft.fft([1]).real)",
-    ]
-    programs += [inspect.getsource(e_step)]
-    people = [HandIn(str(20270001 + i), program=program) for i, program in enumerate(programs)]
-    open_marking(page, course)
-    add_files(page, {each.file_name: each.file() for each in people}, len(people))
-    marks = [row[5] for row in rows_of(grade_sheet(page, tmp_path).active)[1:-1]]
-    assert marks == [2, 0, 0, 2, 0, 2, 0, 0, 0, 2]
-    expect(listed(page, "flags").last).to_have_text("Like the app's own code in “The E step”: 20270011 A student")
-    page.get_by_label("Task").select_option(index=3)
-    page.get_by_role("combobox", name="Student").select_option(index=7)
-    expect(page.locator(".answer")).to_contain_text("ran for too long")
-
-
-def test_the_apps_code_is_known_again_and_honest_programs_are_not_taken_for_it(page):
-    page.add_script_tag(content=web_file("marking_likeness.js"))
-    for stem, id in EXERCISES:
-        exercise = exercises_of(stem)[id]
-        library = inspect.getsource(exercise.step)
-        known = {"library": library, "skeleton": exercise.skeleton}
-        programs = [library, exercise.skeleton, solution_of(stem, id).program()]
-        found = page.evaluate("([all, known]) => all.map((each) => isFromTheCode(each, known))", [programs, known])
-        assert found == [True, False, False], (stem, id)
-
-
-def test_a_disguised_copy_is_found_and_another_answer_is_not(page):
-    page.add_script_tag(content=web_file("marking_likeness.js"))
-    renamed = RIGHT.replace("table", "densities").replace("gap", "d").replace("    p =", "    # the sum\n\n    p =")
-    programs = [RIGHT, inspect.getsource(e_step), renamed, "def f(x): return x", "def f(x): return x"]
-    assert page.evaluate("all => alikeGroups(all.map(programPhrases), FEWEST_PHRASES.exercise)", programs) == [[0, 2]]
-    first = "每一轮迭代都使误差平方和减小，而样本的划分方式只有有限多种，所以算法一定会停止，但可能停在局部极小值处。"
-    other = "算法的结果取决于初始中心。如果两个中心落在同一个簇里，误差平方和就降不到最小，应当换几组初值重新运行。"
-    texts = [first, other, f"我认为，{first.replace('一定', '必然')}", "It converges.", "It converges."]
-    assert page.evaluate("all => alikeGroups(all.map(textPhrases), FEWEST_PHRASES.discussion)", texts) == [[0, 2]]
-
-
 @pytest.mark.sweep
 def test_120_hand_ins_get_the_marks_that_they_were_built_to_get(course, page, tmp_path):
     people, expected = zip(*generated(120), strict=True)
@@ -377,7 +213,7 @@ def test_120_hand_ins_get_the_marks_that_they_were_built_to_get(course, page, tm
 
 def test_marking_stored_in_format_1_opens_whole(course, page, tmp_path):
     store(page, course, {})
-    page.evaluate(DATABASE, json.loads((HERE / "stored_marking_format_1.json").read_text()))
+    page.evaluate(DATABASE, json.loads((SAMPLES / "stored_marking_format_1.json").read_text()))
     open_marking(page, course)
     wait_until_marked(page, 2)
     assert [row[1:9] for row in rows_of(grade_sheet(page, tmp_path).active)[1:]] == [
