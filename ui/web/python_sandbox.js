@@ -1,17 +1,24 @@
 // Python for programs that are not trusted. It runs in a worker, inside a frame that has an origin of its own, and
 // so none of the app's storage or cookies. The frame's policy, which the worker inherits, forbids every connection.
 
-const SANDBOX_POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:; worker-src data:";
+const SANDBOX_POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data: blob:; worker-src data:";
 const GRACE = 3000; // milliseconds past Python's own time limit, after which the worker is ended
 const PATIENCE = 120_000; // milliseconds for Python to start
 const STOPPED = [{ value: null, error: "OutOfTime", line: 0, changed: false, printed: "" }];
 
-// All that the frame does is start the worker, and hand it the port on which the page will talk to it.
+// The frame keeps the `opening` that a worker starts from, with Python compiled once. At each order it ends its
+// worker and starts a new one, to which the page talks on the order's port. It never listens to a worker.
 function inFrame() {
-  onmessage = ({ data, ports }) => {
+  onmessage = ({ data: { script, opening }, ports: [orders] }) => {
     onmessage = null;
-    window.worker = new Worker(`data:text/javascript,${encodeURIComponent(data)}`, { type: "module" });
-    window.worker.postMessage(null, [...ports]);
+    const { "pyodide.asm.wasm": wasm, ...files } = opening.files;
+    const compiling = WebAssembly.compile(wasm);
+    orders.onmessage = async ({ ports }) => {
+      const compiled = await compiling;
+      window.worker?.terminate();
+      window.worker = new Worker(`data:text/javascript,${encodeURIComponent(script)}`, { type: "module" });
+      window.worker.postMessage({ ...opening, files, compiled }, [...ports]);
+    };
   };
 }
 
@@ -47,15 +54,21 @@ class Sandbox {
 
   async load() {
     this.announce("starting");
-    const files = await this.pythonFiles();
+    if (!this.frame) await this.openFrame(await this.opening());
     this.announce("starting");
-    await this.connect();
-    if ((await this.ask({ files, modules: this.runner.modules }, PATIENCE)) !== "ready") throw new Error("Python failed");
+    const channel = new MessageChannel();
+    this.port = channel.port1;
+    this.orders.postMessage(null, [channel.port2]);
+    if ((await this.reply(PATIENCE)) !== "ready") throw new Error("Python failed");
     this.announce("ready");
   }
 
-  // Start the frame and its worker.
-  async connect() {
+  // What python_worker.js starts from.
+  async opening() {
+    return { files: await this.pythonFiles(), modules: this.runner.modules };
+  }
+
+  async openFrame(opening) {
     const policy = `<meta http-equiv="Content-Security-Policy" content="${SANDBOX_POLICY}">`;
     this.frame = make("iframe", { hidden: true, srcdoc: `${policy}<script>(${inFrame})()</script>` });
     this.frame.sandbox = "allow-scripts";
@@ -64,8 +77,8 @@ class Sandbox {
       document.body.append(this.frame);
     });
     const channel = new MessageChannel();
-    this.port = channel.port1;
-    this.frame.contentWindow.postMessage(this.runner.worker, "*", [channel.port2]);
+    this.orders = channel.port1;
+    this.frame.contentWindow.postMessage({ script: this.runner.worker, opening }, "*", [channel.port2]);
   }
 
   async pythonFiles() {
@@ -80,21 +93,36 @@ class Sandbox {
     return Object.fromEntries(names.map((name, i) => [name, contents[i]]));
   }
 
-  // The worker's answer, or null if none comes in time.
-  ask(message, milliseconds) {
+  // What the worker says next, or null if nothing comes in time.
+  reply(milliseconds) {
     return new Promise((resolve) => {
       const timer = setTimeout(() => resolve(null), milliseconds);
       this.port.onmessage = ({ data }) => {
         clearTimeout(timer);
         resolve(data);
       };
-      this.port.postMessage(message);
     });
+  }
+
+  ask(message, milliseconds) {
+    this.port.postMessage(message);
+    return this.reply(milliseconds);
+  }
+
+  // A new worker in the same frame, which is much quicker than a new frame.
+  renew() {
+    this.queue = this.queue.then(async () => {
+      await this.start(); // it may be starting again, after a program that hung
+      this.port.close();
+      this.started = null;
+      await this.start();
+    }).catch(() => {});
   }
 
   stop() {
     this.frame?.remove();
     this.port?.close();
+    this.frame = null;
     this.started = null;
   }
 

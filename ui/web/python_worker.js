@@ -2,16 +2,17 @@
 
 const HOME = "https://runtime.invalid/";
 
-async function moduleFrom(bytes) {
-  return import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(bytes))}`);
+function moduleFrom(bytes) {
+  return import(URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
 }
 
+// `compiled` is Python's WebAssembly, which Pyodide would compile again.
 // `beforePython` is given Emscripten's module when its memory and file system are ready.
-async function loadPython(files, options = {}, beforePython = () => {}) {
+async function loadPython({ files, compiled }, options = {}, beforePython = () => {}) {
   const realFetch = self.fetch;
-  self.fetch = async (address) => {
-    const headers = { "Content-Type": "application/wasm" };
-    return new Response(files[String(address).slice(HOME.length)], { headers });
+  self.fetch = async (address) => new Response(files[String(address).slice(HOME.length)]);
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    return { module: compiled, instance: await WebAssembly.instantiate(compiled, imports) };
   };
   const { loadPyodide } = await moduleFrom(files["pyodide.mjs"]);
   const create = (await moduleFrom(files["pyodide.asm.mjs"])).default;
@@ -34,27 +35,30 @@ function writeModules(FS, modules) {
   for (const [name, source] of Object.entries(modules)) writeFile(FS, `${name.replaceAll(".", "/")}.py`, source);
 }
 
-async function startPython({ files, modules }) {
-  const python = await loadPython(files);
-  python.unpackArchive(files["numpy.zip"], "zip");
-  writeModules(python.FS, modules);
+async function startPython(opening) {
+  const python = await loadPython(opening);
+  python.unpackArchive(opening.files["numpy.zip"], "zip");
+  writeModules(python.FS, opening.modules);
   return python.pyimport("prcore.exercises.in_browser").run;
 }
 
-// The first message goes to `start`, which gives the function that answers all later ones.
+// The frame's message goes to `start`, which gives the function that answers the page.
 function serve(start) {
-  self.onmessage = ({ ports: [port] }) => {
-    let run = null;
-    port.onmessage = async ({ data }) => {
+  self.onmessage = ({ data: opening, ports: [port] }) => {
+    async function answer(work) {
       try {
-        const reply = run ? run(data) : "ready";
-        run ??= await start(data);
-        port.postMessage(reply);
+        port.postMessage(await work());
       } catch (error) {
         console.warn(error);
         port.postMessage(null);
       }
-    };
+    }
+
+    answer(async () => {
+      const run = await start(opening);
+      port.onmessage = ({ data }) => answer(() => run(data));
+      return "ready";
+    });
   };
 }
 
