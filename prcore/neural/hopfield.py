@@ -32,8 +32,8 @@ def hebb_weights(patterns: Array) -> Array:
 def update_in_turn(W: Array, states: Array) -> Array:
     """The states (n, d) after each neuron has been updated once by the weights W (d, d), from first to last."""
     states = states.copy()
-    for a in states:
-        for i in range(len(a)):  # all at once, the neurons could oscillate for ever
+    for i in range(len(W)):  # all at once, the neurons could oscillate for ever
+        for a in states:
             net = 0.0
             for j in range(len(a)):
                 net += W[i, j] * a[j]
@@ -65,15 +65,16 @@ def recall(update: Callable[[Array], Array], start: Array, max_steps: int) -> It
     states = start
     yield states
     moving = np.arange(len(states))  # the rows that are not yet at rest
+    before = start  # and their states
     for _ in range(max_steps):
-        before = states[moving]
         after = update(before)
-        moved = np.abs(after - before).max(axis=1) >= AT_REST
-        if not moved.any():
-            return
+        moved = (np.abs(after - before) >= AT_REST).any(axis=1)
         moving = moving[moved]
+        if len(moving) == 0:
+            return
+        before = after.compress(moved, axis=0)
         states = states.copy()
-        states[moving] = after[moved]
+        states[moving] = before
         yield states
 
 
@@ -118,7 +119,7 @@ class Hopfield(Transformer):
     def step(self, states: Array) -> Array:
         """The states (n, d) after every neuron has been updated once."""
         if self.rule == "hebb":
-            return update_in_turn(self.weights_, np.array(states, float, order="C"))
+            return update_in_turn(self.weights_, np.require(states, float, ["C", "W"]))
         return update_together(self.weights_, self.bias_, states)
 
     def energy(self, states: Array) -> Array:
@@ -138,7 +139,7 @@ class Hopfield(Transformer):
     def identify(self, states: Array) -> Array:
         """The row of `patterns_` that each state (n, d) is, or SPURIOUS."""
         nearest = (states @ self.patterns_.T).argmax(axis=1)
-        is_same = np.abs(states - self.patterns_[nearest]).max(axis=1) < SAME
+        is_same = (np.abs(states - self.patterns_[nearest]) < SAME).all(axis=1)
         return np.where(is_same, nearest, SPURIOUS)
 
     def transform(self, X: ArrayLike) -> Array:
