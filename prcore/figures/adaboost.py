@@ -5,7 +5,7 @@ import numpy as np
 from prcore import charts
 from prcore.charts import Axis
 from prcore.display.blocks import Chart
-from prcore.figures.plane import plane
+from prcore.figures.plane import markers, plane
 from prcore.studies.adaboost import SIZES, Boosted, Comparison, Curves, Round
 from prcore.text.messages import msg, msg_as, plural
 from prcore.validation import Array
@@ -17,10 +17,9 @@ LEARNERS = Axis(msg("Weak learners"), (3, 32), ticks=SIZES)
 
 
 def equal_weights(run: Boosted) -> Chart:
-    x, y = run.sample.X.T
     return plane(
         run.sample,
-        charts.points(x, y, run.sample.y, _marker_area(run)),
+        markers(run.sample, _marker_area(run)),
         title=msg("Before the first round"),
         alt=msg("The samples, all of the same weight."),
     )
@@ -33,7 +32,7 @@ def learner_and_vote(run: Boosted, now: Round) -> tuple[Chart, Chart]:
     strong = plane(
         run.sample,
         charts.regions(now.strong),
-        charts.points(x, y, run.sample.y, 0.6 * _marker_area(run)),
+        markers(run.sample, 0.6 * _marker_area(run)),
         charts.rings(x[now.vote_missed], y[now.vote_missed], msg("Misclassified"), 2.5 * _marker_area(run)),
         title=plural("The vote of {n} learner", "The vote of {n} learners", now.round),
         alt=msg("The regions of the weighted vote after round {t}, with its mistakes circled.", t=now.round),
@@ -43,13 +42,12 @@ def learner_and_vote(run: Boosted, now: Round) -> tuple[Chart, Chart]:
 
 def weighted_samples(run: Boosted, now: Round, weights: Array, title: str) -> Chart:
     """The samples as large as their weights, over the regions of one round's learner."""
-    x, y = run.sample.X.T
     sizes = (_marker_area(run) * run.samples * weights).clip(3, 900)
     tips = [msg("Sample {i}: weight {weight:.3g}", i=i, weight=w) for i, w in enumerate(weights.tolist(), 1)]
     return plane(
         run.sample,
         charts.regions(now.weak),
-        charts.points(x, y, run.sample.y, sizes, 0.75, tips),
+        markers(run.sample, sizes, opacity=0.75, tips=tips),
         title=title,
         alt=msg("The regions of weak learner {t}. The area of each sample's marker shows its weight.", t=now.round),
     )

@@ -10,6 +10,7 @@ from prcore.cluster.hierarchical import LINKAGES
 from prcore.cluster.methods import METHODS
 from prcore.display.blocks import Chart
 from prcore.figures.groups import CLUSTERS, leaf_names, series_of
+from prcore.figures.optional import only_if
 from prcore.notation import number
 from prcore.studies.clustering.kmeans import HalfStep, KMeansRun, Starts, Tries
 from prcore.studies.clustering.linkages import Linkages, PartWay
@@ -24,10 +25,10 @@ HEIGHT = 390
 
 def k_means_step(data: Scatter, run: KMeansRun, now: HalfStep) -> tuple[Chart, Chart]:
     X = data.points
-    points = [charts.regions(now.territory), hard_points(X, now.labels)] if now.step else [loose_points(X, len(X))]
     clusters = plane(
         data,
-        *points,
+        *only_if(now.step == 0, loose_points(X, len(X))),
+        *only_if(now.step > 0, charts.regions(now.territory), hard_points(X, now.labels)),
         charts.rings(X[now.changed, 0], X[now.changed, 1], msg("Changed cluster"), size=130),
         *trails(run.centres[: now.step // 2 + 1]),
         alt=msg("The points and the centres after half-step {step}.", step=now.step),
@@ -165,8 +166,10 @@ def outlines(ellipses: Array) -> Layer:
 def _progress(steps: Array, values: Array, step: int, across: str, up: str) -> Chart:
     is_now = steps == step
     so_far = steps <= step
+    dots = charts.points(steps[so_far], values[so_far], size=30, opacity=1)
     return charts.plot(
-        charts.line(steps[so_far], values[so_far], dots=len(steps) < 30),
+        charts.line(steps[so_far], values[so_far]),
+        *only_if(len(steps) < 30, dots),
         charts.rings(steps[is_now], values[is_now]),
         x=Axis(across, format="d"),
         y=up,

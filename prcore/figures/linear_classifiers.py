@@ -6,6 +6,7 @@ from prcore import charts
 from prcore.charts import Axis, Layer
 from prcore.display.blocks import Chart
 from prcore.figures.corrections import error_curve
+from prcore.figures.optional import only_if
 from prcore.figures.plane import plane
 from prcore.figures.straight_lines import boundary, dots, ringed
 from prcore.notation import number
@@ -15,6 +16,8 @@ from prcore.studies.two_classes import line_ends
 from prcore.text.messages import msg
 
 LEAST_GAP = 1e-6  # that a log scale shows
+GAP_TICKS = tuple(10.0**power for power in (*range(-6, 10), *range(10, 110, 10)))
+UPDATE_TICKS = tuple(10**power for power in range(6))
 
 
 def judged(problem: Problem, verdict: Verdict, *others: Layer, name: str, title: str = "") -> Chart:
@@ -54,12 +57,12 @@ def _weight_space(scene: Scene) -> Chart:
     if len(step.rows) == 1:
         limit = line_ends(step.y * [1, 1, step.after[2]], scene.weight_space.window)
     moved = (step.before[:2] != step.after[:2]).any()
-    arrow = charts.arrows(step.before[0], step.before[1], step.after[0], step.after[1]) if moved else []
+    arrow = charts.arrows(step.before[0], step.before[1], step.after[0], step.after[1])
     return charts.plot(
         charts.shading(scene.weight_space, 1, (9, 6)),
         charts.line(limit[:, 0], limit[:, 1], dashed=True, width=1.2, name="a·y = 0"),
         charts.line(scene.path[:, 0], scene.path[:, 1], width=1, opacity=0.5, name=msg("Path")),
-        *arrow,
+        *only_if(moved, *arrow),
         charts.points(step.after[0], step.after[1], size=25 if moved else 90, opacity=1),
         x="w₁",
         y="w₂",
@@ -70,12 +73,13 @@ def _weight_space(scene: Scene) -> Chart:
 
 
 def perceptron(problem: Problem, scene: Scene) -> tuple[Chart, Chart]:
-    sample, step = problem.sample, scene.step
-    before = [boundary(sample, step.before, dashed=True, width=1.2, name=msg("Before"))] if len(step.rows) else []
+    sample = problem.sample
+    step = scene.step
+    before = boundary(sample, step.before, dashed=True, width=1.2, name=msg("Before"))
     data_space = plane(
         sample,
         charts.regions(scene.regions),
-        *before,
+        *only_if(len(step.rows) > 0, before),
         boundary(sample, step.after, name=msg("Now")),
         dots(sample),
         ringed(sample, step.rows, msg("Added")),
@@ -97,10 +101,9 @@ def pocket(problem: Problem, run: Run, outcome: Outcome) -> tuple[Chart, Chart]:
 
 
 def least_squares(problem: Problem, result: Squares) -> tuple[Chart, Chart]:
-    better = []
-    if result.fit.errors and result.proof.separable:
-        separating = np.append(result.proof.w, result.proof.b)
-        better.append(boundary(problem.sample, separating, dashed=True, width=1.2, name=msg("No errors")))
+    separating = np.append(result.proof.w, result.proof.b)
+    no_errors = boundary(problem.sample, separating, dashed=True, width=1.2, name=msg("No errors"))
+    better = only_if(result.fit.errors > 0 and result.proof.separable, no_errors)
     numbers = np.arange(1, len(problem.Y) + 1)
     targets = charts.points(numbers, result.targets, size=22, shape="diamond", name=msg("Margin t"))
     return (
@@ -114,13 +117,11 @@ def widrow_hoff(problem: Problem, descent: Descent, update: Update) -> tuple[Cha
     numbers = descent.history.updates + 1
     low = int(np.floor(np.log10(gaps.min())))
     high = int(np.floor(np.log10(gaps.max()))) + 1
-    gap_ticks = [10.0**power for power in range(low, high + 1, 1 + (high - low) // 7)]
-    update_ticks = [10**power for power in range(len(str(numbers[-1])))]
     progress = charts.plot(
         charts.line(numbers, gaps, name=msg("Gap")),
         charts.rings(update.number, max(update.gap, LEAST_GAP), msg("Before update {m:,}", m=update.number)),
-        x=Axis(msg("Update m"), log=True, ticks=update_ticks),
-        y=Axis(msg("Gap in g(x) from least squares"), (10.0**low, 10.0**high), log=True, format="~g", ticks=gap_ticks),
+        x=Axis(msg("Update m"), log=True, ticks=UPDATE_TICKS),
+        y=Axis(msg("Gap in g(x) from least squares"), (10.0**low, 10.0**high), log=True, format="~g", ticks=GAP_TICKS),
         alt=msg("The gap from least squares against the number of updates."),
     )
     target = boundary(problem.sample, descent.target, dashed=True, width=1.5, name=msg("Least squares"))

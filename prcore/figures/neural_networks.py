@@ -1,14 +1,16 @@
 """The figures of networks that learn by back-propagation."""
 
 from prcore import charts
-from prcore.charts import Axis
+from prcore.charts import Axis, Layer
 from prcore.charts.network import network_diagram
 from prcore.display.blocks import Chart
-from prcore.figures.plane import plane
+from prcore.figures.plane import markers, plane
+from prcore.figures.straight_lines import boundaries, boundary
 from prcore.notation import number
 from prcore.studies.neural_networks.classifying import GOAL, Pass, Stage, Trained
 from prcore.studies.neural_networks.neuron import Learning, Neuron
 from prcore.studies.neural_networks.regression import WIDTHS, Regression, Shapes, wave
+from prcore.studies.two_features import Sample
 from prcore.text.messages import msg
 from prcore.validation import Array
 
@@ -21,53 +23,51 @@ UNITS = Axis(msg("Units in each hidden layer"), (WIDTHS[0] - 0.3, WIDTHS[-1] + 0
 def one_neuron(learning: Learning, now: Neuron, marker_size: int = 45) -> tuple[Chart, Chart]:
     """The neuron's output all over the plane, and its error up to the present stage."""
     sample = learning.sample
-    wrong = sample.X[now.wrong]
-    x, y, x2, y2 = now.line
     first, second = map(sample.classes.index, learning.classes)
     outputs = plane(
         sample,
         charts.shading(now.shades, 0.5, (first, second)),
-        charts.segments(x, y, x2, y2, width=2, name="net = 0"),
-        charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=marker_size),
-        charts.rings(wrong[:, 0], wrong[:, 1], msg("Misclassified"), size=4 * marker_size),
+        boundary(sample, now.as_measured, width=2, name="net = 0"),
+        *_samples_and_mistakes(sample, now.wrong, marker_size),
         alt=msg("The neuron's boundary. The colour deepens as its output nears 0 or 1."),
     )
-    so_far = _up_to(learning.epochs, now.epoch)
-    curve = charts.plot(
-        charts.rules(y=learning.curve[0], name=msg("Before training")),
-        charts.line(learning.epochs[so_far], learning.curve[so_far]),
-        charts.rings(_on_log_axis(now.epoch), now.error, msg("This stage")),
-        x=_epoch_axis(learning.epochs),
-        y=Axis(msg("Error E"), (0, 1.1 * learning.curve.max())),
-        alt=msg("The error against the epochs. It ends at {error}.", error=number(now.error, 3)),
-    )
-    return outputs, curve
+    untrained = charts.rules(y=learning.curve[0], name=msg("Before training"))
+    errors = Axis(msg("Error E"), (0, 1.1 * learning.curve.max()))
+    return outputs, _error_so_far(learning, now, untrained, errors)
 
 
 def boundary_and_error(trained: Trained, stage: Stage, marker_size: int = 45) -> tuple[Chart, Chart]:
     """The decision regions at one stage of training, and the error up to that stage."""
     sample = trained.sample
-    wrong = sample.X[stage.wrong]
-    x, y, x2, y2 = stage.lines
     regions = plane(
         sample,
         charts.regions(stage.regions),
-        charts.segments(x, y, x2, y2, dashed=True, width=1, opacity=0.4, name=msg("Hidden unit")),
-        charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=marker_size),
-        charts.rings(wrong[:, 0], wrong[:, 1], msg("Misclassified"), size=4 * marker_size),
+        boundaries(sample, stage.first_layer, dashed=True, width=1, opacity=0.4, name=msg("Hidden unit")),
+        *_samples_and_mistakes(sample, stage.wrong, marker_size),
         alt=msg("The decision regions at epoch {epoch}, with the misclassified samples circled.", epoch=stage.epoch),
     )
-    so_far = _up_to(trained.epochs, stage.epoch)
-    errors = (min(GOAL, trained.curve.min()) / 3, 2 * trained.curve.max())
-    curve = charts.plot(
-        charts.rules(y=GOAL, name=msg("Goal")),
-        charts.line(trained.epochs[so_far], trained.curve[so_far]),
-        charts.rings(_on_log_axis(stage.epoch), stage.error, msg("This stage")),
-        x=_epoch_axis(trained.epochs),
-        y=Axis(msg("Error E (log scale)"), errors, log=True, ticks=(0.001, 0.01, 0.1, 1, 10, 100)),
-        alt=msg("The error against the epochs. It ends at {error}.", error=number(stage.error, 3)),
+    goal = charts.rules(y=GOAL, name=msg("Goal"))
+    lowest = min(GOAL, trained.curve.min()) / 3
+    highest = 2 * trained.curve.max()
+    errors = Axis(msg("Error E (log scale)"), (lowest, highest), log=True, ticks=(0.001, 0.01, 0.1, 1, 10, 100))
+    return regions, _error_so_far(trained, stage, goal, errors)
+
+
+def _samples_and_mistakes(sample: Sample, wrong: Array, size: int) -> tuple[Layer, Layer]:
+    x, y = sample.X[wrong].T
+    return markers(sample, size), charts.rings(x, y, msg("Misclassified"), size=4 * size)
+
+
+def _error_so_far(run: Learning | Trained, now: Neuron | Stage, level: Layer, errors: Axis) -> Chart:
+    so_far = _up_to(run.epochs, now.epoch)
+    return charts.plot(
+        level,
+        charts.line(run.epochs[so_far], run.curve[so_far]),
+        charts.rings(_on_log_axis(now.epoch), now.error, msg("This stage")),
+        x=_epoch_axis(run.epochs),
+        y=errors,
+        alt=msg("The error against the epochs. It ends at {error}.", error=number(now.error, 3)),
     )
-    return regions, curve
 
 
 def both_passes(result: Pass) -> tuple[Chart, Chart]:

@@ -7,7 +7,7 @@ import numpy as np
 from prcore import charts
 from prcore.charts import Axis, Layer, style
 from prcore.display.blocks import Chart
-from prcore.figures.plane import plane
+from prcore.figures.plane import markers, plane
 from prcore.notation import number
 from prcore.studies.parzen.classifiers import NO_WINDOW, Classified, Training
 from prcore.studies.parzen.estimates import ByNeighbours, ByWindows, Drawn, Widths
@@ -27,7 +27,7 @@ def on_a_line(drawn: Drawn, windows: ByWindows | None, neighbours: ByNeighbours 
     curves = []
     if windows:
         title = msg("A window on each sample, h = {h}", h=number(windows.h))
-        curves.append(curve(drawn, windows.points, windows.values, PARZEN, title, *_bumps(drawn, windows)))
+        curves.append(curve(drawn, windows.points, windows.values, PARZEN, title, _bumps(drawn, windows)))
     if neighbours:
         title = msg("The nearest samples, k = {k}", k=neighbours.k)
         curves.append(curve(drawn, neighbours.points, neighbours.values, NEIGHBOURS, title))
@@ -89,7 +89,7 @@ def regions(training: Training, windows: Classified, neighbours: Classified, h: 
         return plane(
             sample,
             charts.regions(replace(grid, values=codes)),
-            charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=35),
+            markers(sample, 35),
             charts.points(across, up, size=110, opacity=1, shape="cross", name=msg("Worked example")),
             title=title,
             height=HEIGHT,
@@ -102,16 +102,16 @@ def regions(training: Training, windows: Classified, neighbours: Classified, h: 
     )
 
 
-def _bumps(drawn: Drawn, windows: ByWindows) -> list[Layer]:
+def _bumps(drawn: Drawn, windows: ByWindows) -> Layer:
     """Each sample's own window, if there are few."""
-    if windows.bumps is None:
-        return []
     x = windows.points[:, 0]
-    is_near = np.abs(x - drawn.X) < 4 * windows.h
-    stride = 1 + int(0.1 * windows.h / (x[1] - x[0]))  # a wide bump needs fewer points
+    bumps = np.empty((0, len(x))) if windows.bumps is None else windows.bumps
+    is_near = np.abs(x - drawn.X[: len(bumps)]) < 4 * windows.h
+    spacing = (0.25 if windows.window == "gaussian" else 0.1) * windows.h  # the other shapes have corners
+    stride = 1 + int(spacing / (x[1] - x[0]))
     is_kept = np.arange(len(x)) % stride == 0
     sample, point = np.nonzero(is_near & is_kept)
-    return [charts.line(x[point], windows.bumps[sample, point], PARZEN, width=1, opacity=0.4, paths=sample)]
+    return charts.line(x[point], bumps[sample, point], PARZEN, width=1, opacity=0.4, paths=sample)
 
 
 def curve(drawn: Drawn, points: Array, values: Array, name: str, title: str, *under: Layer) -> Chart:

@@ -4,6 +4,7 @@ from typing import Any
 
 from prcore import charts
 from prcore.charts import Layer
+from prcore.figures.plane import curves, markers
 from prcore.studies.two_classes import crosses, line_ends
 from prcore.studies.two_features import Sample
 from prcore.text.messages import msg
@@ -14,6 +15,11 @@ def boundary(sample: Sample, a: Array, **style: Any) -> Layer:
     """The line w·x + b = 0, for a = (w₁, w₂, b). `style` is as for `charts.line`."""
     x, y = line_ends(a, sample.window).T
     return charts.line(x, y, **style)
+
+
+def boundaries(sample: Sample, weights: Array, **style: Any) -> Layer:
+    """Several such lines, one for each row of weights."""
+    return curves([line_ends(a, sample.window) for a in weights], **style)
 
 
 def why_unseen(sample: Sample, a: Array) -> str | None:
@@ -28,7 +34,7 @@ def why_unseen(sample: Sample, a: Array) -> str | None:
 def dots(sample: Sample, opacity: float = 0.85) -> Layer:
     size = 55 if len(sample.X) <= 100 else 28
     tips = [f"#{i}: {x:.4g}, {y:.4g}" for i, (x, y) in enumerate(sample.X.tolist(), 1)]
-    return charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size, opacity, tips)
+    return markers(sample, size, opacity=opacity, tips=tips)
 
 
 def ringed(sample: Sample, rows: Array, name: str) -> Layer:

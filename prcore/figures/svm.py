@@ -6,8 +6,9 @@ from prcore import charts
 from prcore.charts import Axis, Layer
 from prcore.classify.svm import SVM
 from prcore.display.blocks import Chart
-from prcore.figures.plane import plane
-from prcore.figures.straight_lines import boundary, dots, ringed
+from prcore.figures.optional import only_if
+from prcore.figures.plane import curves, markers, plane
+from prcore.figures.straight_lines import boundaries, boundary, dots, ringed
 from prcore.studies.contours import Landscape
 from prcore.studies.one_line import Line, Widest
 from prcore.studies.svm import Climb, Step, Trained
@@ -24,18 +25,15 @@ def landscape_layers(picture: Landscape, sample: Sample, model: SVM) -> list[Lay
     negative, positive = (sample.classes.index(name) for name in model.classes_)
     return [
         charts.shading(picture.zones, top=4, colours=(negative, positive)),
-        charts.segments(*picture.margins, series=msg("Margin, g = ±1"), width=1.4),
-        charts.segments(*picture.boundary, width=2.4, name=msg("Boundary, g = 0")),
+        curves(picture.margins, series=msg("Margin, g = ±1"), width=1.4),
+        curves(picture.boundary, width=2.4, name=msg("Boundary, g = 0")),
     ]
 
 
 def one_line(widest: Widest, line: Line) -> Chart:
     sample = widest.sample
-    edges = []
-    if line.width:
-        for side in (-1, 1):
-            edge = np.append(line.w, line.b + side * line.distance)
-            edges.append(boundary(sample, edge, dashed=True, width=1.4, name=msg("Edge of the margin")))
+    edge_weights = np.array([[*line.w, line.b + side * line.distance] for side in (-1, 1)])
+    edges = boundaries(sample, edge_weights, dashed=True, width=1.4, name=msg("Edge of the margin"))
     if line.errors:
         rings = ringed(sample, line.distances <= 0, msg("Not on its own side"))
     else:
@@ -43,7 +41,7 @@ def one_line(widest: Widest, line: Line) -> Chart:
     return plane(
         sample,
         boundary(sample, np.append(line.w, line.b), width=2.4, name=msg("Your line")),
-        *edges,
+        *only_if(line.width > 0, edges),
         dots(sample, opacity=1),
         rings,
         alt=msg("The samples, your line, and any empty strip on both sides of it."),
@@ -60,7 +58,7 @@ def machine(result: Trained) -> Chart:
     return plane(
         sample,
         *landscape_layers(result.picture, sample, result.model),
-        charts.points(x, y, sample.y, size=70 if few else 35, opacity=1),
+        markers(sample, 70 if few else 35, opacity=1),
         charts.points(unused_x, unused_y, result.whole.y[unused], size=45, opacity=0.4, hollow=True),
         charts.rings(x[result.rows], y[result.rows], msg("Support vector"), size=260 if few else 120),
         alt=msg(
@@ -72,13 +70,12 @@ def machine(result: Trained) -> Chart:
 
 def smo_step(run: Climb, step: Step) -> tuple[Chart, Chart]:
     sample = run.sample
-    x, y = sample.X.T
     pair_x, pair_y = sample.X[step.pair - 1].T
-    landscape = landscape_layers(step.picture, sample, run.model) if step.number else []
+    sizes = 30 + 200 * step.alpha / (step.alpha.max() or 1)
     samples = plane(
         sample,
-        *landscape,
-        charts.points(x, y, sample.y, size=30 + 200 * step.alpha / (step.alpha.max() or 1), opacity=1),
+        *only_if(step.number > 0, *landscape_layers(step.picture, sample, run.model)),
+        markers(sample, sizes, opacity=1),
         charts.rings(pair_x, pair_y, msg("This step's pair"), size=520),
         charts.labels(pair_x, pair_y, step.pair, dy=-20),
         alt=msg("The boundary after step {step}. A sample's size shows its multiplier.", step=step.number),
@@ -101,8 +98,8 @@ def votes(held: Tournament, result: Vote) -> Chart:
     return plane(
         sample,
         charts.regions(held.regions),
-        charts.segments(*held.boundaries, width=1.2, opacity=0.7, name=msg("Boundary of a pair")),
-        charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=45),
+        curves(held.boundaries, width=1.2, opacity=0.7, name=msg("Boundary of a pair")),
+        markers(sample, 45),
         charts.points(*result.point, size=260, opacity=1, shape="cross", name=msg("New point")),
         alt=msg("The region that each class wins. The new point goes to class {name}.", name=result.winner),
         height=HEIGHT,

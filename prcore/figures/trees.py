@@ -12,7 +12,8 @@ from prcore.charts.tree import tree as tree_chart
 from prcore.classify.id3 import Node
 from prcore.classify.tree.structure import GrownTree
 from prcore.display.blocks import Chart
-from prcore.figures.plane import plane
+from prcore.figures.optional import only_if
+from prcore.figures.plane import markers, plane
 from prcore.notation import number
 from prcore.studies.trees.binary import Choice, Cuts, Followed, Grown
 from prcore.studies.trees.forest import DEPTHS, Forest
@@ -46,7 +47,7 @@ def grown_tree(grown: Grown, followed: Followed) -> tuple[Chart, Chart]:
         _with_symbols(sample, grown.wording.features),
         grown.tree,
         grown.model.classes_,
-        charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=_marker_size(sample)),
+        _samples(sample),
         charts.rings(followed.x[0], followed.x[1], msg("Followed sample")),
         alt=msg("The plane, divided into a box for each leaf of the tree."),
     )
@@ -64,7 +65,7 @@ def one_split(scan: Scan, split: Split) -> tuple[Chart, Chart]:
     cut = charts.rules(y=now, width=2.5) if scan.feature else charts.rules(x=now, width=2.5)
     samples = plane(
         _with_symbols(sample, scan.symbols),
-        charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=_marker_size(sample)),
+        _samples(sample),
         cut,
         alt=msg("The samples, with a dashed line at the threshold."),
         height=HEIGHT,
@@ -91,7 +92,7 @@ def split_search(grown: Grown, choice: Choice) -> tuple[Chart, Chart]:
         _with_symbols(sample, grown.wording.features),
         choice.so_far,
         grown.model.classes_,
-        charts.points(sample.X[:, 0], sample.X[:, 1], sample.y, size=_marker_size(sample)),
+        _samples(sample),
         _edges(box, width=2),
         charts.segments(cut[0], cut[1], cut[2], cut[3], dashed=True, width=2.5, name=msg("Best split")),
         alt=msg("The boxes made so far. The next node is outlined, and is split at {split}.", split=best.split),
@@ -103,8 +104,7 @@ def gain_curves(candidates: Sequence[Cuts], best: Cuts, criterion: str, title: s
     layers = []
     for cuts in candidates:
         layers.append(charts.line(cuts.thresholds, cuts.gains, dashed=cuts.feature == 1, name=cuts.symbol))
-        if len(cuts.gains) < 20:
-            layers.append(charts.points(cuts.thresholds, cuts.gains, size=18))
+        layers += only_if(len(cuts.gains) < 20, charts.points(cuts.thresholds, cuts.gains, size=18))
     thresholds = np.hstack([cuts.thresholds for cuts in candidates])
     lowest = min(0, *(cuts.gains.min() for cuts in candidates))
     return charts.plot(
@@ -260,8 +260,8 @@ def _gain_axis(criterion: str, lowest: float, highest: float) -> Axis:
     return Axis(title, (lowest, 1.12 * max(highest, 0) or 1))
 
 
-def _marker_size(sample: Sample) -> int:
-    return 110 if len(sample.y) <= 20 else 35
+def _samples(sample: Sample) -> Layer:
+    return markers(sample, 110 if len(sample.y) <= 20 else 35)
 
 
 def _around(values: Array) -> tuple[float, float]:

@@ -8,34 +8,17 @@ from PIL import Image
 from prcore.studies.plane import Grid
 from prcore.validation import Array
 
-Strokes = tuple[Array, Array, Array, Array]
+Curves = list[Array]  # the points (m, 2) along each
 
 
-def contour(grid: Grid, level: float = 0.0) -> Strokes:
-    """Short strokes, as their ends x, y, x2 and y2, that together trace the level curve.
+def contour(grid: Grid, level: float = 0.0) -> Curves:
+    """The curves on which the function has this value."""
+    from skimage.measure import find_contours
 
-    The curve crosses a cell's side where the two ends lie either side of the level. Going round a
-    cell there are 0, 2 or 4 such crossings, and they are joined in pairs.
-    """
-    values = grid.values - level
-    above = values > 0
-    first = above[:-1, :-1]
-    row, column = np.nonzero((first != above[1:, :-1]) | (first != above[:-1, 1:]) | (first != above[1:, 1:]))
-    round_a_cell = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
-    corners: Array = np.column_stack([column, row])[:, None] + round_a_cell
-    heights = values[corners[..., 1], corners[..., 0]]
-    crossed = (heights[:, :-1] > 0) != (heights[:, 1:] > 0)
-    start, end = corners[:, :-1][crossed], corners[:, 1:][crossed]
-    at_start, at_end = heights[:, :-1][crossed], heights[:, 1:][crossed]
-    share = at_start / (at_start - at_end)  # of the way along the side
-    places = start + share[:, None] * (end - start)
     low, high = np.transpose(grid.extent)
-    cell = (high - low) / values.shape[::-1]
-    return tuple((low + (places + 0.5) * cell).reshape(-1, 4).T)
-
-
-def joined(*curves: Strokes) -> Strokes:
-    return tuple(np.hstack(curves))
+    across_then_up = grid.values.T
+    cell = (high - low) / across_then_up.shape
+    return [low + (places + 0.5) * cell for places in find_contours(across_then_up, level)]
 
 
 def finer(grid: Grid, times: int = 4) -> Grid:
@@ -50,12 +33,12 @@ class Landscape:
     """What to draw of a support vector machine's g(x)."""
 
     zones: Grid  # ±1 inside the margin and ±2 beyond it, with the sign of g
-    boundary: Strokes  # g = 0
-    margins: Strokes  # g = ±1
+    boundary: Curves  # g = 0
+    margins: Curves  # g = ±1
 
 
 def landscape(g: Grid) -> Landscape:
     fine = finer(g).values
     side = np.where(fine > 0, np.int8(1), np.int8(-1))
     zones = np.where(np.abs(fine) > 1, 2 * side, side)
-    return Landscape(replace(g, values=zones), contour(g), joined(contour(g, -1), contour(g, 1)))
+    return Landscape(replace(g, values=zones), contour(g), contour(g, -1) + contour(g, 1))

@@ -7,7 +7,7 @@ import numpy as np
 
 from prcore.classify.svm import SVM
 from prcore.classify.two_class import ranking, tally
-from prcore.studies.contours import Strokes, contour, finer, joined
+from prcore.studies.contours import Curves, contour, finer
 from prcore.studies.plane import Grid, Window, evaluate, round_steps, rounded, window_around
 from prcore.studies.result import Result
 from prcore.studies.svm import CELLS, fitted, load, scores
@@ -22,7 +22,7 @@ class Tournament(Result):
     sample: Sample = field(repr=False)
     reach: Window = field(repr=False)  # round numbers about the samples, within which a new point may lie
     regions: Grid = field(repr=False)
-    boundaries: Strokes = field(repr=False)  # of every pair's machine
+    boundaries: Curves = field(repr=False)  # of every pair's machine
 
 
 def machines_of(model: SVM) -> dict[tuple[int, int], SVM]:
@@ -64,7 +64,8 @@ def tournament(data: TwoFeatures, machine: SVM) -> Tournament:
     _, winners = count_votes(model, [values.ravel() for values in fine])
     colours = np.array([sample.classes.index(name) for name in model.classes_], dtype=np.uint8)
     regions = replace(grids[0], values=colours[winners].reshape(fine[0].shape))
-    return Tournament(errors, model, sample, (across, up), regions, joined(*map(contour, grids)))
+    boundaries = [curve for grid in grids for curve in contour(grid)]
+    return Tournament(errors, model, sample, (across, up), regions, boundaries)
 
 
 @dataclass(frozen=True, eq=False)

@@ -60,15 +60,15 @@ def test_set_c_has_no_linear_boundary_and_so_no_margin(tab, C):
     visit.assert_sound()
     assert "w is 0 and there is no margin. Every sample gets g(x) = 1 and goes to class Positive" in visit.finding
     assert "Margin width" not in visit.text and " wide." not in visit.finding
-    assert not visit.result.w.any() and not visit.result.picture.margins[0].size
+    assert not visit.result.w.any() and not visit.result.picture.margins
 
 
 @pytest.mark.parametrize("tab", ["margin", "votes"])
 def test_rounding_error_draws_no_boundary(tab):
     visit = Visit("svm", tab=tab, data="drawn", drawn="A0.1_0.7A0.5_0.3B0.1_0.3B0.5_0.7")
     result = visit.lab.calls[0][1]
-    strokes = result.boundaries if tab == "votes" else result.picture.boundary
-    assert not strokes[0].size and result.errors == 2
+    curves = result.boundaries if tab == "votes" else result.picture.boundary
+    assert not curves and result.errors == 2
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "exponential", "sigmoid"])

@@ -3,6 +3,7 @@ import pytest
 
 from prcore.studies.neural_networks import classifying, regression
 from prcore.studies.neural_networks.classifying import XOR
+from prcore.studies.two_classes import line_ends
 from prcore.studies.two_features import Columns, Points, Preset
 
 
@@ -20,8 +21,9 @@ def test_one_hidden_unit_cannot():
 
 def test_a_hidden_units_line_is_where_it_gives_one_half():
     trained = classifying.train(Columns("wine", "alcohol", "proline"), (3,), 0.5, 30)
-    for unit, ends in enumerate(classifying.look_at(trained, -1).lines.T):
-        hidden = trained.model.network_.forward(trained.model.scaled(ends.reshape(2, 2)))[1]
+    for unit, weights in enumerate(classifying.look_at(trained, -1).first_layer):
+        ends = line_ends(weights, trained.sample.window)
+        hidden = trained.model.network_.forward(trained.model.scaled(ends))[1]
         np.testing.assert_allclose(hidden[:, unit], 0.5)
 
 

@@ -65,9 +65,10 @@ def test_coincident_points_leave_no_margin(C):
 
 
 def test_contours_trace_a_circle():
-    x, y, x2, y2 = contour(evaluate(lambda p: np.hypot(*(p - [1, 2]).T), ((-1, 3), (0, 4))), 1.5)
+    (curve,) = contour(evaluate(lambda p: np.hypot(*(p - [1, 2]).T), ((-1, 3), (0, 4))), 1.5)
+    x, y = curve.T
     assert np.hypot(x - 1, y - 2) == pytest.approx(1.5, abs=1e-3)
-    assert np.hypot(x2 - x, y2 - y).sum() == pytest.approx(3 * np.pi, rel=1e-3)
+    assert np.hypot(np.diff(x), np.diff(y)).sum() == pytest.approx(3 * np.pi, rel=1e-3)
 
 
 @pytest.mark.parametrize("C", [0.01, 1000])

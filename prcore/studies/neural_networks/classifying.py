@@ -80,19 +80,7 @@ class Stage(Result):
     wrong: Array = field(repr=False)
     outputs: Array = field(repr=False)
     regions: plane.Grid = field(repr=False)
-    lines: Array = field(repr=False)  # (4, units): x, y, x2, y2 of where each first-layer unit has net = 0
-
-
-def zero_lines(layer: Array, window: plane.Window) -> Array:
-    """The ends (4, units) of each unit's line w·x + b = 0, well outside the window."""
-    centre = np.mean(window, axis=1)
-    size = np.ptp(window, axis=1)
-    w = layer[:, :2] * size  # this and b are for coordinates in which the window is a unit square about 0
-    b = layer[:, 2:] + layer[:, :2] @ centre[:, None]
-    length = np.linalg.norm(w, axis=1, keepdims=True).clip(1e-9)
-    nearest = -b * w / length**2
-    along = 10 * w[:, ::-1] * [1, -1] / length
-    return np.hstack([centre + size * (nearest - along), centre + size * (nearest + along)]).T
+    first_layer: Array = field(repr=False)  # (units, 3): each unit's w₁, w₂ and b, for the features as measured
 
 
 def look_at(trained: Trained, stage: int) -> Stage:
@@ -110,7 +98,7 @@ def look_at(trained: Trained, stage: int) -> Stage:
         wrong=wrong,
         outputs=model.outputs(sample.X),
         regions=plane.regions(model.predict, sample.classes, sample.window, sample.equal),
-        lines=zero_lines(model.raw_network_.layers[0], sample.window),
+        first_layer=model.raw_network_.layers[0],
     )
 
 

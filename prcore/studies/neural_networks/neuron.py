@@ -8,7 +8,7 @@ from prcore.features.scaler import Scaler
 from prcore.neural.network import Network, net_input, output_delta
 from prcore.neural.online import online
 from prcore.studies import plane
-from prcore.studies.neural_networks.classifying import XOR, zero_lines
+from prcore.studies.neural_networks.classifying import XOR
 from prcore.studies.result import Result
 from prcore.studies.two_classes import load_two
 from prcore.studies.two_features import Points, Sample, TwoFeatures
@@ -86,7 +86,7 @@ class Neuron(Result):
     outputs: Array = field(repr=False)
     wrong: Array = field(repr=False)
     shades: plane.Grid = field(repr=False)  # the output minus one half
-    line: Array = field(repr=False)  # (4, 1): x, y, x2, y2 of where net = 0
+    as_measured: Array = field(repr=False)  # the weights, for the features as measured
 
 
 def neuron_at(learning: Learning, stage: int) -> Neuron:
@@ -111,5 +111,5 @@ def neuron_at(learning: Learning, stage: int) -> Neuron:
         outputs=outputs[:, 0],
         wrong=wrong,
         shades=plane.evaluate(lambda X: raw.forward(X)[-1] - 0.5, sample.window, sample.equal),
-        line=zero_lines(raw.layers[0], sample.window),
+        as_measured=raw.layers[0][0],
     )
