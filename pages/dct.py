@@ -1,13 +1,11 @@
 """The discrete cosine transform: compression, energy compaction and features."""
 
-from collections.abc import Iterable
-
 from prcore.datasets import CATALOGUE
 from prcore.evaluate.feature_count import nearest_by_feature_count
 from prcore.features import dct
 from prcore.features.karhunen_loeve import deviations, karhunen_loeve
 from prcore.figures import dct as figures
-from prcore.notation import number, percent, term, tex
+from prcore.notation import number, percent
 from prcore.studies import dct as study
 from prcore.studies.dct import CELLS, SIDE, Threshold, Zigzag
 from prcore.studies.faces import MOST
@@ -16,8 +14,8 @@ from prcore.text.messages import msg, plural, sentences
 from ui import uploads
 from ui.experiment import Experiment
 from ui.frame import credit, topic
+from ui.parts import dct as working
 from ui.parts.faces import ask_shot, face_space
-from ui.parts.formulas import named
 from ui.pictures.photo_input import uploaded_photo
 
 WAVES = msg("Coefficient (u, v) is the amount of the pattern that has u half-waves down and v across.")
@@ -53,21 +51,6 @@ def ask_place(lab: Experiment) -> tuple[float, float]:
         across = lab.slider("across", msg("Across (%)"), 0, 100, 47)
         down = lab.slider("down", msg("Down (%)"), 0, 100, 27)
     return across / 100, down / 100
-
-
-def psnr_working(lab: Experiment, errors: Iterable[tuple[str, float]]) -> None:
-    with_numbers = [
-        named(name, rf"10 \log_{{10}} \frac{{255^2}}{{{tex(error)}}} = {tex(dct.psnr(error))}\ \text{{dB}}")
-        for name, error in errors
-    ]
-    lab.working(
-        msg(
-            "The peak signal-to-noise ratio (PSNR) compares white, 255, with the mean squared error (MSE) of the "
-            "pixels before they are rounded. Each extra 6 decibels (dB) halves the typical error."
-        ),
-        r"\text{PSNR} = 10 \log_{10} \frac{255^2}{\text{MSE}}",
-        *with_numbers,
-    )
 
 
 def compress(lab: Experiment) -> None:
@@ -107,14 +90,7 @@ def compress(lab: Experiment) -> None:
         "those are, so it saves less than the count suggests."
     )
     lab.caption(sentences(WAVES, rules))
-    lab.working(
-        msg(
-            "Each block $f$ of 8 by 8 pixels becomes 64 coefficients $F$, by the matrix $C$ of cosine waves. The "
-            r"dropped ones are set to 0, which leaves $\hat F$, and the block is rebuilt as $\hat f$."
-        ),
-        r"F = C f C^\top, \qquad \hat f = C^\top \hat F C",
-    )
-    psnr_working(lab, [(msg("This picture"), result.error)])
+    working.compression(lab, result)
     lab.code((*TRANSFORM, dct.rebuild), (dct.zigzag, type(rule)), dct.psnr, data=result.frame)
 
 
@@ -140,21 +116,7 @@ def block(lab: Experiment) -> None:
         )
     lab.finding(happened, to_try=msg("move from a smooth part to a sharp edge, and watch the coefficients spread."))
     lab.caption(WAVES)
-    sums = result.column_sums
-    wave = dct.cosines(SIDE)[1]
-    first, second, last = (rf"{term(wave[j], 3)} \times {tex(sums[j])}" for j in (0, 1, -1))
-    lab.working(
-        msg(
-            "A coefficient multiplies each pixel $f(i, j)$ by two cosine waves, and adds the products. The factor "
-            r"$a$ is $\sqrt{1/8}$ for wave 0 and $1/2$ for the others. So $F(0, 0)$ is an eighth of the pixels' sum, "
-            "and $F(0, 1)$ compares the sums of the columns on the left with those on the right."
-        ),
-        r"F(u, v) = a(u)\,a(v) \sum_{i=0}^{7} \sum_{j=0}^{7} f(i, j) "
-        r"\cos\frac{(2i+1)u\pi}{16} \cos\frac{(2j+1)v\pi}{16}",
-        rf"F(0, 0) = \frac{{{tex(sums.sum())}}}{{8}} = {tex(result.coefficients[0, 0])}",
-        rf"F(0, 1) = \frac{{{first} + {second} + \dots + {last}}}{{\sqrt{{8}}}} = {tex(result.coefficients[0, 1])}",
-    )
-    psnr_working(lab, [(msg("This block"), result.error)])
+    working.coefficients(lab, result)
     lab.code((*TRANSFORM, dct.rebuild), (dct.zigzag, type(rule)), data=result.frame)
 
 
@@ -177,14 +139,7 @@ def basis(lab: Experiment) -> None:
         to_try=msg("set both to 0 for plain brightness, then both to 7 for the finest detail."),
     )
     lab.draw(figures.two_waves, result=result)
-    lab.working(
-        msg(
-            "The basis picture $B$ at row $i$ and column $j$ is the product of two waves. The factor $a$ is "
-            r"$\sqrt{1/8}$ for wave 0 and $1/2$ for the others, which gives every picture a length of 1."
-        ),
-        r"B_{uv}(i, j) = a(u) \cos\frac{(2i+1)u\pi}{16} \times a(v) \cos\frac{(2j+1)v\pi}{16}",
-        rf"B_{{{u}{v}}}(0, 0) = {tex(result.down[0])} \times {tex(result.across[0])} = {tex(result.basis[u, v, 0, 0])}",
-    )
+    working.basis_picture(lab, result)
     lab.code((dct.cosines, dct.inverse_dct2, dct.basis_pictures), dct.zigzag, data=result.frame)
 
 
@@ -218,20 +173,7 @@ def compaction(lab: Experiment) -> None:
         to_try=msg("use another picture. The K-L basis changes with it, so the basis would have to be stored too."),
     )
     lab.draw(figures.two_bases, result=curves, k=k)
-    errors = list(zip(figures.TRANSFORM_NAMES, (result.dct_error, result.kl_error, result.pixels_error), strict=True))
-    with_numbers = [named(name, rf"\frac{{{tex(CELLS * mse)}}}{{64}} = {tex(mse)}") for name, mse in errors]
-    lab.working(
-        msg(
-            "A coefficient's energy $E$ is its mean square over all the blocks. Both transforms only rotate the axes, "
-            "so the mean squared error (MSE) is the energy that is dropped, per pixel. The Karhunen-Loève (K-L) "
-            "transform subtracts the mean block, and then uses the eigenvectors of the blocks' covariance matrix. "
-            "These put the most energy into the first $k$ numbers. “Plain pixels” keeps the $k$ pixels that vary "
-            "most, and replaces each of the others by its mean."
-        ),
-        r"\text{MSE} = \frac{1}{64} \sum_{j > k} E_j",
-        *with_numbers,
-    )
-    psnr_working(lab, errors)
+    working.energies(lab, result)
     lab.code((deviations, karhunen_loeve, study.errors_by_count), (dct.cosines, dct.dct2), data=curves.frame)
 
 
@@ -256,17 +198,7 @@ def faces(lab: Experiment) -> None:
         to_try=msg("find the fewest coefficients at which you could name the face. Does the classifier need more?"),
     )
     lab.caption(sentences(msg("Shots 1 to 5 of 40 people train, and shots 6 to 10 test."), credit("faces")))
-    shown = [tex(value) for value in face.coefficients[:5]]
-    if k > len(shown):
-        shown.append(r"\dots")
-    lab.working(
-        msg(
-            "The whole face is one block, with coefficients $F$. Its features $y$ are the first $k$ in the zigzag, "
-            "and it takes the name of the training shot with the nearest features."
-        ),
-        r"y = (F(0,0);\ F(0,1);\ F(1,0);\ F(2,0);\ F(1,1);\ \dots)",
-        "y = (" + r";\ ".join(shown) + ")",
-    )
+    working.features(lab, face)
     lab.code((dct.cosines, dct.zigzag, dct.slowest_coefficients), nearest_by_feature_count, data=result.frame)
 
 

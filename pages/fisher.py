@@ -54,10 +54,6 @@ def best_direction(lab: Experiment) -> None:
     kind = lab.choice("threshold", msg("Threshold"), NAMES)
     result = lab.run(study.cut, fitted=fitted, threshold=kind)
     lab.draw(figures.best_direction, fitted=fitted, result=result)
-    if lab.bundled:
-        to_try = msg("choose XOR or Rings under “Data”. Can any one direction separate those classes?")
-    else:
-        to_try = msg("work out the two means and $S_w$ by hand, and compare them with the working below.")
     lab.finding(
         msg(
             "The best axis lies at {best:.0f}°, and the line through the two means at {means:.0f}°. With the "
@@ -68,7 +64,8 @@ def best_direction(lab: Experiment) -> None:
             errors=result.chosen.errors,
             n=fitted.n,
         ),
-        to_try,
+        to_try=msg("choose XOR or Rings under “Data”. Can any one direction separate those classes?"),
+        with_table=msg("work out the two means and $S_w$ by hand, and compare them with the working below."),
     )
     notes(lab, fitted, result)
     working.direction(lab, fitted)
@@ -157,7 +154,8 @@ def thresholds(lab: Experiment) -> None:
 def classify(lab: Experiment) -> None:
     fitted = ask_fit(lab, keep_units=True)
     kind = lab.choice("threshold", msg("Threshold"), NAMES)
-    typed = lab.choice("new", msg("New points"), {"typed": msg("Type one"), "drawn": msg("Ten at random")}) == "typed"
+    ways = {"typed": msg("Type one"), "drawn": msg("Ten at random")}
+    typed = lab.choice("new", msg("New points"), ways) == "typed"
     point = None
     if typed:
         point = ask_point(lab, fitted.sample, study.typing_limits(fitted), study.example_point(fitted))
@@ -187,7 +185,7 @@ def classify(lab: Experiment) -> None:
     lab.table({across: x1, up: x2, msg("Projection"): result.values, msg("Decision"): result.decided})
     notes(lab, fitted, cuts)
     working.decision(lab, fitted, cuts, result)
-    lab.code(DIRECTION, THRESHOLD_STEPS[kind], study.classify, data=fitted.frame)
+    lab.code(DIRECTION, THRESHOLD_STEPS[kind], study.decide, data=fitted.frame)
 
 
 def several(lab: Experiment) -> None:

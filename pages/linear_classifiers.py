@@ -16,7 +16,6 @@ from ui.frame import topic
 from ui.inputs import about_data, two_feature_data
 from ui.parts import linear_classifiers as working
 from ui.parts.corrections import PERCEPTRON, ending, jump_note
-from ui.parts.samples import feature_columns
 
 OWN_SETS = {"ten": (msg("Ten points"), study.BY_HAND), "far": (msg("Separable, with a far group"), study.FAR_GROUP)}
 MARGINS = {"ones": msg("All 1"), "balanced": "n / nᵢ", "own": msg("Your own")}
@@ -26,6 +25,7 @@ OUTCOMES = {
     "crawls": msg("The steps become small too soon, so the rule converges very slowly."),
     "blows up": msg("The first steps are so large that the weights diverge."),
 }
+STARTS = {"start1": msg("First w₁"), "start2": msg("First w₂"), "start_b": msg("First b")}
 FIRST_RATES = (0.001, 0.01, 0.1, 0.3, 1, 3, 10)
 MOST_BY_HAND = 30  # samples: so small a table keeps its order, as a lab manual works through it
 ANY_WEIGHT = 1e40  # more than the units of any table need
@@ -52,9 +52,8 @@ def ask_run(lab: Experiment, problem: Problem) -> tuple[Run, bool]:
         eta = lab.scale("rho", msg("Learning rate η"), (0.01, 0.1, 0.5, 1, 2), 1)
         passes = lab.scale("passes", msg("Limit on passes"), (1, 2, 5, 10, 20, 50, 100), 50)
         with lab.side_by_side():
-            labels = {"start1": msg("First w₁"), "start2": msg("First w₂"), "start_b": msg("First b")}
             limit = 100.0 if lab.bundled else ANY_WEIGHT
-            start = tuple(lab.number(id, label, -limit, limit, 0.0, 1.0) for id, label in labels.items())
+            start = tuple(lab.number(id, label, -limit, limit, 0.0, 1.0) for id, label in STARTS.items())
     run = lab.run(study.train_perceptron, problem=problem, rule=rule, eta=eta, passes=passes, start=start)
     return run, rule == "batch"
 
@@ -146,11 +145,7 @@ def by_hand(lab: Experiment) -> None:
         to_try=msg("get as many a·y above 0 as you can. Then halve all three numbers: does the line move?"),
     )
     note_source(lab, problem, verdict)
-    sample = problem.sample
-    first: dict[str, object] = {msg("Sample"): range(1, problem.n + 1)}
-    last = {msg("Class"): sample.y, **dict(zip(("y₁", "y₂", "y₃"), problem.Y.T, strict=True)), "a·y": verdict.margins}
-    columns = {**first, **feature_columns(sample.axes, sample.X, beside=[*first, *last]), **last}
-    lab.table(columns, msg("The augmented, sign-normalised samples y"), marked=verdict.wrong)
+    working.sample_table(lab, problem, verdict)
     working.criterion(lab, problem, verdict)
     lab.code((normalised, perceptron_criterion), data=problem.frame)
 
@@ -213,9 +208,6 @@ def widrow(lab: Experiment) -> None:
     snapshot = lab.stepper(msg("Snapshot"), len(descent.gaps) - 1, 4, "snapshot")
     update = lab.run(study.next_update, problem=problem, descent=descent, snapshot=snapshot)
     lab.draw(figures.widrow_hoff, problem=problem, descent=descent, update=update)
-    to_try = msg("turn off standardising. Is there a value of η for which the rule still converges?")
-    if lab.bundled:
-        to_try = msg("choose Iris, without standardising. Then lower η until it no longer diverges. Does it converge?")
     lab.finding(
         sentences(
             OUTCOMES[descent.outcome],
@@ -227,7 +219,8 @@ def widrow(lab: Experiment) -> None:
             ),
             msg("The picture is from just before update {m:,}, with {n} wrong.", m=update.number, n=update.now.errors),
         ),
-        to_try,
+        to_try=msg("choose Iris, without standardising. Then lower η until it no longer diverges. Does it converge?"),
+        with_table=msg("turn off standardising. Is there a value of η for which the rule still converges?"),
     )
     gap = msg(
         "Each method scores a sample by g(x) = w·x + b. The gap is the root mean square, over the samples, of the "

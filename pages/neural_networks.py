@@ -93,7 +93,9 @@ def boundary(lab: Experiment) -> None:
 
 def exclusive_or(lab: Experiment) -> None:
     table = table_if_any(lab, msg("XOR"), XOR.load().frame)
-    data = XOR if table is None else lab.run(two_columns, data=inputs.ask_measurements(lab, table, A_FEW_ROWS))
+    data: TwoFeatures = XOR
+    if table is not None:
+        data = lab.run(two_columns, data=inputs.ask_measurements(lab, table, A_FEW_ROWS))
     trained = ask_training(lab, data, xor=True)
     stage = lab.run(classifying.look_at, trained=trained, stage=ask_stage(lab, trained.epochs, "xor_stage"))
     lab.draw(figures.boundary_and_error, trained=trained, stage=stage, marker_size=160)
@@ -113,7 +115,8 @@ def in_a_row(values: Array) -> str:
 
 def one_pass(lab: Experiment) -> None:
     networks = {"xor": msg("XOR"), "data": msg("Two features")}
-    xor = lab.choice("network", msg("Network"), networks, "data" if table_is_chosen(lab) else "xor") == "xor"
+    usual = "data" if table_is_chosen(lab) else "xor"
+    xor = lab.choice("network", msg("Network"), networks, usual) == "xor"
     data = XOR if xor else ask_points(lab)
     with lab.more(msg("The network")):
         trained = ask_training(lab, data, xor)
@@ -201,9 +204,7 @@ def regress(lab: Experiment) -> None:
         error=number(result.least_test_error, 3),
     )
     to_try = msg("train on the diabetes data for 300 epochs, and watch the two errors move apart.")
-    if not lab.bundled:
-        to_try = msg("train for more epochs. Do the two errors move apart?")
-    lab.finding(sentences(now, best), to_try)
+    lab.finding(sentences(now, best), to_try, with_table=msg("train for more epochs. Do the two errors move apart?"))
     problem_caption(lab, problem, result.problem)
     parts.explain_regression(lab, result, stage)
     show_code(lab, result.problem.frame)

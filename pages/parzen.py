@@ -42,7 +42,6 @@ WINDOWS = {
 ESTIMATES = {"both": msg("Both"), "windows": msg("Parzen"), "neighbours": msg("Neighbours")}
 SIZES = (1, 2, 5, 10, 16, 30, 50, 100, 200, 300, 500, 1000)
 NARROW = 4  # so many of the widths on offer can fall between the pixels of a picture
-ON_A_TABLE = msg("move h and k. Which humps remain over a wide range of settings?")
 PARZEN = (log_windows, log_parzen_density)
 
 
@@ -114,7 +113,8 @@ def neighbours_in_words(neighbours: ByNeighbours) -> str:
 def ask_and_estimate(lab: Experiment, drawn: Drawn, most_k: int, k: int) -> tuple[ByWindows, ByNeighbours]:
     window = ask_window(lab)
     h = ask_width(lab, drawn.X)
-    k = ask_k(lab, min(most_k, drawn.n), k if drawn.density else math.isqrt(drawn.n))
+    usual_k = k if drawn.density else math.isqrt(drawn.n)
+    k = ask_k(lab, min(most_k, drawn.n), usual_k)
     windows = lab.run(estimates.by_windows, drawn=drawn, window=window, h=h)
     neighbours = lab.run(estimates.by_neighbours, drawn=drawn, k=k)
     return windows, neighbours
@@ -139,7 +139,8 @@ def one_dimension(lab: Experiment) -> None:
         lab.draw(figures.on_a_line, drawn=drawn, windows=windows, neighbours=neighbours)
         happened = sentences(windows_in_words(drawn, windows), neighbours_in_words(neighbours))
     to_try = msg("move h to both ends. Is the best h smaller with 1,000 samples than with 30?")
-    lab.finding(happened, to_try if drawn.density else ON_A_TABLE)
+    with_table = msg("move h and k. Which humps remain over a wide range of settings?")
+    lab.finding(happened, to_try, with_table)
     if origin:
         lab.caption(origin)
     explain_estimates(lab, drawn, windows, neighbours)
@@ -149,12 +150,10 @@ def two_dimensions(lab: Experiment) -> None:
     drawn, origin = ask_samples(lab, 2, SIZES[:-3], 100)
     windows, neighbours = ask_and_estimate(lab, drawn, most_k=30, k=10)
     lab.draw(figures.in_a_plane, drawn=drawn, windows=windows, neighbours=neighbours)
-    to_try = msg("under “The true density”, choose the ring. How wide can h be before the hole fills in?")
-    if not lab.bundled:
-        to_try = msg("raise h. How wide can it be before separate peaks merge?")
     lab.finding(
         sentences(windows_in_words(drawn, windows), neighbours_in_words(neighbours)),
-        to_try if drawn.density else ON_A_TABLE,
+        to_try=msg("under “The true density”, choose the ring. How wide can h be before the hole fills in?"),
+        with_table=msg("raise h. How wide can it be before separate peaks merge?"),
     )
     top = number(figures.strongest_blue(drawn), 2)
     notes = [origin, msg("The pictures share one scale, on which the strongest blue is {top} or more.", top=top)]

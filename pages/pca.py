@@ -7,7 +7,6 @@ from prcore.features.eigenaxes import leading_eigenpairs
 from prcore.features.karhunen_loeve import deviations, karhunen_loeve, separations
 from prcore.figures import pca as figures
 from prcore.figures.pca import MATRIX_NAMES
-from prcore.io.table import Table
 from prcore.notation import number, percent, plain
 from prcore.studies.measurements import Measurements, bundled_measurements
 from prcore.studies.pca import components, digits
@@ -16,12 +15,14 @@ from prcore.studies.two_features import Columns
 from prcore.text.messages import msg, plural, sentences
 from ui.experiment import Experiment
 from ui.frame import topic
-from ui.inputs import Needs, about_data, ask_measurements, data_menu, many_feature_data, two_feature_data
+from ui.inputs import Needs, about_data, many_feature_data, two_feature_data
 from ui.parts import pca as parts
+from ui.parts.own_table import measurements_if_any
 from ui.parts.samples import REPLICATES
 from ui.tables.your_table import put_on_show
 
 FLOWERS = {"lengths": (msg("Iris: petal and sepal length"), Columns("iris", "petal_length", "sepal_length"))}
+COMPARE_MATRICES = msg("compare the two matrices. With covariance, the feature with the largest numbers dominates.")
 MOST_COMPONENTS = 6  # that the biplot offers
 ROWS_SHOWN = 25
 MOST_ROWS = 2000  # of the reader's table, since the biplot draws each
@@ -51,9 +52,9 @@ def axes(lab: Experiment) -> None:
 
 def ask_data(lab: Experiment) -> Measurements:
     """The first tab's menu offers other examples, so these tabs choose theirs in a menu of their own."""
-    source = data_menu(lab, {"examples": msg("Examples")}, lambda _: bundled_measurements("wine").frame())
-    if isinstance(source, Table):
-        return ask_measurements(lab, source, Needs("optional", least_features=2, most_rows=MOST_ROWS))
+    needs = Needs("optional", least_features=2, most_rows=MOST_ROWS)
+    if own := measurements_if_any(lab, needs, lambda: bundled_measurements("wine").frame()):
+        return own
     name = lab.choice("table", msg("Table"), {name: CATALOGUE[name].title for name in components.TABLES})
     data = lab.run(bundled_measurements, name=name)
     put_on_show(lab, data.frame)
@@ -89,7 +90,7 @@ def biplot(lab: Experiment) -> None:
             feature=plain(pair.heaviest),
             loading=number(pair.loading, 3),
         ),
-        to_try=msg("compare the two matrices. With covariance, the feature with the largest numbers dominates."),
+        to_try=COMPARE_MATRICES,
     )
     companies = analysis.data.bundled == "pharmaceuticals"
     lab.caption(
@@ -116,9 +117,6 @@ def scree(lab: Experiment) -> None:
     wanted = lab.slider("wanted", msg("Variance to keep (%)"), 50, 99, 80)
     enough = lab.run(components.enough_components, analysis=analysis, wanted=wanted / 100)
     lab.draw(figures.scree, analysis=analysis, enough=enough)
-    to_try = msg("compare the two matrices. With covariance, the feature with the largest numbers dominates.")
-    if analysis.data.bundled:
-        to_try = msg("choose the breast cancer table with covariance. Is one component really enough?")
     lab.finding(
         msg(
             "Keeping {wanted}% of the variance takes {k} of the {d} components, for {share} in all. "
@@ -129,7 +127,8 @@ def scree(lab: Experiment) -> None:
             share=percent(enough.share),
             above=enough.above_average,
         ),
-        to_try,
+        to_try=msg("choose the breast cancer table with covariance. Is one component really enough?"),
+        with_table=COMPARE_MATRICES,
     )
     lab.caption(analysis.data.origin)
     lab.draw(figures.loadings, analysis=analysis)

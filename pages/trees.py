@@ -54,7 +54,7 @@ def grow(lab: Experiment) -> None:
     )
     decision = safe(lab, followed.decision)
     reason = msg("No split is possible, so sample {i} is classified as {name}.", i=i, name=decision)
-    if splits == 0 < last:
+    if splits == 0 and last > 0:
         reason = msg("There is no split yet, so sample {i} is classified as {name}.", i=i, name=decision)
     if followed.conditions:
         reason = msg(
@@ -82,7 +82,8 @@ def grow(lab: Experiment) -> None:
 
 def try_thresholds(lab: Experiment) -> None:
     data = two_feature_data(lab, "few", extra=FEW)
-    feature = lab.choice("feature", msg("Feature to test"), dict(enumerate(binary.symbols_of(data), 1))) - 1
+    first, second = binary.symbols_of(data)
+    feature = lab.choice("feature", msg("Feature to test"), {1: first, 2: second}) - 1
     criterion = lab.choice("criterion", msg("Impurity"), CRITERIA)
     scan = lab.run(one_split.scan_feature, data=data, feature=feature, criterion=criterion)
     tried = lab.stepper(msg("Thresholds tried"), len(scan.thresholds), 2, "tried")
@@ -137,15 +138,16 @@ def best_split(lab: Experiment) -> None:
 def ask_pruning(lab: Experiment, sizes: Sizes) -> float:
     """The options are the settings at which the tree changes, and the reader's own, which outlasts the data."""
     id = sizes.method
+    is_price = id == "ccp_alpha"
 
     def label(setting: float) -> str:
         leaves = sizes.leaves[sizes.position(setting)]
         return plural("{setting} ({n} leaf)", "{setting} ({n} leaves)", leaves, setting=number(setting, 3))
 
     def parse(text: str) -> float:
-        if id == "ccp_alpha" and text.isdigit():  # a link may give the price by its place among the options
+        if is_price and text.isdigit():  # a link may give the price by its place among the options
             return dict(enumerate(sizes.settings))[int(text)]
-        setting = float(text) if id == "ccp_alpha" else int(text)
+        setting = float(text) if is_price else int(text)
         if not 0 <= setting <= 1000:
             raise ValueError(text)
         return setting
@@ -156,8 +158,8 @@ def ask_pruning(lab: Experiment, sizes: Sizes) -> float:
     chosen = lab.read(id, sizes.settings[sizes.best], parse)
     if id in lab.link.public:
         lab.link.set(id, str(chosen))
-    settings = sorted({*sizes.settings, chosen}, reverse=id == "ccp_alpha")
-    title = msg("Price α of a leaf") if id == "ccp_alpha" else msg("Maximum depth")
+    settings = sorted({*sizes.settings, chosen}, reverse=is_price)
+    title = msg("Price α of a leaf") if is_price else msg("Maximum depth")
     return lab.scale(id, title, {setting: label(setting) for setting in settings}, chosen)
 
 
@@ -249,8 +251,7 @@ def forest(lab: Experiment) -> None:
     lab.draw(figures.forest_errors, forest=result)
     lab.caption(result.split.origin)
     to_try = msg("choose the digits and draw all d features. The trees become more alike. Does that help?")
-    if own:
-        to_try = msg("draw all d features. The trees become more alike. Does that help?")
+    with_table = msg("draw all d features. The trees become more alike. Does that help?")
     errors = msg(
         "A forest of {trees} trees that draw {tried} of the {d} features at each node has a test error of {error}. "
         "One tree has {tree_error}.",
@@ -265,7 +266,7 @@ def forest(lab: Experiment) -> None:
         estimate = msg(
             "The out-of-bag estimate, which uses no test sample, is {error}.", error=percent(result.oob_error)
         )
-    lab.finding(sentences(errors, estimate), to_try)
+    lab.finding(sentences(errors, estimate), to_try, with_table)
     if result.regions:
         lab.draw(figures.forest_regions, forest=result)
     lab.draw(figures.importances, forest=result)

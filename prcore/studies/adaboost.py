@@ -10,11 +10,10 @@ from prcore.classify.tree.structure import Tree
 from prcore.neural.backprop import BackpropClassifier
 from prcore.progress import track
 from prcore.studies import plane
-from prcore.studies.holdout import Holdout, hold_out
+from prcore.studies.holdout import Holdout, errors_by_stage, hold_out
 from prcore.studies.measurements import Measurements
 from prcore.studies.result import Result
-from prcore.studies.two_features import Points, Sample, TwoFeatures, load_classes
-from prcore.text.messages import msg
+from prcore.studies.two_features import MADE_UP, Points, Sample, TwoFeatures, load_classes
 from prcore.validation import Array
 
 ROUNDS = 30  # that can be stepped through; each takes one bit of a 32-bit number
@@ -32,7 +31,7 @@ TEN_POINTS = Points(
         (9, 3, "A"),
         (10, 9, "A"),
     ),
-    origin=msg("A made-up set, small enough to check by hand."),
+    origin=MADE_UP,
 )
 
 
@@ -206,12 +205,8 @@ def error_curves(source: str | Measurements, rounds: int = 100, noise: float = 0
     split = true.mislabelled(noise, seed)
     flipped = split.y != true.y
     model = AdaBoost(rounds).fit(split.X, split.y)
-
-    def errors_by_round(X: Array, y: Array) -> Array:
-        return np.array([np.mean(model.classes_[votes.argmax(axis=1)] != y) for votes in model.staged_votes(X)])
-
-    training = errors_by_round(split.X, split.y)
-    test = errors_by_round(split.X_test, split.y_test)
+    training = errors_by_stage(model, split.X, split.y)
+    test = errors_by_stage(model, split.X_test, split.y_test)
     return Curves(
         split=split,
         rounds=len(test),

@@ -14,10 +14,10 @@ from prcore.features.scaler import Scaler
 from prcore.io.csv_out import with_columns
 from prcore.primitives.moments import scatter, spread
 from prcore.studies.measurements import Measurements
-from prcore.studies.plane import Grid, Window, round_steps, rounded, window_around
+from prcore.studies.plane import Grid, Window, round_steps, rounded
 from prcore.studies.result import Result
 from prcore.studies.two_classes import load_two, sides, standardised, widened
-from prcore.studies.two_features import CLASS_NAMES, Preset, Sample, TwoFeatures
+from prcore.studies.two_features import Preset, Sample, TwoFeatures
 from prcore.text.messages import msg
 from prcore.validation import Array
 
@@ -31,14 +31,14 @@ class Clouds(Preset):
     def load(self) -> Sample:
         codes = (np.arange(self.n) >= self.first).astype(int)
         noise = np.random.default_rng(self.seed).normal(size=(self.n, 2)) @ [[1.2, 1.0], [-0.32, 0.38]]
-        X = (np.array([[2.0, 3.0], [4.6, 2.8]])[codes] + noise).round(2)
+        X = np.array([[2.0, 3.0], [4.6, 2.8]])[codes] + noise
         origin = msg(
             "Simulated: {first} + {second} points from seed {seed}.",
             first=self.first,
             second=self.n - self.first,
             seed=self.seed,
         )
-        return Sample(X, np.array(CLASS_NAMES)[codes], CLASS_NAMES, ("x₁", "x₂"), origin, window_around(X))
+        return self.sample_of(X, codes, origin)
 
 
 FEW = Clouds("clouds", 33, first=15)
@@ -209,7 +209,7 @@ def turn(fitted: Fit, angle: float) -> Turn:
     angles = np.union1d(np.arange(181.0), fitted.best_angle)
     first, second = along.means
     threshold = (first + second) / 2
-    is_first = (along.values > threshold) == (first > second)
+    is_first = (along.values > threshold) == (first > second)  # on the same side as the first mean
     errors = int(np.sum(is_first != (fitted.signs > 0)))
     share = along.criterion / fitted.best
     return Turn(angle, along, share, abs(first - second), threshold, errors, angles, fitted.criterion(unit(angles)))
@@ -226,6 +226,13 @@ class Decisions(Result):
     regions: Grid = field(repr=False)
 
 
+def decide(X: Array, w: Array, threshold: float, classes: tuple[str, ...]) -> tuple[Array, Array]:
+    """The projections (n,) of the points X (n, d) on the direction w, and which of the two classes each gets."""
+    first, second = classes
+    y = X @ w  # y = w·x
+    return y, np.where(y > threshold, first, second)  # ω₁ if y > y₀, and otherwise ω₂
+
+
 def classify(fitted: Fit, cuts: Cuts, point: tuple[float, float] | None = None, seed: int = 0) -> Decisions:
     """Decide the class of one point or, if none is given, of ten points drawn uniformly from the picture."""
     known = fitted.sample.X
@@ -234,8 +241,7 @@ def classify(fitted: Fit, cuts: Cuts, point: tuple[float, float] | None = None, 
         X = rounded(np.random.default_rng(seed).uniform(low, high, (10, 2)), round_steps(known) / 10)
     else:
         X = np.array([point])
-    values = X @ fitted.direction  # y = w·x
-    decided = np.where(values > cuts.chosen.threshold, *fitted.sample.present)  # ω₁ if y > y₀, and otherwise ω₂
+    values, decided = decide(X, fitted.direction, cuts.chosen.threshold, fitted.sample.present)
     outside = bool(np.any((X[0] < known.min(axis=0)) | (X[0] > known.max(axis=0))))
     feet = feet_of(X, fitted.direction, through=known.mean(axis=0))
     sample = widened(fitted.sample, np.vstack([X, feet]))

@@ -48,6 +48,15 @@ class Holdout(Result):
         return with_columns(table, {"Class": np.concatenate([self.y, self.y_test]), "Use": use})
 
 
+def errors_by_stage(model: Any, X: Array, y: Array) -> Array:
+    """A forest's or a booster's error on the samples, after each of its learners in turn."""
+    errors = []
+    for votes in model.staged_votes(X):
+        decided = model.classes_[votes.argmax(axis=1)]
+        errors.append(np.mean(decided != y))
+    return np.array(errors)
+
+
 def source_titles(*sources: str) -> dict[str, str]:
     titles = {}
     for name in sources:

@@ -109,8 +109,9 @@ def show_step(problem: Problem, run: Run, number: int) -> Scene:
         wrong = (Y[:, :2] @ W.T <= -bias * Y[:, 2:]).sum(axis=0, dtype=np.int32)
         return np.where(wrong == 0, 1.0, -np.sqrt(wrong / len(Y))).astype(np.float32)
 
-    everywhere = np.vstack([run.history.weights, run.weights, np.zeros(3)])[:, :2]
-    space = evaluate(quality, window_around(everywhere, 0.3), cells=min(15_000, 800_000 // len(Y)))
+    visited = np.vstack([run.history.weights, run.weights, np.zeros(3)])[:, :2]
+    cells = min(15_000, 800_000 // len(Y))  # every cell looks at every sample
+    space = evaluate(quality, window_around(visited, 0.3), cells=cells)
     return Scene(step, sides(problem.sample, step.after), run.history.weights[: number + 1], space)
 
 
@@ -143,7 +144,8 @@ def least_squares_weights(problem: Problem, t: Array) -> Array:
 
 def least_squares(problem: Problem, kind: str = "ones", ratio: float = 1.0) -> Squares:
     """`kind` is "ones", "balanced", or "own": 1 for the first class and `ratio` for the second."""
-    Y, signs = problem.Y, problem.signs
+    Y = problem.Y
+    signs = problem.signs
     t = np.where(signs > 0, 1.0, ratio) if kind == "own" else margin_vector(kind, signs)
     a = least_squares_weights(problem, t)
     squared_error = round(float(np.sum((Y @ a - t) ** 2)), 12)
@@ -166,7 +168,8 @@ class Descent(Result):
     gaps: Array = field(repr=False)  # at each snapshot
 
 
-CLOSE, WILD = 0.05, 10.0  # gaps, where the margins are 1
+CLOSE = 0.05  # this and the next are gaps, where the margins are 1
+WILD = 10.0
 
 
 def small_rates(problem: Problem, below: float) -> list[float]:

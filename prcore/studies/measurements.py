@@ -87,8 +87,7 @@ def table_measurements(
     check_usable(X[usable], features)
     used = usable[spread_over(y[usable] if classes else np.zeros(len(usable)), most)]
     present = tuple(name for name in classes or () if name in y[used])
-    origin = origin_of(table, others=int((~wanted).sum()), gaps=int((wanted & ~complete).sum()), used=len(used))
-    origin = sentences(origin, columns_used(table, features, label))
+    origin = sentences(rows_used(table, wanted, complete, used), columns_used(table, features, label))
     return Measurements(X[used], y[used], table.rows[used], features, features, label, present, origin)
 
 
@@ -157,6 +156,13 @@ def columns_used(table: Table, features: Sequence[str], label: str | None) -> st
     if len(features) == len(offered):
         return None
     return msg("The experiment uses {used:,} of the {n:,} columns of numbers.", used=len(features), n=len(offered))
+
+
+def rows_used(table: Table, wanted: Array, complete: Array, used: Array) -> str:
+    """`wanted` is true for the rows of the chosen classes, and `complete` for those with no gap."""
+    others = int(np.sum(~wanted))
+    gaps = int(np.sum(wanted & ~complete))
+    return origin_of(table, others, gaps, len(used))
 
 
 def origin_of(table: Table, others: int, gaps: int, used: int) -> str:

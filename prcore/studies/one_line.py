@@ -29,11 +29,12 @@ def widest_line(data: TwoFeatures) -> Widest:
     model = fitted(SVM("linear", C=1.0), sample)
     negative, positive = model.classes_.tolist()
     y = signs_of(model, sample)
+    no_line = Widest(None, None, (negative, positive), sample, y)
     if not separability(sample.X, y).separable:
-        return Widest(None, None, (negative, positive), sample, y)
+        return no_line
     model = fitted(SVM("linear", C=math.inf), sample)
     if not model.converged_:
-        return Widest(None, None, (negative, positive), sample, y)
+        return no_line
     w1, w2 = model.coef_
     angle = math.degrees(math.atan2(w1, -w2)) % 180  # the line is at right angles to w
     return Widest(model.margin_, angle, (negative, positive), sample, y)
@@ -54,7 +55,8 @@ def place_line(widest: Widest, angle: float, shift: float) -> Line:
     """A line at this angle. It is halfway between the classes, then moved by `shift` times the samples' reach."""
     X = widest.sample.X
     y = widest.y
-    w = np.array([-math.sin(math.radians(angle)), math.cos(math.radians(angle))]).round(15)
+    theta = math.radians(angle)
+    w = np.array([-math.sin(theta), math.cos(theta)]).round(15)  # at right angles to the line
     if (X[y > 0] @ w).mean() < (X[y < 0] @ w).mean():
         w = -w  # towards the class +1
     along = X @ w
@@ -66,4 +68,5 @@ def place_line(widest: Widest, angle: float, shift: float) -> Line:
     nearest = int(distances.argmin())
     distance = float(distances[nearest])
     errors = int(np.sum(distances <= 0))
-    return Line(w + 0.0, float(b), nearest + 1, distance, max(0.0, 2 * distance), errors, distances)
+    width = max(0.0, 2 * distance)
+    return Line(w + 0.0, float(b), nearest + 1, distance, width, errors, distances)

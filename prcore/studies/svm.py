@@ -17,7 +17,7 @@ from prcore.studies.contours import Landscape, landscape
 from prcore.studies.plane import evaluate
 from prcore.studies.result import Result
 from prcore.studies.two_classes import standardised
-from prcore.studies.two_features import Columns, Points, Sample, TwoFeatures, load_classes
+from prcore.studies.two_features import MADE_UP, Columns, Points, Sample, TwoFeatures, load_classes
 from prcore.text.messages import msg, msg_as
 from prcore.validation import Array
 
@@ -37,7 +37,7 @@ class SignedPoints(Points):
 
 def _signed(negative: _Places, positive: _Places) -> SignedPoints:
     points = [(*place, SIGNS[0]) for place in negative] + [(*place, SIGNS[1]) for place in positive]
-    return SignedPoints(tuple(points), msg("A made-up set, small enough to check by hand."))
+    return SignedPoints(tuple(points), MADE_UP)
 
 
 _NEGATIVE: _Places = [(1, 1), (3, 1), (3, 2.5), (4, 3)]

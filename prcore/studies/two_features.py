@@ -26,6 +26,7 @@ SHAPES: dict[str, str] = {
 TABLES = ("iris", "wine", "penguins", "thyroid", "breast_cancer")
 CLASS_NAMES = ("A", "B", "C")
 MOST_STRETCH = 5  # of one column's range to the other's, at equal scale
+MADE_UP = msg("A made-up set, small enough to check by hand.")
 CANVAS: Window = ((-5.0, 5.0), (-5.0, 5.0))
 
 
@@ -57,8 +58,12 @@ class Preset:
     def load(self) -> Sample:
         check_choice("shape", self.shape, SHAPES)
         codes = np.arange(self.n) % (3 if self.shape == "blobs" else 2)
-        X = _simulate(self.shape, codes, np.random.default_rng(self.seed)).round(2)
-        origin = msg("Simulated: {n} points from seed {seed}.", n=self.n, seed=self.seed)
+        return self.sample_of(_simulate(self.shape, codes, np.random.default_rng(self.seed)), codes)
+
+    def sample_of(self, X: Array, codes: Array, origin: str | None = None) -> Sample:
+        """Simulated points, rounded so that a reader can copy them. `codes` are positions in CLASS_NAMES."""
+        X = X.round(2)
+        origin = origin or msg("Simulated: {n} points from seed {seed}.", n=self.n, seed=self.seed)
         return Sample(X, np.array(CLASS_NAMES)[codes], CLASS_NAMES, ("x₁", "x₂"), origin, window_around(X))
 
 
@@ -110,9 +115,8 @@ def two_columns(data: Measurements) -> TableColumns:
     """The first two features, as points in a plane."""
     X = data.X[:, :2]
     axes = (data.titles[0], data.titles[1])
-    sample = Sample(
-        X, data.y, data.classes, axes, data.origin, window_around(X), share_a_scale(X, axes), data.classes[0]
-    )
+    equal = share_a_scale(X, axes)
+    sample = Sample(X, data.y, data.classes, axes, data.origin, window_around(X), equal, positive=data.classes[0])
     return TableColumns(axes, sample)
 
 

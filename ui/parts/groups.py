@@ -20,10 +20,12 @@ from prcore.text.messages import msg, sentences
 from prcore.validation import Array
 from ui.experiment import Experiment
 from ui.parts.linkages import linkage_working
+from ui.parts.own_table import unlike
 
 MEASURES = {"euclidean": msg("Distance"), "correlation": msg("Correlation"), "cosine": msg("Cosine")}
 TREE_METHODS = {name: METHODS[name] for name in METHODS if name in LINKAGES}
-ROWS, COLUMNS = msg("Rows"), msg("Columns")
+ROWS = msg("Rows")
+COLUMNS = msg("Columns")
 LAST_JOINS = 12  # that a table lists
 
 # Each method as one listing.
@@ -44,7 +46,8 @@ def ask_logarithms(lab: Experiment, default: bool | None) -> bool | None:
     if default is not None:
         return lab.toggle("log", label, default, help=help)
     options = {"auto": msg("Of skewed columns"), "1": msg("Of all columns"), "0": msg("Of none")}
-    return {"auto": None, "1": True, "0": False}[lab.choice("log", label, options, help=help)]
+    chosen = lab.choice("log", label, options, help=help)
+    return None if chosen == "auto" else chosen == "1"
 
 
 def ask_preparation(lab: Experiment, objects: str, log: bool | None) -> dict[str, Any]:
@@ -209,10 +212,7 @@ def row_profiles(lab: Experiment, found: Found, to_try: str, unit: str = "", wit
     sizes = found.clusters.sizes
     columns: dict[str, Any] = {msg("Cluster"): range(1, len(sizes) + 1), msg("Size"): sizes}
     for name, medians in profiles.medians.items():
-        heading = str(name)
-        while heading in columns:  # the table's own column may be called Size
-            heading += " "
-        columns[heading] = medians
+        columns[unlike(str(name), columns)] = medians  # the table's own column may be called Size
     lab.table(columns, msg("Medians, in {unit}", unit=unit) if unit else msg("Medians, in the original units"))
     lab.working(
         msg(

@@ -8,6 +8,7 @@ from prcore.text.messages import msg
 from ui.experiment import Experiment
 from ui.parts.corrections import new_weights
 from ui.parts.formulas import dot_product, named
+from ui.parts.samples import feature_columns
 
 
 def _samples(lab: Experiment, problem: Problem, row: int) -> None:
@@ -43,6 +44,15 @@ def correction(lab: Experiment, problem: Problem, step: Step, batch: bool) -> No
         *(dot_product(step.before, step.y, step.margins_before[row]) for row in step.rows),
         result,
     )
+
+
+def sample_table(lab: Experiment, problem: Problem, verdict: Verdict) -> None:
+    sample = problem.sample
+    y1, y2, y3 = problem.Y.T
+    first: dict[str, object] = {msg("Sample"): range(1, problem.n + 1)}
+    last = {msg("Class"): sample.y, "y₁": y1, "y₂": y2, "y₃": y3, "a·y": verdict.margins}
+    features = feature_columns(sample.axes, sample.X, beside=[*first, *last])
+    lab.table(first | features | last, msg("The augmented, sign-normalised samples y"), marked=verdict.wrong)
 
 
 def criterion(lab: Experiment, problem: Problem, verdict: Verdict) -> None:

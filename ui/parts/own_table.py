@@ -1,6 +1,6 @@
 """What tabs need to work on a table that is not bundled."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
@@ -48,7 +48,12 @@ def side_by_side(*columns: tuple[str, Any]) -> dict[str, Any]:
     """Columns with their headings, for a table. A heading that comes from the data may repeat another."""
     table: dict[str, Any] = {}
     for heading, values in columns:
-        while heading in table:
-            heading += " "
-        table[heading] = values
+        table[unlike(heading, table)] = values
     return table
+
+
+def unlike(heading: str, others: Collection[str]) -> str:
+    """A heading that looks the same, but is none of the others."""
+    while heading in others:
+        heading += " "
+    return heading

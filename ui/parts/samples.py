@@ -11,6 +11,7 @@ from prcore.text.messages import msg, sentences
 from prcore.validation import Array
 from ui.experiment import Experiment
 from ui.inputs import about_data
+from ui.parts.own_table import unlike
 
 MOST_FEATURES = 12  # of a table, since a new sample needs a box for each
 MOST_WRITTEN = 7  # entries of a vector in the working
@@ -51,10 +52,9 @@ def note_origin(lab: Experiment, data: Measurements) -> None:
 
 def feature_columns(titles: Sequence[str], X: Array, beside: Collection[str]) -> dict[str, Array]:
     """A table's columns for the features. One that is named like a column `beside` them must not replace it."""
-    columns = {}
+    columns: dict[str, Array] = {}
     for title, values in zip(titles, X.T, strict=True):
-        heading = f"{title} " if title in beside else title
-        columns[heading] = values
+        columns[unlike(title, [*beside, *columns])] = values
     return columns
 
 

@@ -51,7 +51,8 @@ def compare_linkages(data: Scatter, hierarchies: Hierarchies, k: int) -> Linkage
     each = []
     for linkage, joins in zip(LINKAGES, hierarchies.joins, strict=True):
         labels = cut(joins, k)
-        ranks = np.argsort(np.argsort(renumbering(labels, data.truth, k)))  # so that a class keeps its colour
+        colours = renumbering(labels, data.truth, k)  # so that a class keeps its colour
+        ranks = colours.argsort().argsort()  # the same order, numbered from 0 with no gaps
         labels = ranks[labels]
         sizes = np.sort(np.bincount(labels))[::-1]
         silhouette = mean_silhouette(data.points, labels)

@@ -7,17 +7,17 @@ import pandas as pd
 
 from prcore.cluster.matching import matches
 from prcore.io.csv_out import with_columns
-from prcore.studies.plane import Window, window_around
+from prcore.studies.plane import Window
 from prcore.studies.result import Result
 from prcore.studies.two_classes import standardised
-from prcore.studies.two_features import CLASS_NAMES, Points, Preset, Sample, TwoFeatures
+from prcore.studies.two_features import MADE_UP, Points, Preset, Sample, TwoFeatures
 from prcore.text.messages import msg
 from prcore.validation import Array
 
 CENTRES = ((1.0, 1.0), (-1.0, -1.0), (1.0, -1.0))
 EIGHT_POINTS = Points(
     ((1, 1, "A"), (1, 3, "A"), (3, 1, "A"), (3, 3, "A"), (6, 4, "B"), (7, 6.5, "B"), (8, 3.5, "B"), (9, 6, "B")),
-    origin=msg("A made-up set, small enough to check by hand."),
+    origin=MADE_UP,
 )
 
 
@@ -34,7 +34,7 @@ class Clouds(Preset):
         noise = np.random.default_rng(self.seed).normal(size=(self.n, 2))
         if self.shape == "stretched":
             noise = noise @ [[2.0, -2.0], [0.45, 0.45]]
-        X = (np.array(CENTRES)[codes] + self.spread * noise).round(2)
+        X = np.array(CENTRES)[codes] + self.spread * noise
         origin = msg(
             "Simulated: three clouds of {n} points around (1, 1), (−1, −1) and (1, −1), with spread {spread:g}, "
             "from seed {seed}.",
@@ -42,7 +42,7 @@ class Clouds(Preset):
             spread=self.spread,
             seed=self.seed,
         )
-        return Sample(X, np.array(CLASS_NAMES)[codes], CLASS_NAMES, ("x₁", "x₂"), origin, window_around(X))
+        return self.sample_of(X, codes, origin)
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,8 @@ class ThinRings(Preset):
         codes = np.arange(self.n) % 2
         angles = np.linspace(0, 2 * np.pi, self.n, endpoint=False)
         circles = (1 + 1.5 * codes[:, None]) * np.column_stack([np.cos(angles), np.sin(angles)])
-        X = (circles + np.random.default_rng(self.seed).normal(0, 0.12, (self.n, 2))).round(2)
-        origin = msg("Simulated: {n} points from seed {seed}.", n=self.n, seed=self.seed)
-        return Sample(X, np.array(CLASS_NAMES)[codes], CLASS_NAMES, ("x₁", "x₂"), origin, window_around(X))
+        noise = np.random.default_rng(self.seed).normal(0, 0.12, (self.n, 2))
+        return self.sample_of(circles + noise, codes)
 
 
 @dataclass(frozen=True)

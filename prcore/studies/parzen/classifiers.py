@@ -82,7 +82,8 @@ def assess(
     _, sizes = np.unique(y, return_counts=True)
     in_a_fold = training.n * (FOLDS - 1) // FOLDS
     held_out = None
-    if sizes.min() >= FOLDS and getattr(model, "n_neighbors", 0) <= in_a_fold:
+    lacks_neighbours = isinstance(model, KNN) and model.n_neighbors > in_a_fold
+    if sizes.min() >= FOLDS and not lacks_neighbours:
         held_out = cross_validate(model.fresh(), X, y, FOLDS, transformer=training.scaler).accuracy
     accuracy = model.score(training.scaler.transform(X), y)
     return Classified(accuracy, held_out, tuple(model.classes_.tolist()), evidence, chart_grid(decide, training.sample))

@@ -14,7 +14,7 @@ from prcore.studies.parzen.gaps import SPAN, grid, grid_for, neighbour_gap, parz
 from prcore.studies.parzen.known_densities import DENSITIES
 from prcore.studies.result import Result
 from prcore.studies.two_classes import standardised
-from prcore.studies.two_features import two_columns
+from prcore.studies.two_features import share_a_scale, two_columns
 from prcore.text.messages import msg
 from prcore.validation import Array
 
@@ -71,7 +71,7 @@ def from_table(data: Measurements) -> Drawn:
     X = data.X
     axes = data.titles
     n, d = X.shape
-    if d == 2 and not two_columns(data).sample.equal:
+    if d == 2 and not share_a_scale(X, (axes[0], axes[1])):
         sample = standardised(two_columns(data).sample)
         X = sample.X
         axes = sample.axes

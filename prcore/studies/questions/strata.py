@@ -14,7 +14,8 @@ from prcore.studies.strata import STRATA, soils
 from prcore.text.lists import listed
 from prcore.text.messages import msg
 
-PAIR = ARGOVIAN, KIMMERIDGIAN = STRATA[:2]
+PAIR = STRATA[:2]
+KIMMERIDGIAN = PAIR[1]
 
 
 @titled(msg("Distance after standardising"))

@@ -1,6 +1,7 @@
 """A binary tree on two features: its rules, one sample's path, and how each split was chosen."""
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -112,7 +113,7 @@ def follow(grown: Grown, sample: int) -> Followed:
     """The path of one sample, counting from 1."""
     x = grown.sample.X[sample - 1]
     path = grown.tree.path(grown.tree.apply(np.array([x]))[0])
-    conditions = tuple(condition(grown.tree, path[i], child, grown.wording) for i, child in enumerate(path[1:]))
+    conditions = tuple(condition(grown.tree, parent, child, grown.wording) for parent, child in pairwise(path))
     return Followed(sample, x, conditions, grown.answer(path[-1]), str(grown.sample.y[sample - 1]), path)
 
 

@@ -10,7 +10,7 @@ from prcore.errors import InputError
 from prcore.io.csv_out import with_columns
 from prcore.io.table import Table
 from prcore.notation import plain
-from prcore.studies.measurements import class_of_each_row, origin_of, spread_over
+from prcore.studies.measurements import class_of_each_row, rows_used, spread_over
 from prcore.studies.result import Result
 from prcore.studies.trees.outline import threshold_in_words
 from prcore.tabular.roles import is_numeric
@@ -113,7 +113,7 @@ def table_categories(table: Table, features: tuple[str, ...], label: str, classe
             cut.append(name)
         else:
             columns.append(class_of_each_row(column))
-    origin = origin_of(table, others=int((~wanted).sum()), gaps=int((wanted & ~complete).sum()), used=len(used))
+    origin = rows_used(table, wanted, complete, used)
     if cut:
         ranges = plural(
             "ID3 needs categories, so {names} is cut into ranges that hold about equally many rows.",

@@ -8,7 +8,7 @@ from prcore.classify.decision_tree import DecisionTree
 from prcore.classify.random_forest import RandomForest
 from prcore.progress import track
 from prcore.studies import plane
-from prcore.studies.holdout import Holdout, hold_out
+from prcore.studies.holdout import Holdout, errors_by_stage, hold_out
 from prcore.studies.measurements import Measurements
 from prcore.studies.result import Result
 from prcore.studies.two_features import share_a_scale
@@ -47,14 +47,14 @@ def grow_forest(
     X, y = split.X, split.y
     n, d = X.shape
     settings = RandomForest(trees, max_features=max_features, random_state=seed)
-    forests = [settings.fresh(max_depth=depth, oob_score=depth is None).fit(X, y) for depth in track([*DEPTHS, None])]
-    forest = forests.pop()
+    *shallow_forests, forest = (
+        settings.fresh(max_depth=depth, oob_score=depth is None).fit(X, y) for depth in track([*DEPTHS, None])
+    )
     tree = DecisionTree().fit(X, y)
     shallow_trees = [DecisionTree(max_depth=depth).fit(X, y) for depth in DEPTHS]
 
-    test_errors = []
-    for votes in forest.staged_votes(split.X_test):
-        test_errors.append(float(np.mean(forest.classes_[votes.argmax(axis=1)] != split.y_test)))
+    test_errors = errors_by_stage(forest, split.X_test, split.y_test)
+    *_, votes = forest.staged_votes(split.X_test)  # of all the trees
     closest = votes.max(axis=1).argmin()
 
     regions = []
@@ -67,12 +67,12 @@ def grow_forest(
         trees=trees,
         features=d,
         tried=forest.max_features_,
-        test_error=test_errors[-1],
+        test_error=float(test_errors[-1]),
         oob_error=float(forest.oob_errors_[-1]) if np.isfinite(forest.oob_errors_[-1]) else None,
         tree_error=split.test_error(tree),
-        test_errors=np.array(test_errors),
+        test_errors=test_errors,
         oob_errors=forest.oob_errors_,
-        forest_by_depth=np.array([split.test_error(model) for model in forests]),
+        forest_by_depth=np.array([split.test_error(model) for model in shallow_forests]),
         tree_by_depth=np.array([split.test_error(model) for model in shallow_trees]),
         importances=forest.feature_importances_,
         left_out=float(np.mean([forest.bag(t) == 0 for t in range(trees)])),

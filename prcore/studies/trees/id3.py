@@ -79,7 +79,8 @@ def visit_node(tree: CategoryTree, sample: tuple[str, ...], step: int = 0) -> St
     node = path[step]
     here = np.ones(len(tree.codes), bool)
     for earlier in path[:step]:
-        j = earlier.feature or 0
+        j = earlier.feature
+        assert j is not None
         here &= tree.values[:, j] == tree.model.categories_[j].index(sample[j])
     gains = information_gains(tree.values[here], tree.codes[here], len(data.classes)) if node.branches else {}
     branches = np.array([child.counts for child in node.branches.values()])

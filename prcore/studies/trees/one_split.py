@@ -9,7 +9,7 @@ from prcore.errors import InputError
 from prcore.studies.result import Result
 from prcore.studies.trees.binary import Working, symbols_of, work_out
 from prcore.studies.trees.outline import threshold_in_words
-from prcore.studies.two_features import Points, Sample, TwoFeatures, load_classes
+from prcore.studies.two_features import MADE_UP, Points, Sample, TwoFeatures, load_classes
 from prcore.text.messages import msg
 from prcore.validation import Array
 
@@ -26,7 +26,7 @@ TEN_POINTS = Points(
         (9, 5, "B"),
         (10, 3, "B"),
     ),
-    origin=msg("A made-up set, small enough to check by hand."),
+    origin=MADE_UP,
 )
 
 
