@@ -35,6 +35,7 @@ def other(decimal: str) -> str:
 
 
 _BARE = {decimal: re.compile(pattern(decimal)) for decimal in ".,"}
+_PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 _DRESSED = re.compile(
     r"(?P<limit>[<>≤≥]?)=? ?(?P<sign>-?)(?P<currency>[$€£¥]?) ?"
     r"(?P<digits>[+-]?[0-9.,](?:[0-9.,' ]*[0-9.])?(?:[eE][+-]?[0-9]+)?)"
@@ -44,6 +45,7 @@ _DRESSED = re.compile(
 _ACCOUNTING = re.compile(r"^\(([$€£¥]?[0-9.,' ]+)\)$|^([0-9.,' ]+)-$")  # (220) and 220- are −220
 _RAISED = re.compile(r"[0-9.,] ?[⁰¹²³⁴-⁹]")  # a power or a footnote: normalising would make 103 of 10³
 _LOOKALIKES = str.maketrans("−–’。", "--'.")
+_ONES = str.maketrans("23456789", "11111111")
 
 
 class Numeral(NamedTuple):
@@ -60,6 +62,8 @@ def parse(text: str, decimals: str = ".,") -> Numeral | None:
     """
     if len(text) > 400:
         return None
+    if decimals[0] == "." and _PLAIN.fullmatch(text):  # the usual case, at a tenth of the cost
+        return Numeral(float(text))
     if not text.isascii():
         if _RAISED.search(text):
             return None
@@ -118,7 +122,8 @@ def is_bare(text: str) -> bool:
 def decimal_votes(cells: Iterable[str]) -> Counter[str]:
     """How many cells make sense only with a point or only with a comma. Under ".?" and ",?", those like 1.234."""
     votes: Counter[str] = Counter()
-    for cell, repeats in Counter(cells).items():
+    shapes = Counter(cell.translate(_ONES) for cell in cells)  # 3.14 votes as 1.11 does, so few need parsing
+    for cell, repeats in shapes.items():
         if "." in cell or "," in cell:
             fitting = "".join(decimal for decimal in ".," if parse(cell, decimal))
             if len(fitting) == 2:
