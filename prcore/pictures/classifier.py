@@ -15,7 +15,7 @@ from prcore.pictures.descriptions import Descriptions, Pictures, descriptions_of
 from prcore.pictures.features import CLASSICAL, FEATURES, Images, check_images, describe_all, projection
 from prcore.pictures.methods import METHODS, learn
 from prcore.pictures.plan import plan_for
-from prcore.pictures.weights import Folder, NoWeightsError, is_at_hand, load_network
+from prcore.pictures.weights import Folder, NoWeightsError, load_network
 from prcore.validation import Array, check_choice
 
 
@@ -37,7 +37,7 @@ class ImageClassifier:
     method: "nearest" or "svm".
     Whichever is "auto" is chosen by cross-validation.
     pretrained: whether "auto" tries the pretrained features. True downloads their weights if need be, and a
-        folder's path takes them from there. None tries them only if the weights are on this computer already.
+        folder's path takes them from there.
 
     Fitted: `features_` and `method_`; `estimate_`, the score to expect on new pictures, which is balanced
     accuracy if `balanced_`; `trials_`, with every decision behind it; `reach_`, the distance beyond which a
@@ -48,7 +48,7 @@ class ImageClassifier:
     features: str = "auto"
     method: str = "auto"
     random_state: Seed = 0
-    pretrained: bool | Folder | None = None
+    pretrained: bool | Folder = False
 
     def fit(self, images: Pictures, labels: ArrayLike, test: ArrayLike | None = None) -> Self:
         """`test` is true for the pictures that only test. By default they are those of a test folder."""
@@ -72,12 +72,10 @@ class ImageClassifier:
             if self.features == "pretrained" and not isinstance(images, Descriptions):
                 self._load_network()
             return (self.features,)
-        if self.pretrained is False:
+        if not self.pretrained:
             return CLASSICAL
         if isinstance(images, Descriptions):
             return tuple(images.features)
-        if self.pretrained is None and not is_at_hand():
-            return CLASSICAL
         try:
             self._load_network()
         except NoWeightsError as problem:

@@ -45,11 +45,6 @@ def load_network(folder: Folder | None = None) -> Network:
     return _network
 
 
-def is_at_hand() -> bool:
-    """Whether `load_network()` needs no download."""
-    return _network is not None or _cached_file() is not None
-
-
 @cache
 def _read(path: Path) -> Network:
     from safetensors.numpy import load

@@ -61,7 +61,7 @@ def test_a_small_defect_before_a_fixed_camera_is_not_lost():
 
 def test_near_copies_with_random_labels_score_about_chance():
     pictures = read_images(IMAGES / "near_copies_random_labels.zip")
-    model = ImageClassifier(pretrained=False).fit(pictures.images, pictures.labels)
+    model = ImageClassifier().fit(pictures.images, pictures.labels)
     plan, estimate = model.trials_.plan, model.estimate_
     assert np.bincount(plan.groups).tolist() == [3] * 24
     assert len(set(zip(plan.groups, plan.fold, strict=True))) == 24
@@ -153,27 +153,27 @@ def test_a_test_folder_is_neither_learned_from_nor_used_to_choose():
     training = face_files((2, 3), (1, 2, 3, 4))
     swapped = {f"faces/s{5 - who}/{shot}.png": face(who, shot) for who in (2, 3) for shot in (5, 6, 7)}
     pictures = divided(training, swapped)
-    model = ImageClassifier(pretrained=False).fit(pictures.images, pictures.labels)
+    model = ImageClassifier().fit(pictures.images, pictures.labels)
     alone = read_images(zipped(training))
-    expected = ImageClassifier(pretrained=False).fit(alone.images, alone.labels)
+    expected = ImageClassifier().fit(alone.images, alone.labels)
     assert model.estimate_.score == 0 and expected.estimate_.score == 1
     np.testing.assert_array_equal(model.transform(alone.images), expected.transform(alone.images))
     _, nearest = model.nearest(pictures.images, k=1)
     assert all(pictures.names[row].startswith("train/") for row in nearest[:, 0])
-    pooled = ImageClassifier(pretrained=False).fit(pictures.images, pictures.labels, test=[False] * 14)
+    pooled = ImageClassifier().fit(pictures.images, pictures.labels, test=[False] * 14)
     assert len(pooled.trials_.rows) == 14
 
 
 def test_a_picture_in_both_folders_is_named():
     copy = encoded(saved_again(all_faces()[10], 0.5, 70), "JPEG")
     pictures = divided(face_files((2, 3), (1, 2)), face_files((2, 3), (5,)) | {"faces/s2/small.jpg": copy})
-    model = ImageClassifier(pretrained=False).fit(pictures.images, pictures.labels)
+    model = ImageClassifier().fit(pictures.images, pictures.labels)
     assert [pictures.names[row] for row in model.in_both_] == ["test/faces/s2/small.jpg"]
 
 
 def test_a_test_folder_may_have_a_class_that_training_lacks_and_training_may_be_one_picture_each():
     pictures = divided(face_files((2, 3), (1,)), face_files((2, 3, 4), (2,)))
-    model = ImageClassifier(pretrained=False).fit(pictures.images, pictures.labels)
+    model = ImageClassifier().fit(pictures.images, pictures.labels)
     assert not model.trials_.tested_apart and model.estimate_.score <= 2 / 3 + 1e-9
     assert set(model.predict(pictures.images)) == {"s2", "s3"}
 

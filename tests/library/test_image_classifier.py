@@ -37,7 +37,7 @@ def test_colour_histograms_count_pixels():
 
 
 def test_the_400_faces_as_a_zip():
-    model = ImageClassifier(pretrained=False).fit(*faces(range(1, 41), range(1, 11)))
+    model = ImageClassifier().fit(*faces(range(1, 41), range(1, 11)))
     result = model.trials_.results[model.features_, model.method_]
     assert len(result.scores) == 5 and len(result.truth) == 400 and result.accuracy >= 0.95
     assert 0.97 < model.estimate_.score <= result.accuracy and not model.balanced_
@@ -63,7 +63,7 @@ def test_colour_wins_where_only_colour_differs():
         name: [rng.integers(70, 180, (30 + 7 * i, 40, 1)) + tint for i in range(10)] for name, tint in tints.items()
     }
     images = [Image.fromarray(picture.astype(np.uint8)) for group in pixels.values() for picture in group]
-    assert ImageClassifier(pretrained=False).fit(images, np.repeat(list(tints), 10)).features_ == "colours"
+    assert ImageClassifier().fit(images, np.repeat(list(tints), 10)).features_ == "colours"
 
 
 def test_a_model_of_grey_pictures_ignores_the_colour_of_new_ones():
@@ -112,7 +112,7 @@ def test_features_alone_give_the_same_model_as_the_pictures(features):
     restored = Descriptions.from_arrays(descriptions.arrays())
     new, _ = faces((1, 2, 3, 4), (9,))
     first, second = (
-        ImageClassifier(features, pretrained=False).fit(pictures, album.labels())
+        ImageClassifier(features).fit(pictures, album.labels())
         for pictures in (album.pictures.images, restored)
     )
     assert first.estimate_ == second.estimate_ and len(first.in_both_) == len(second.in_both_) == 3

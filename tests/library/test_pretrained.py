@@ -58,12 +58,16 @@ def test_the_response_is_that_of_timm(network):
 
 def test_cross_validation_chooses_the_network_where_position_and_colour_tell_nothing(network):
     images, labels = snapshots(seed=0)
-    model = ImageClassifier().fit(images, labels)
+    model = ImageClassifier(pretrained=True).fit(images, labels)
     assert model.features_ == "pretrained" and tuple(model.trials_.reach) == FEATURES
     assert model.estimate_.score > model.trials_.estimate("classical").score + 0.1
     new, truth = snapshots(seed=1, each=4)
     assert np.mean(model.predict(new) == truth) > 0.9
-    assert tuple(ImageClassifier(pretrained=False).fit(images, labels).trials_.reach) == CLASSICAL
+
+
+def test_the_default_is_the_same_on_a_computer_that_has_the_weights(network):
+    images, labels = snapshots(seed=0, each=2)
+    assert tuple(ImageClassifier().fit(images, labels).trials_.reach) == CLASSICAL
 
 
 def test_the_weights_can_come_from_a_folder(network, tmp_path, monkeypatch):
