@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from prcore.io import numerals
 from prcore.io.names import names_a_label
 from prcore.io.notes import Notes
-from prcore.io.numerals import LARGEST, NUMBER_GAPS, TEXT_GAPS, UNDETECTED, Numeral
+from prcore.io.numerals import LARGEST, NUMBER_GAPS, TEXT_GAPS, UNDETECTED_AMONG_NUMBERS, Numeral
 from prcore.io.word_columns import WordReader, without_gaps
 from prcore.text.lists import some
 from prcore.text.messages import msg, plural
@@ -70,7 +70,7 @@ class ColumnReader:
             return np.full(len(cells), np.nan) if pc.all(pc.is_in(cells, self._text_gaps)).as_py() else None
         values = self._plain(present)
         if values is None:
-            undetected = pc.match_substring_regex(cells, UNDETECTED, ignore_case=True)
+            undetected = pc.match_substring_regex(cells, UNDETECTED_AMONG_NUMBERS, ignore_case=True)
             if undetected.true_count:
                 return self._with_undetected(name, cells, undetected, insist, earlier)
             values = self._written(name, present, insist)
@@ -203,6 +203,7 @@ class ColumnReader:
         repeats = np.bincount(codes, minlength=len(texts) + 1)[:-1]
         values, dressed = numerals.parse_all(texts, decimals, self.stored)
 
+        _read_flags(values, dressed)
         unit = _usual_unit(dressed, repeats)
         if unit and not insist and names_a_label(name) and _are_few_and_whole(values, repeats):
             return None  # classes such as "1 组" and "2 组" keep their names
@@ -274,6 +275,21 @@ def _are_codes(cells: pa.Array, values: Array) -> bool:
 
 def _are_few_and_whole(values: Array, repeats: Array) -> bool:
     return len(values) <= min(_MOST_LEVELS, repeats.sum() / 2) and bool((values == values.round()).all())
+
+
+def _read_flags(values: Array, dressed: dict[int, Numeral]) -> None:
+    """Laboratories put J after an estimate, and U after the limit of what they did not detect.
+
+    They are flags, and not units, where some of the column's numbers stand bare.
+    """
+    if np.isfinite(values).sum() <= len(dressed):
+        return
+    for i, numeral in dressed.items():
+        if numeral.unit == "J":
+            dressed[i] = Numeral(numeral.value, numeral.limit, remark="J")
+        elif numeral.unit == "U" and not numeral.limit:
+            dressed[i] = Numeral(numeral.value / 2, "<")
+            values[i] /= 2
 
 
 def _usual_unit(dressed: dict[int, Numeral], repeats: Array) -> str:

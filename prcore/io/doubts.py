@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from prcore.io import numerals
@@ -205,7 +204,7 @@ class _Evidence:
         if words > 1 or len(columns) < fewest:
             return False
         for j in columns:
-            first = _values_of(self.grid.columns[j].take([*np.flatnonzero(self.samples[:i])[:50], i]))
+            first = numerals.values_of(self.grid.columns[j].take([*np.flatnonzero(self.samples[:i])[:50], i]))
             if (abs(first[:-1]) >= abs(first[-1])).any():  # the usual case, settled without reading the column
                 return False
             values = self._column(j)
@@ -240,14 +239,8 @@ class _Evidence:
 
     def _column(self, j: int) -> Array:
         if j not in self._values:
-            self._values[j] = _values_of(self.grid.columns[j])
+            self._values[j] = numerals.values_of(self.grid.columns[j])
         return self._values[j]
-
-
-def _values_of(cells: pa.Array) -> Array:
-    votes = numerals.decimal_votes(cells[-50:].to_pylist())
-    values, _ = numerals.parse_all(cells, ",." if votes[","] > votes["."] else ".,")
-    return values.clip(-numerals.LARGEST, numerals.LARGEST)
 
 
 def _is_mean_or_total(text: str, value: float, others: Array) -> bool:

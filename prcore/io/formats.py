@@ -24,6 +24,7 @@ _OTHER_FORMATS = (
     (rb"<stata_dta>", "Stata", msg("In Stata, run “export delimited”.")),
     (rb"PAR1\x15", "Parquet", msg("In Python, use pandas.read_parquet and then to_csv.")),
     (rb"\x93NUMPY", "NumPy .npy", msg("In Python, use numpy.load and then numpy.savetxt.")),
+    (rb"##TITLE ?=", "JCAMP-DX", msg("In the instrument's program, export the spectrum as CSV.")),
     (rb"%PDF-", "PDF", msg("Copy the table into a spreadsheet, and save that.")),
     (rb"\x1f\x8b\x08", "gzip", msg("Unpack it first. If it comes from R, use write.csv.")),
 )

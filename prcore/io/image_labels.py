@@ -1,9 +1,7 @@
 """What a picture's path says: its class, and whether it is for training or for testing."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 
 from prcore.text.lists import quoted
 from prcore.text.messages import msg
@@ -11,10 +9,6 @@ from prcore.text.messages import msg
 Labels = list[str | None]
 
 _PART = re.compile(r"(train|test|val)(?:ing|id|idation)?(?:[ _-]?(?:set|data|images))?", re.IGNORECASE)
-_BEFORE_A_NUMBER = re.compile(r"(.*?)[ ._-]*\(?\d+\)?")  # cat.12, great_dane_3, oak (2)
-_FIRST_WORD = re.compile(r"(.+?)[ ._-].*")  # subject01.happy
-# What cameras, phones and screenshots call their files, and dates and serial numbers.
-_NOT_A_CLASS = re.compile(r"(?:_?img|_?dsc[fn]?|pxl|dji|image|photo|screen ?shot)(?![a-z])|.*\d{6}", re.IGNORECASE)
 
 
 def folders_of(name: str) -> list[str]:
@@ -75,29 +69,6 @@ def _spellings(class_folders: list[list[str]]) -> dict[str, str]:
     for name in names:
         first.setdefault(name.casefold(), name)
     return {name: first[name.casefold()] for name in names}
-
-
-def classes_from_file_names(names: Sequence[str]) -> Labels | None:
-    """The classes of files such as `cat.0.jpg` and `dog.0.jpg`, or None if the names give no classes.
-
-    They must give two or more classes of two or more pictures, which hold most of the pictures that have a word.
-    """
-    stems = [PurePosixPath(name).stem for name in names]
-    for pattern in (_BEFORE_A_NUMBER, _FIRST_WORD):
-        words = [_class_word(pattern, stem) for stem in stems]
-        sizes = Counter(word for word in words if word)
-        classes = {word for word, size in sizes.items() if size >= 2}
-        labelled = sum(sizes[word] for word in classes)
-        if len(classes) >= 2 and labelled >= 0.8 * sizes.total():
-            return [word if word in classes else None for word in words]
-    return None
-
-
-def _class_word(pattern: re.Pattern[str], stem: str) -> str | None:
-    found = pattern.fullmatch(stem)
-    if not found or _NOT_A_CLASS.match(found[1]):
-        return None
-    return found[1]
 
 
 def part_of(folders: Sequence[str], label: str | None) -> str | None:

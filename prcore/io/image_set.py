@@ -13,6 +13,7 @@ from prcore.errors import InputError
 from prcore.io import image_labels, limits
 from prcore.io.archive import NAME_ENCODINGS, Member, is_system_file, list_folder, list_zip, tidy_name
 from prcore.io.image import SUFFIXES, read_image
+from prcore.io.names import classes_from_names
 from prcore.io.packed_images import PackedImages
 from prcore.io.source import NamedBytes, Source
 from prcore.progress import track
@@ -221,7 +222,7 @@ class _Listing:
         folders = {entry.label for entry in self.entries if entry.label}
         if sum(not image_labels.part_named(folder) for folder in folders) >= 2:
             return
-        labels = image_labels.classes_from_file_names([entry.file.name for entry in self.entries])
+        labels = classes_from_names([PurePosixPath(entry.file.name).stem for entry in self.entries])
         if labels is None:
             return
         for entry, label in zip(self.entries, labels, strict=True):

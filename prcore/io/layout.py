@@ -94,6 +94,11 @@ def _read_header(grid: Grid, top: TopRows, header: int, why: Array, alone: bool)
         why[i] = Why.DESCRIBES
         if not alone and not top.is_units(i):
             names = _join(names, grid.cells([i])[0].tolist(), prefer_upper=True)
+    for i in range(header + 1, min(header + 6, len(top.cells))):
+        if top.is_about_the_method(i):
+            why[i] = Why.DESCRIBES
+        elif why[i] != Why.DESCRIBES:
+            break
     return Layout(rows, names, why, [note])
 
 

@@ -1,8 +1,9 @@
-"""Column names: when two of them mean the same, and which of them announce the classes."""
+"""Names of columns and of samples: when two mean the same, and what they say of the classes."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 _INVISIBLE = re.compile(r"[\x00-\x08\u200b\ufeff]")
@@ -10,6 +11,10 @@ _LABEL = re.compile(
     r"y|y ?(?:train|test)|(?:.* )?(?:class(?:es)?|labels?|target|species|diagnosis|outcome|classe|klasse)"
     r"|类别|分类|标签"
 )
+_BEFORE_A_NUMBER = re.compile(r"(.*?)[ ._-]*\(?\d+\)?")  # cat.12, great_dane_3, oak (2)
+_FIRST_WORD = re.compile(r"(.+?)[ ._-].*")  # subject01.happy
+# What cameras, phones and screenshots call their files, and dates and serial numbers.
+_NOT_A_CLASS = re.compile(r"(?:_?img|_?dsc[fn]?|pxl|dji|image|photo|screen ?shot)(?![a-z])|.*\d{6}", re.IGNORECASE)
 
 
 def fold(word: str) -> str:
@@ -39,3 +44,25 @@ def matching(names: Iterable[Any], known: Collection[Any]) -> dict[Any, Any]:
 
 def names_a_label(name: object) -> bool:
     return bool(_LABEL.fullmatch(name_key(name)))
+
+
+def classes_from_names(names: Sequence[str]) -> list[str | None] | None:
+    """The classes of samples named like `cat.0` and `dog.0`, or None if the names give no classes.
+
+    They must give two or more classes of two or more samples, which hold most of the samples that have a word.
+    """
+    for pattern in (_BEFORE_A_NUMBER, _FIRST_WORD):
+        words = [_class_word(pattern, name) for name in names]
+        sizes = Counter(word for word in words if word)
+        classes = {word for word, size in sizes.items() if size >= 2}
+        labelled = sum(sizes[word] for word in classes)
+        if len(classes) >= 2 and labelled >= 0.8 * sizes.total():
+            return [word if word in classes else None for word in words]
+    return None
+
+
+def _class_word(pattern: re.Pattern[str], name: str) -> str | None:
+    found = pattern.fullmatch(name)
+    if not found or _NOT_A_CLASS.match(found[1]):
+        return None
+    return found[1]

@@ -19,7 +19,10 @@ _ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "
 TEXT_GAPS = frozenset({"", "?", "n/a", "N/A", "NaN", "nan", "<NA>", *_ERRORS})
 _WORDS = ("na", "n.a.", "nan", "null", "none", "missing", "nd", "n.d.", "-", "--", "–", "—", ".", "*", "/")
 NUMBER_GAPS = TEXT_GAPS | {spelling for word in _WORDS for spelling in (word, word.upper(), word.title())}
-UNDETECTED = r"^(?:< ?(?:lod|loq|lld|m?dl|d\.l\.)|b\.?d\.?l\.?|b\.d\.|below (?:lod|detection(?: limit)?))$"
+_LIMIT = r"(?:lo[dqr]|ll[dq]|lloq|[ms]?[dqr]l|l[dq]|d\.l\.|nwg|bg)"  # of detection or of quantitation
+UNDETECTED = rf"^(?:< ?{_LIMIT}|b\.?[dq]\.?l\.?|blo?[dq]|b\.d\.|n\.n\.|below (?:{_LIMIT}|detection(?: limit)?))$"
+# Among numbers these say the same. Elsewhere they may be a heading or a class.
+UNDETECTED_AMONG_NUMBERS = UNDETECTED + r"|^(?:not detected|tr\.?|traces?|未检出|痕量)$"
 NOTHING = pa.scalar(None, pa.string())
 
 
@@ -37,12 +40,14 @@ def other(decimal: str) -> str:
 _BARE = {decimal: re.compile(pattern(decimal)) for decimal in ".,"}
 _PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 _DRESSED = re.compile(
-    r"(?P<limit>[<>≤≥]?)=? ?(?P<sign>-?)(?P<currency>[$€£¥]?) ?"
+    r"(?P<limit>[<>≤≥]?)[=~≈]? ?(?P<sign>-?)(?P<currency>[$€£¥]?) ?"
     r"(?P<digits>[+-]?[0-9.,](?:[0-9.,' ]*[0-9.])?(?:[eE][+-]?[0-9]+)?)"
-    r"(?P<remark> ?(?:±|\+/-) ?[0-9.,]+|\*{1,3})?"
+    r"(?P<remark> ?(?:±|\+/-) ?[0-9.,]+| ?\([0-9.,]+\)|\*{1,3})?"
     r"(?P<unit> ?[%‰$€£¥]| ?°[CF]?| [^\W\d]{1,4}(?:/\w{1,3})?| ?(?:[kmcμn]?[gm]|pp[mb]|m[lL]))?"
 )
 _ACCOUNTING = re.compile(r"^\(([$€£¥]?[0-9.,' ]+)\)$|^([0-9.,' ]+)-$")  # (220) and 220- are −220
+_NAMED_LIMIT = re.compile(rf"< ?{_LIMIT} ?\((.+)\)", re.IGNORECASE)  # <LOQ (0.05) is <0.05
+_POWER = re.compile(r"(?<=[0-9]) ?[×x·*] ?10(?:\^|(?=[-−–⁻⁺⁰¹²³⁴-⁹]))([-−–+⁻⁺]?[0-9⁰¹²³⁴-⁹]{1,3})")  # 4.6×10⁻³
 _RAISED = re.compile(r"[0-9.,] ?[⁰¹²³⁴-⁹]")  # a power or a footnote: normalising would make 103 of 10³
 _LOOKALIKES = str.maketrans("−–’。", "--'.")
 _ONES = str.maketrans("23456789", "11111111")
@@ -64,25 +69,29 @@ def parse(text: str, decimals: str = ".,") -> Numeral | None:
         return None
     if decimals[0] == "." and _PLAIN.fullmatch(text):  # the usual case, at a tenth of the cost
         return Numeral(float(text))
+    if "10" in text:
+        text = _POWER.sub(lambda power: "e" + unicodedata.normalize("NFKC", power[1]), text)
     if not text.isascii():
         if _RAISED.search(text):
             return None
         text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
     if text.endswith((")", "-")):
         text = _ACCOUNTING.sub(r"-\1\2", text)
+        text = _NAMED_LIMIT.sub(r"<\1", text)
     parts = _DRESSED.fullmatch(text)
     if parts is None:
         return None
     digits = parts["sign"] + parts["digits"]
     decimal = next((mark for mark in decimals if _BARE[mark].fullmatch(digits)), None)
-    if decimal is None:
+    remark = parts["remark"] or ""
+    if decimal is None or (remark.endswith(")") and decimal not in digits):  # 5.41(3) is a number, and 5(3) a name
         return None
     value = float(re.sub(f"[{other(decimal)}' ]", "", digits).replace(",", "."))
     limit = {"≤": "<", "≥": ">"}.get(parts["limit"], parts["limit"])
     if limit == "<" and value > 0:
         value /= 2
     unit = parts["currency"] + (parts["unit"] or "").strip()
-    return Numeral(value, limit, unit, parts["remark"] or "")
+    return Numeral(value, limit, unit, remark)
 
 
 def parse_all(texts: pa.Array, decimals: str, stored: bool = False) -> tuple[Array, dict[int, Numeral]]:
@@ -103,6 +112,13 @@ def parse_all(texts: pa.Array, decimals: str, stored: bool = False) -> tuple[Arr
             values[i] = numeral.value
             dressed[i] = numeral
     return values, dressed
+
+
+def values_of(cells: pa.Array) -> Array:
+    """A column's numbers or NaN, by the decimal mark that its last cells suggest."""
+    votes = decimal_votes(cells[-50:].to_pylist())
+    values, _ = parse_all(cells, ",." if votes[","] > votes["."] else ".,")
+    return values.clip(-LARGEST, LARGEST)
 
 
 def is_number(text: str) -> bool:

@@ -1,5 +1,6 @@
 """Tables with a sample in each column, as spectra and gene expression often come."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -8,12 +9,14 @@ import pyarrow as pa
 
 from prcore.io import limits, numerals
 from prcore.io.grid import MARGIN, Grid
+from prcore.io.spectra import FEWEST_READINGS, is_axis
 from prcore.io.top_rows import UNIT, TopRows
 from prcore.text.messages import msg
 from prcore.validation import Array
 
 _FEWEST_SAMPLES = 6
 _CLASS_CELLS = 2000  # of a row, in which a second class must show
+_AXIS = re.compile(r"wave|welle|longueur|raman|shift|ppm$|nm$|cm-1|1/cm|m/z|2.?(?:theta|θ)|波长|波数", re.IGNORECASE)
 
 
 def find_orientation(grid: Grid, top: TopRows) -> str:
@@ -35,6 +38,8 @@ def find_orientation(grid: Grid, top: TopRows) -> str:
         return "columns"
     if class_rows or (alike and len(grid.columns) > 2 * len(grid.rows)):
         return "unsure"
+    if _AXIS.match(top.cells[top.full.argmax(), 0]) and is_axis(top.values[numeric_rows, 0][:FEWEST_READINGS]):
+        return "unsure"
     return "rows"
 
 
@@ -50,6 +55,13 @@ def turned(name: str, grid: Grid, top: TopRows) -> Grid:
     columns = [column[first:] for column in grid.columns]
     numbers = np.arange(1, width + 1)
     used = [j for j, column in enumerate(columns) if column.unique().to_pylist() != [""]]
+    if _come_in_pairs(columns):
+        used = [j for j in used if j == 0 or j % 2]
+        notes.append(msg("Every second column repeats the first, so only the columns between them are samples."))
+        above = grid.cells([first - 1])[0] if first else [""] * width
+        if all(above[j - 1] for j in used[1:]):  # a sample's name stands over its wavelengths
+            for j in used[1:]:
+                columns[j] = pa.concat_arrays([pa.array([above[j - 1]]), columns[j][1:]])
     flat = pa.concat_arrays([columns[j] for j in used])
     starts = n * np.arange(len(used))
     return replace(
@@ -62,6 +74,14 @@ def turned(name: str, grid: Grid, top: TopRows) -> Grid:
         types={},
         roles={},
     )
+
+
+def _come_in_pairs(columns: list[pa.Array]) -> bool:
+    """Whether each sample has a copy of the wavelengths before its readings."""
+    start = columns[0][1 : 1 + FEWEST_READINGS]
+    if len(columns) < 4 or not is_axis(numerals.values_of(start)):
+        return False
+    return all(column[1 : 1 + FEWEST_READINGS].equals(start) for column in columns[2::2])
 
 
 def _holds_classes(cells: list[str]) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from prcore.errors import InputError
-from prcore.io import limits
+from prcore.io import limits, numerals, spectra
 from prcore.io.doubts import Why
 from prcore.io.grid import Grid, holds_text
 from prcore.io.layout import Known, find_layout
@@ -63,7 +63,26 @@ def part_of(name: str, grid: Grid, header_row: int | None, samples_in: str | Non
         found=found | {"samples_in": orientation},
         notes=tuple(notes),
     )
+    if orientation == "columns":
+        named = spectra.with_classes_from_names(named)
     return Part(named, layout.why[body])
+
+
+def as_spectra(name: str, parts: Mapping[str, Part], known: Known) -> Part | None:
+    """A row for each part, if each is a column of the same wavelengths beside a column of readings."""
+    pairs = {}
+    for label, part in parts.items():
+        samples = part.why <= Why.NO_DOUBT
+        if len(part.grid.columns) != 2 or not samples.any():
+            return None
+        wavelengths, readings = (rows_of(cells, samples) for cells in part.grid.columns)
+        pairs[label] = (wavelengths, readings)
+    headings = spectra.shared_wavelengths(pairs.values(), known.names)
+    if headings is None:
+        return None
+    limits.check_table_shape(name, len(pairs), len(headings))
+    grid = spectra.row_for_each(pairs, headings, next(iter(parts.values())).grid)
+    return Part(grid, np.zeros(len(pairs), np.int8))
 
 
 def no_rows(name: str) -> InputError:
@@ -140,6 +159,9 @@ def as_classes(name: str, parts: Mapping[str, Part], strict: bool, notes: Sequen
     if others:
         notes.append(msg("These have other columns, and were left out: {others}.", others=quoted(others)))
     if "sheet" not in first.grid.found:
+        leftmost = rows_of(first.grid.columns[0], first.why <= Why.NO_DOUBT)
+        if len(names) == 2 and spectra.is_axis(numerals.values_of(leftmost[:100])):
+            notes.append(msg("If each file is one spectrum, give three or more, all with the same wavelengths."))
         notes += dict.fromkeys(note for part in alike.values() for note in part.grid.notes)
     joined = replace(
         first.grid,

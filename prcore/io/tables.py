@@ -18,7 +18,7 @@ from prcore.io.grid import Grid, release_memory
 from prcore.io.layout import Known
 from prcore.io.names import matching, name_key
 from prcore.io.notes import Notes
-from prcore.io.parts import Part, as_classes, no_rows, part_of, rows_of
+from prcore.io.parts import Part, as_classes, as_spectra, no_rows, part_of, rows_of
 from prcore.io.source import NamedBytes, Source, load
 from prcore.io.table import Table, Written
 from prcore.io.top_rows import LOOKED_AT
@@ -54,7 +54,7 @@ def read_table(
 ) -> Table:
     """Read a table, deciding whatever is left as None and saying so in `.notes`.
 
-    source: a file, or a list with a file for each class.
+    source: a file, or a list with a file for each class or for each spectrum.
     separator: one character; " " stands for any run of spaces and tabs.
     decimal: "." or ",".
     sheets_are_classes: whether to join all the sheets, with each one's name as its rows' class.
@@ -153,6 +153,9 @@ def _read_cells(name: str, files: list[NamedBytes], reading: dict[str, Any], lik
     def check_size() -> None:
         limits.check_table_cells(name, sum(len(each.why) * len(each.grid.columns) for each in parts.values()))
 
+    def spectra(candidates: dict[str, Part]) -> Part | None:
+        return None if reading.get("samples_in") == "rows" else as_spectra(name, candidates, known)
+
     if len(files) > 1:
         for file in files:
             label = PurePath(file.name).stem
@@ -160,7 +163,7 @@ def _read_cells(name: str, files: list[NamedBytes], reading: dict[str, Any], lik
                 raise InputError(msg("Two files are named “{name}”. Give each class one file.", name=label))
             add(label, part(file, grid_of(file, reading.get("sheet"))))
             check_size()
-        return as_classes(name, parts, strict=True)
+        return spectra(parts) or as_classes(name, parts, strict=True)
 
     (file,) = files
     grid = grid_of(file, reading.get("sheet"))
@@ -185,7 +188,8 @@ def _read_cells(name: str, files: list[NamedBytes], reading: dict[str, Any], lik
                 other = part(file, grid_of(file, sheet))
                 if len(other.grid.columns) >= like.frame.shape[1] - 1:
                     return other
-    return part(file, grid)
+    whole = part(file, grid)
+    return spectra({PurePath(file.name).stem: whole}) or whole
 
 
 def _known_from(like: Table | None) -> Known:

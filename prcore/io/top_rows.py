@@ -12,6 +12,12 @@ LOOKED_AT = 60  # columns, which are enough to tell a header from a sample
 UNIT = re.compile(
     r"[(\[].*[)\]]|[:=-]+|units?|.*[%°‰].{0,2}|\w{1,4}/\w{1,4}|[kcmµμn]?(?:m[23²³]?|g|l|s|mol|v|pa|hz)|pp[mbt]", re.I
 )
+# How a laboratory's report starts the rows between its header and its samples.
+_ABOUT_THE_METHOD = re.compile(
+    r"(?:(?:lower|upper|method) )?(?:detection |reporting )?limits?(?: of \w+)?|lo[dqr]|m?dl|(?:analysis )?method"
+    r"|检出限",
+    re.IGNORECASE,
+)
 
 
 class TopRows:
@@ -50,9 +56,10 @@ class TopRows:
             return above[0], above[0] + 1
 
         def merit(i: int) -> tuple[bool, int, bool, int]:
-            """Not units; then the most different names; then no numbers among them; then the lowest."""
+            """Not units or methods; then the most different names; then no numbers among them; then the lowest."""
             names = set(self.cells[i]) - {""}
-            return i == above[0] or not self.is_units(i), len(names), not self.number[i].any(), i
+            describes = self.is_units(i) or self.is_about_the_method(i)
+            return i == above[0] or not describes, len(names), not self.number[i].any(), i
 
         header = max(above, key=merit)
         return header, header + 1
@@ -72,6 +79,11 @@ class TopRows:
     def is_units(self, i: int) -> bool:
         texts = self.cells[i, self.numeric & self.filled[i]] if self.numeric.any() else self.cells[i]
         return sum(bool(UNIT.fullmatch(text)) for text in texts) > len(texts) / 2
+
+    def is_about_the_method(self, i: int) -> bool:
+        """A word that starts several rows is a category."""
+        start = self.cells[i, 0]
+        return bool(_ABOUT_THE_METHOD.fullmatch(start) and (self.cells[:, 0] == start).sum() == 1)
 
     def has_words_for_numbers(self, i: int) -> bool:
         return bool(self.word[i, self.numeric].any() and not self.number[i, self.numeric].any())

@@ -13,6 +13,7 @@ from prcore.io.notes import Notes
 from prcore.io.numerals import NUMBER_GAPS, TEXT_GAPS
 from prcore.text.lists import quoted, some
 from prcore.text.messages import msg, plural
+from prcore.validation import Array
 
 _MOST_SPELLINGS = 5000  # with more different values, a column holds no categories to merge
 _LONGEST_CATEGORY = 200  # bytes, on average; longer cells are free text
@@ -56,6 +57,13 @@ class WordReader:
             )
             self.notes.add("like gaps", note)
         repeats = np.bincount(encoded.indices.drop_null().to_numpy(), minlength=len(spellings))
+        if _heads_blocks(words, repeats):
+            note = msg(
+                "{column} has a value only at the top of each block of rows. If that holds for the rows below it, "
+                "fill it down or merge the cells in your spreadsheet.",
+                column=name,
+            )
+            self.notes.add("blocks", note)
         usual = _usual_spellings(dict(zip(spellings, repeats.tolist(), strict=True))) if self.merge else {}
         if usual:
             changes = [msg("“{word}” as “{usual}”", word=word, usual=usual[word]) for word in list(usual)[:3]]
@@ -74,6 +82,14 @@ def without_gaps(cells: pa.Array, gaps: pa.Array) -> pa.Array:
     valid = np.packbits(np.concatenate([np.zeros(cells.offset, bool), ~is_gap]), bitorder="little")
     buffers = [pa.py_buffer(valid), *cells.buffers()[1:]]
     return pa.Array.from_buffers(cells.type, len(cells), buffers, offset=cells.offset)
+
+
+def _heads_blocks(words: pa.Array, repeats: Array) -> bool:
+    """Whether the first row has a word, and each word comes once, with a gap below it."""
+    if len(repeats) < 2 or repeats.max() > 1 or words.null_count < len(repeats):
+        return False
+    filled = np.flatnonzero(words.is_valid().to_numpy(zero_copy_only=False))
+    return bool(filled[0] == 0 and (np.diff(filled, append=len(words)) > 1).all())
 
 
 def _usual_spellings(repeats: dict[str, int]) -> dict[str, str]:

@@ -112,8 +112,7 @@ def test_features_alone_give_the_same_model_as_the_pictures(features):
     restored = Descriptions.from_arrays(descriptions.arrays())
     new, _ = faces((1, 2, 3, 4), (9,))
     first, second = (
-        ImageClassifier(features).fit(pictures, album.labels())
-        for pictures in (album.pictures.images, restored)
+        ImageClassifier(features).fit(pictures, album.labels()) for pictures in (album.pictures.images, restored)
     )
     assert first.estimate_ == second.estimate_ and len(first.in_both_) == len(second.in_both_) == 3
     np.testing.assert_equal(first.examine(new), second.examine(new))

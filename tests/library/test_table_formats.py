@@ -135,6 +135,7 @@ def test_libsvm():
         (b'[\n {"a": 1},\n {"a": 2}]', "format JSON"),
         (b"$FL2@(#) IBM SPSS", "format SPSS"),
         (b"%PDF-1.7\n", "format PDF"),
+        (b"##TITLE=ethanol\n##JCAMP-DX=4.24\n400 24 702\n", "format JCAMP-DX"),
         (b"@relation r\n@attribute a real\n@data\n{0 1}\n", "sparse ARFF"),
         (b"@relation r\n@attribute a real\n@attribute b real\n@data\n1,2\n3\n", "Line 6 .* 2 ARFF attributes"),
         (b"1 1:2 999999999:1\n", "20,000 columns"),
