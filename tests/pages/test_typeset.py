@@ -1,8 +1,10 @@
 """Blocks as a report shows them."""
 
+from xml.etree.ElementTree import fromstring
+
 from prcore.display.blocks import Formula, Text
 from prcore.notation import plain
-from ui.coursework.typeset import html_of
+from ui.coursework.typeset import html_of, mathml
 
 
 def test_users_words_stay_text_in_a_report():
@@ -30,3 +32,9 @@ def test_a_lessons_displayed_maths_is_a_formula_and_a_broken_one_stays_text():
 
 def test_bold_works_beside_chinese_punctuation():
     assert "<strong>答案：1。</strong>因为" in html_of(Text("**答案：1。\u2060**因为"))
+
+
+def test_a_power_is_set_on_the_whole_of_a_matrix():
+    ((matrix, power),) = fromstring(mathml(r"\begin{bmatrix} 1 & 2 \\ 3 & 4 \end{bmatrix}^{-1}"))
+    assert "".join(matrix.itertext()) == "[1234]" and "".join(power.itertext()) == "−1"
+    assert matrix.get("class") == "casebook-matrix"

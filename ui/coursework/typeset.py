@@ -20,6 +20,7 @@ _WRAPPED_WIDTH = 24  # characters, beyond which a cell wraps
 _CELL_PADDING = 3  # characters
 
 _MATHS = re.compile(r"(\$\$?)((?:\\.|[^$\\])+)\1", re.DOTALL)
+_MATRIX = re.compile(r"\\begin\{(.matrix)\}.*?\\end\{\1\}", re.DOTALL)
 
 
 def html_of(block: Block) -> str:
@@ -84,13 +85,17 @@ def mathml(latex: str, displayed: bool = False) -> str:
     """Browsers cannot wrap a formula, so it is cut into pieces at its outermost = and + signs and wide spaces."""
     from latex2mathml.converter import convert_to_element
 
+    grouped = _MATRIX.sub(r"{\g<0>}", latex)  # or a power would be set on the matrix's first bracket
     try:
-        (row,) = convert_to_element(latex.replace("{,}", r"\text{,}"))
+        (row,) = convert_to_element(grouped.replace("{,}", r"\text{,}"))
     except Exception:  # a teacher's formula may have a mistake, and the converter's errors share no other class
         return f"<code>{escape(latex)}</code>"
     for element in row.iter():  # its own serialiser would let markup inside \text{} through
         if element.text:
             element.text = unescape(element.text)
+    for group in row.iter("mrow"):
+        if [part.text or part.tag for part in group] == ["[", "mtable", "]"]:
+            group.set("class", "casebook-matrix")
     pieces = [""]
     for element in row:
         if pieces[-1] and _may_start_a_line(element):
