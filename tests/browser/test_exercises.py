@@ -161,6 +161,10 @@ def test_each_student_has_their_own_program(server, page):
     settle(page)
     run_program(page, solution_of("pca", "scores").program())
     expect(page.get_by_text("Your function passes all")).to_be_visible()
+    for language in ("中文", "English"):  # the editor is built again, and the results stay
+        page.get_by_text(language, exact=True).click()
+        settle(page)
+    expect(page.get_by_text("Your function passes all")).to_be_visible()
     number.fill("1002")
     number.blur()
     page.get_by_role("button", name="No, I am another student").click()

@@ -13,6 +13,7 @@ class ExercisePanel {
   constructor(root, data) {
     this.root = root;
     this.data = data;
+    this.mayShowResults = true; // results outlast a panel, as when the language changes
     this.sandbox = Sandbox.shared(data.runtime, data.runner);
     this.sandbox.listener = () => this.showStatus();
     this.box = make("div", { className: "editor" });
@@ -24,9 +25,7 @@ class ExercisePanel {
     const startAgain = button(say("startAgain"), () => this.startAgain());
     const buttons = make("div", { className: "row" }, this.runButton, download, startAgain, this.progress, this.status);
     root.append(this.box, buttons, this.problem);
-    for (const kind of ["keydown", "keyup"]) {
-      this.box.addEventListener(kind, (event) => event.stopPropagation()); // to Streamlit, some letters are commands
-    }
+    keepKeysIn(this.box);
     this.load();
   }
 
@@ -52,14 +51,16 @@ class ExercisePanel {
     const events = { onEdit: () => this.save(), onRun: () => this.run() };
     this.editor = pythonEditor(this.codeMirror, this.box, { text: this.stored(), ...events });
     this.saved = this.stored();
-    if (this.ran !== undefined) this.root.send("");
     this.ran = undefined;
     this.showStatus();
   }
 
   // Another student has sat down, or another tab has changed or cleared the program.
   followStorage() {
-    if (this.editor && (Folder.current().path !== this.folder.path || this.stored() !== this.saved)) this.open();
+    if (!this.editor || (Folder.current().path === this.folder.path && this.stored() === this.saved)) return;
+    this.open();
+    if (this.mayShowResults) this.root.send("");
+    this.mayShowResults = false;
   }
 
   save() {
@@ -85,6 +86,7 @@ class ExercisePanel {
     this.isRunning = false;
     if (outcomes && editor === this.editor) {
       this.ran = source;
+      this.mayShowResults = true;
       if (source === editor.text()) editor.mark(outcomes.at(-1).line);
       this.root.send(JSON.stringify({ source, outcomes }));
     }

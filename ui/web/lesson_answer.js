@@ -26,8 +26,6 @@ function buildBox({ record, tag, longest }) {
     showStorageProblem(problem);
   };
   box.onchange = announceChange;
-  for (const kind of ["keydown", "keyup"]) {
-    box.addEventListener(kind, (event) => event.stopPropagation()); // to Streamlit, some letters are commands
-  }
+  keepKeysIn(box);
   return make("div", { className: "stack", box, label }, make("label", {}, label, box), problem);
 }

@@ -18,9 +18,7 @@ class Desk {
     this.verdicts = new Map(); // by the file's id
     this.readers = new Map(); // likewise, for the files that were added during this visit
     this.root = parent.appendChild(make("div", { className: "stack marking" }));
-    for (const kind of ["keydown", "keyup"]) {
-      this.root.addEventListener(kind, (event) => event.stopPropagation()); // to Streamlit, some letters are commands
-    }
+    keepKeysIn(this.root);
     this.status = make("p", { role: "status" }, say("loading"));
     this.problem = make("p", { className: "problem", role: "alert" });
     this.root.append(this.status, this.problem);

@@ -29,6 +29,7 @@ function saveHtml(name, html) {
 class Editor {
   constructor(parent, handIn) {
     this.root = parent.appendChild(make("div", { className: "stack" }));
+    keepKeysIn(this.root);
     this.number = numberBox(this.root, say("number"));
     this.cards = new Map(); // by folder and entry
     this.entries = make("div", { className: "stack" });

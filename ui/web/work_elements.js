@@ -22,6 +22,11 @@ function note(text) {
   return make("p", { className: "quiet" }, text);
 }
 
+// Streamlit takes some letters for commands, and cannot see that they were typed into a component's box.
+function keepKeysIn(element) {
+  for (const kind of ["keydown", "keyup"]) element.addEventListener(kind, (event) => event.stopPropagation());
+}
+
 function saveFile(name, blob) {
   const address = URL.createObjectURL(blob);
   make("a", { href: address, download: name }).click();

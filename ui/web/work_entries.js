@@ -88,7 +88,6 @@ function makeIdsUnique(chart, prefix) {
   }
 }
 
-
 // The results added from assignments' steps, but for those on the data of a number that has since been corrected.
 function resultsThatCount(folder) {
   return entriesOf(folder).filter((entry) => entry.lesson && (entry.student ?? folder.student) === folder.student);

@@ -2,6 +2,7 @@
 
 function numberBox(root, label) {
   const input = make("input", { autocomplete: "off", maxLength: 80 });
+  keepKeysIn(input);
   let shown = null;
 
   // Follow the stored number, but leave alone one that is still being typed.
