@@ -38,7 +38,8 @@ class Course:
         return {msg("This course"): tuple(TOPICS[stem] for stem in self._stems if stem != HOME.stem)}
 
     def shows(self, stem: str) -> bool:
-        return self.pages is None or stem in self._stems
+        """The course folder is listed only for a page that `pages` leaves out."""
+        return self.pages is None or stem in self.pages or stem in self._stems
 
     @property
     def _stems(self) -> list[str]:

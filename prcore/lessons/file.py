@@ -11,7 +11,8 @@ from typing import Any
 
 from prcore.exercises.exercise import exercises_of
 from prcore.lessons.lesson import Lesson, Step
-from prcore.paths import APP, LESSONS
+from prcore.lessons.pages import pages_with_tabs, tabs_of
+from prcore.paths import LESSONS
 from prcore.practice.question import Question
 from prcore.practice.variants import makers, pages_with_questions
 from prcore.text.messages import looked_up, msg
@@ -62,8 +63,8 @@ def read_lesson(path: Path) -> Lesson:
     file.check(_LESSON_KEYS)
     values = file.values
     page = values["page"]
-    if page not in _pages_with_tabs():
-        raise file.mistake("page", not_one_of(page, _pages_with_tabs()))
+    if page not in pages_with_tabs():
+        raise file.mistake("page", not_one_of(page, pages_with_tabs()))
     due = values.get("due")
     if due and due.tzinfo is None:  # a server is seldom in its class's time zone
         raise file.mistake("due", _DUE)
@@ -87,18 +88,13 @@ def read_lesson(path: Path) -> Lesson:
     return Lesson(path.stem, _words(values["title"]), page, tuple(steps.values()), assumes, due, cover)
 
 
-@cache
-def _pages_with_tabs() -> list[str]:
-    return sorted(script.stem for script in (APP / "pages").glob("*.py") if b"topic(" in script.read_bytes())
-
-
 def place_of(file: str, position: int) -> str:
     return msg("step {position} of {file}", position=position, file=file)
 
 
 def _read_step(step: Section, page: str) -> Step:
     step.check(_STEP_KEYS)
-    _check_experiment(step)
+    _check_experiment(step, page)
     _check_task(step, page)
     values = step.values
     if not re.fullmatch(r"[\w-]+", values["id"]):
@@ -122,9 +118,12 @@ def _read_step(step: Section, page: str) -> Step:
     )
 
 
-def _check_experiment(step: Section) -> None:
-    """Whether the page has such a tab and such controls is known only when it runs."""
+def _check_experiment(step: Section, page: str) -> None:
+    """Whether the tab has such controls is known only when it runs."""
     values = step.values
+    tabs = tabs_of(page)
+    if tabs and values.get("tab") and values["tab"] not in tabs:
+        raise step.mistake("tab", not_one_of(values["tab"], tabs))
     if not all(isinstance(id, str) for id in values.get("controls", ())):
         raise step.mistake("controls", _CONTROLS)
     if not all(isinstance(value, str | int | float) for value in values.get("settings", {}).values()):

@@ -55,8 +55,11 @@ def _sound(files: dict[str, Path]) -> dict[str, Lesson]:
 
 def _read(path: Path) -> Lesson | str:
     """The lesson, or its mistake. A file is read again only when it changes."""
-    status = path.stat()
-    return _read_version(path, (status.st_mtime_ns, status.st_size))
+    try:
+        status = path.stat()
+        return _read_version(path, (status.st_mtime_ns, status.st_size))
+    except OSError as error:
+        return msg("{file} cannot be read: {error}.", file=path.name, error=error.strerror)
 
 
 @lru_cache(maxsize=500)

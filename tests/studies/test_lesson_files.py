@@ -29,6 +29,7 @@ def in_a_course(tmp_path, monkeypatch):
         ('assumes = "', 'cover = { class = 3 }\nassumes = "', "class"),
         ('id = "stopping"', 'id = "corrections"', "id"),
         ('id = "stopping"', 'id = "a:b"', "id"),
+        ('tab = "perceptron"', 'tab = "perception"', "tab"),
         ("controls =", "contrls =", "contrls"),
         ('["step"]', '"step"', "controls"),
         ('["step"]', "[1]", "controls"),
@@ -54,6 +55,12 @@ def test_a_mistake_names_the_file_and_the_key_and_spoils_no_other_lesson(old, ne
     with pytest.raises(InputError, match=f"week4.toml.* the key “{key}”"):
         library.lesson_named("week4")
     assert len(library.mistakes()) == 1 and list(library.assignments()) == ["week3"]
+
+
+def test_a_file_that_cannot_be_opened_is_named(tmp_path):
+    (tmp_path / "course" / "week4.toml").mkdir()
+    (mistake,) = library.mistakes()
+    assert mistake.startswith("week4.toml cannot be read") and list(library.assignments()) == ["week3"]
 
 
 def test_a_file_from_notepad_in_chinese_is_read(tmp_path):

@@ -6,12 +6,13 @@ from prcore.display.blocks import Printout, Text
 from prcore.exercises.exercise import Exercise, exercises_of
 from prcore.exercises.feedback import Attempt, Verdict, drawable, read_attempt, written
 from prcore.exercises.judging import Case
+from prcore.lessons.pages import EXERCISES_TAB
 from prcore.text.messages import joined, msg, render, sentences, verbatim
 from ui.exercises import serving
 from ui.exercises.editor import editor
 from ui.experiment import Experiment
 
-ID = "write"
+ID = EXERCISES_TAB
 TITLE = msg("Write it yourself")
 EXAMPLE = msg(
     "In the docstring, `(n, d)` is an array's shape: n rows and d columns. Work this small example on paper first."
