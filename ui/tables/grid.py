@@ -1,5 +1,6 @@
 """Editing a table's cells as in a spreadsheet. What comes of it is read as any file is."""
 
+import math
 import zlib
 
 import numpy as np
@@ -28,8 +29,8 @@ def offer(lab: Experiment, place: DeltaGenerator, rows: pd.DataFrame, height: in
         place.caption(render(too_large))
         return
     cells = cells_of(rows)
+    contents = zlib.crc32(repr(cells.to_numpy().tolist()).encode())
     cells[str(cells.shape[1] + 1)] = ""  # room for one more column
-    contents = zlib.crc32(text_of(cells).encode())
     form = place.form(lab.key("grid"), border=False)
     edited = form.data_editor(
         cells, key=lab.key(f"grid.{contents}"), num_rows="dynamic", hide_index=True, height=height, row_height=28
@@ -56,7 +57,8 @@ def cells_of(rows: pd.DataFrame) -> pd.DataFrame:
     lines = [[render(name) for name in rows.columns]]
     for row in rows.to_numpy(object).tolist():
         lines.append([_written(value) for value in row])
-    return pd.DataFrame(lines, columns=[str(number) for number in range(1, rows.shape[1] + 1)])
+    numbers = [str(number) for number in range(1, rows.shape[1] + 1)]
+    return pd.DataFrame(lines, columns=numbers, dtype=object)
 
 
 def text_of(cells: pd.DataFrame) -> str:
@@ -66,11 +68,9 @@ def text_of(cells: pd.DataFrame) -> str:
 
 
 def _written(value: object) -> str:
-    if pd.isna(value):
-        return ""
     if isinstance(value, float):
-        return f"{value:.15g}"
-    return str(value)
+        return "" if math.isnan(value) else f"{value:.15g}"
+    return "" if pd.isna(value) else str(value)
 
 
 def _keep_cells(cells: pd.DataFrame) -> None:

@@ -6,6 +6,8 @@ from functools import partial
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from prcore.display.blocks import MAX_ROWS
 from prcore.errors import InputError
@@ -22,6 +24,7 @@ from ui.tables.table_input import SLOT
 
 MENU = "data"
 YOURS = "yours"
+WIDEST_GRID = 100  # columns, of one that is shown without being asked for
 NO_TABLE = msg(
     "There is no table yet. Edit the rows above and press “Use these rows”, or paste or upload a table of your own."
 )
@@ -79,17 +82,12 @@ def _rows_on_show(lab: Experiment, otherwise: Rows) -> pd.DataFrame:
 def _visitors_table(lab: Experiment, on_show: Rows) -> Table:
     if not uploads.held(lab, SLOT):
         _offer_ways_in(lab)
-        rows = on_show()
-        if rows.size > grid.MOST_CELLS:
-            fewer = grid.thinned(rows)
-            lab.caption(msg("The grid has room for {n:,} of the {total:,} rows.", n=len(fewer), total=len(rows)))
-            rows = fewer
-        grid.offer(lab, lab.place, rows, height=260)
+        _offer_rows(lab, on_show())
         raise InputError(NO_TABLE)
     editing = lab.panel_foot.container()
     with lab.inside(lab.panel_foot):
         table = _replace_or_read(lab)
-    section = editing.expander(render(msg("Edit the table")), key=lasting(lab.key("editing")), on_change="rerun")
+    section = _editing_section(lab, editing)
     if section.open:
         grid.offer(lab, section, table.frame, height=320)
         section.button(
@@ -99,6 +97,24 @@ def _visitors_table(lab: Experiment, on_show: Rows) -> Table:
             icon=":material/restart_alt:",
         )
     return table
+
+
+def _offer_rows(lab: Experiment, rows: pd.DataFrame) -> None:
+    """A grid of hundreds of columns is slow to make and seldom wanted, so it is folded away."""
+    place = lab.place
+    if rows.shape[1] > WIDEST_GRID:
+        place = section = _editing_section(lab, place)
+        if not section.open:
+            return
+    if rows.size > grid.MOST_CELLS:
+        fewer = grid.thinned(rows)
+        place.caption(render(msg("The grid has room for {n:,} of the {total:,} rows.", n=len(fewer), total=len(rows))))
+        rows = fewer
+    grid.offer(lab, place, rows, height=260)
+
+
+def _editing_section(lab: Experiment, place: DeltaGenerator) -> ExpanderContainer:
+    return place.expander(render(msg("Edit the table")), key=lasting(lab.key("editing")), on_change="rerun")
 
 
 def _replace_or_read(lab: Experiment) -> Table:
