@@ -17,34 +17,34 @@ _MOVE_COST = 50_000  # of one move of a leap, in SMO's steps × samples
 
 
 class Dual:
-    """The problem for some `samples` of a kernel matrix, with signs y, the +1s first. It starts at α = 0."""
+    """The problem for some `samples` of a kernel matrix, of which the first `split` have the sign +1, from α = 0."""
 
-    def __init__(self, K: KernelMatrix, samples: Array, y: Array, C: float, record: bool = False) -> None:
+    def __init__(self, K: KernelMatrix, samples: Array, split: int, C: float, record: bool = False) -> None:
         self.K = K
         self.samples = samples
-        self.y = y
-        self.low = np.minimum(C * y, 0)
-        self.high = np.maximum(C * y, 0)
-        self.beta = np.zeros(len(y))
-        self.G = y.copy()
+        self.split = split
+        state = np.array([[1.0, -1.0], [0.0, -C], [C, 0.0], [0.0, 0.0], [1.0, -1.0]])  # for each of the two signs
+        self.y, self.low, self.high, self.beta, self.G = state.repeat((split, len(samples) - split), axis=1)
         self.steps = 0
         self.history = [self.beta.copy()] if record else []  # β after each step, or each block of a large problem
 
-    def solve(self, tol: float, most_steps: int) -> bool:
-        """Returns whether the gap came under `tol` in time."""
+    def solve(self, tol: float, most_steps: int) -> None:
+        """Sets `converged`, which is whether the gap came under `tol` in time."""
         if len(self.beta) > WHOLE:
             self._solve_in_blocks(tol, most_steps)
-            converged = self.steps < most_steps
+            self.converged = self.steps < most_steps
         else:
-            K = self.K.two_class_block(self.samples, int(np.sum(self.y > 0)))
+            K = self.K.two_class_block(self.samples, self.split)
             self._solve_whole(K, tol, most_steps)
-            converged = self.steps < most_steps
-            # Where g(x) varies by little more than the tolerance, w may really be 0. Only a finer one can tell.
-            if np.ptp(self.y - self.G) < 10 * tol:
+            self.converged = self.steps < most_steps
+            if self._is_level(10 * tol):  # w may really be 0, and only a finer tolerance can tell
                 self._solve_whole(K, FINEST, min(most_steps, self.steps + _FINER_STEPS))
         if self.history and (self.history[-1] != self.beta).any():
             self.history.append(self.beta.copy())
-        return converged
+
+    def _is_level(self, within: float) -> bool:
+        """Whether g(x) varies so little over the samples. Two of them can usually say that it does not."""
+        return bool(abs(2 - self.G[0] + self.G[-1]) < within and np.ptp(self.y - self.G) < within)
 
     def _solve_whole(self, K: Array, tol: float, most_steps: int) -> None:
         problem = K, self.beta, self.G, self.low, self.high, tol

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prcore.classify.linear import SMALL, OnlineMethod, normalised
+from prcore.classify.linear import SMALL, Course, Learned, OnlineMethod
 from prcore.primitives.compiled import compiled, compiled_within
-from prcore.primitives.products import dot
+from prcore.primitives.margins import errors_at_least, no_products, places_of_nonzero
+from prcore.primitives.products import add_multiple, dot
 from prcore.validation import Array
 
 MAX_HISTORY = 500  # corrections
@@ -22,10 +23,11 @@ def perceptron_pass(Y: Array, a: Array, eta: float) -> tuple[Array, Array]:
 
     Returns the new weights (d + 1,), and the learning rate used on each sample (n,): 0 where it was right.
     """
+    a = a.astype(np.float64)  # a copy, to correct in place
     rates = np.zeros(len(Y))
     for i in range(len(Y)):
         if dot(a, Y[i]) <= 0:  # a mistake
-            a = a + eta * Y[i]  # a ← a + ηy
+            add_multiple(a, eta, Y[i])  # a ← a + ηy
             rates[i] = eta
     return a, rates
 
@@ -36,6 +38,7 @@ def learning_machine_pass(Y: Array, a: Array) -> tuple[Array, Array]:
 
     Returns the new weights (d + 1,), and the learning rate used on each sample (n,): 0 where it was right.
     """
+    a = a.astype(np.float64)  # a copy, to correct in place
     rates = np.zeros(len(Y))
     for i in range(len(Y)):
         margin = dot(a, Y[i])
@@ -43,7 +46,7 @@ def learning_machine_pass(Y: Array, a: Array) -> tuple[Array, Array]:
             eta = -2 * margin / dot(Y[i], Y[i])  # η = −2 a·y / y·y, which turns a·y into −a·y
             if margin == 0:  # on the boundary, a reflection would move nothing
                 eta = 1.0
-            a = a + eta * Y[i]  # a ← a + ηy
+            add_multiple(a, eta, Y[i])  # a ← a + ηy
             rates[i] = eta
     return a, rates
 
@@ -51,42 +54,48 @@ def learning_machine_pass(Y: Array, a: Array) -> tuple[Array, Array]:
 @compiled
 def learn(
     Y: Array, a: Array, eta: float, reflects: bool, max_passes: int, judge_each: bool, log_size: int
-) -> tuple[Array, Array, int, int, Log]:
+) -> tuple[Array, int, Array, int, int, Log]:
     """Make passes until one finds no mistake. `reflects` chooses the learning machine's rule, not the perceptron's.
 
     The pocket keeps the best weights, judged after each correction if `judge_each`, and otherwise after each pass.
-    Returns the best weights, the last, the numbers of corrections and of passes, and the first `log_size` corrections.
+    Returns those and their errors, the last weights, the numbers of corrections and passes, and the first corrections.
     """
-    pocket, fewest = keep_best(Y, a, a, len(Y))
-    log = [(0, 0, a)]
+    pocket = a.copy()
+    fewest = keep_best(Y, a, pocket, len(Y))
+    products = no_products(len(Y) * judge_each)  # working space for `errors_at_least`
+    log = [(0, 0, a.copy())]
     corrections = 0
     for passes in range(1, max_passes + 1):
         after, rates = learning_machine_pass(Y, a) if reflects else perceptron_pass(Y, a, eta)
-        corrected = np.nonzero(rates)[0]
+        corrected = places_of_nonzero(rates)
         if len(corrected) == 0:
-            return a, a, corrections, passes, log
+            return after, 0, after, corrections, passes, log
         corrections += len(corrected)
         if judge_each or len(log) <= log_size:  # go through the weights that the pass met
-            for i in corrected:
-                a = a + rates[i] * Y[i]
+            a = a.copy()
+            errors = errors_at_least(Y, a, corrected, rates, products)  # a quick bound, after each correction
+            for k, i in enumerate(corrected):
+                add_multiple(a, rates[i], Y[i])
                 if len(log) <= log_size:
-                    log.append((passes, int(i), a))
-                if judge_each:
-                    pocket, fewest = keep_best(Y, a, pocket, fewest)
+                    log.append((passes, int(i), a.copy()))
+                if judge_each and errors[k] < fewest:
+                    fewest = keep_best(Y, a, pocket, fewest)
         a = after
-        pocket, fewest = keep_best(Y, a, pocket, fewest)  # a large table is judged only here
-    return pocket, a, corrections, max_passes, log
+        fewest = keep_best(Y, a, pocket, fewest)  # a large table is judged only here
+    return pocket, fewest, a, corrections, max_passes, log
 
 
-@compiled
-def keep_best(Y: Array, a: Array, pocket: Array, fewest: int) -> tuple[Array, int]:
-    """The weights a and their errors, if those are fewer than the pocket's. Otherwise the pocket and its errors."""
+@compiled_within
+def keep_best(Y: Array, a: Array, pocket: Array, fewest: int) -> int:
+    """Put the weights a in the pocket if they make fewer errors than its `fewest`. Returns the pocket's errors."""
     errors = 0
     for i in range(len(Y)):
         errors += dot(a, Y[i]) <= 0
         if errors >= fewest:
-            return pocket, fewest
-    return a, errors
+            return fewest
+    for j in range(len(a)):
+        pocket[j] = a[j]
+    return errors
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,15 +115,25 @@ class ErrorCorrection(OnlineMethod):
     `n_errors_`, the training samples that `weights_` get wrong; and, if recorded, `history_`.
     """
 
-    def _learn(self, X: Array, signs: Array, eta: float = 1.0, reflects: bool = False) -> None:
-        order = self._order(X)
-        Y = normalised(X.take(order, axis=0), signs[order])
+    def _correct(self, Y: Array, order: Array, course: Course, eta: float = 1.0, reflects: bool = False) -> Learned:
+        judge_each = len(Y) * self.n_features_in_ <= SMALL
         log_size = MAX_HISTORY if self.record else 0
-        self.weights_, self.last_weights_, self.n_corrections_, self.n_passes_, log = learn(
-            Y, self._first_weights(), float(eta), reflects, self._cap(len(Y)), X.size <= SMALL, log_size
+        pocket, errors, last, corrections, passes_made, log = learn(
+            Y, course.start, float(eta), reflects, course.cap, judge_each, log_size
         )
-        _, self.n_errors_ = keep_best(Y, self.weights_, self.weights_, len(Y))
-        self.converged_ = self.n_errors_ == 0
+        learned = as_learned(pocket, errors, last, corrections, passes_made)
         if self.record:
             passes, rows, weights = map(np.array, zip(*log, strict=True))
-            self.history_ = Corrections(weights, passes[1:], order[rows[1:]])
+            learned["history_"] = Corrections(weights, passes[1:], order[rows[1:]])
+        return learned
+
+
+def as_learned(weights: Array, errors: int, last_weights: Array, corrections: int, passes: int) -> Learned:
+    return {
+        "weights_": weights,
+        "n_errors_": errors,
+        "converged_": errors == 0,
+        "last_weights_": last_weights,
+        "n_corrections_": corrections,
+        "n_passes_": passes,
+    }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from numpy.typing import ArrayLike
 
 from prcore.classify.error_correction import ErrorCorrection
+from prcore.classify.linear import Course, Learned
 from prcore.validation import Array
 
 
@@ -20,5 +21,5 @@ class LinearLearningMachine(ErrorCorrection):
 
     start: ArrayLike = 1.0
 
-    def _fit_signs(self, X: Array, signs: Array) -> None:
-        self._learn(X, signs, reflects=True)
+    def _learn(self, Y: Array, order: Array, course: Course) -> Learned:
+        return self._correct(Y, order, course, reflects=True)

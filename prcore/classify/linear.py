@@ -1,18 +1,23 @@
 """What the methods that learn a hyperplane g(x) = w·x + b share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Self
+from functools import cache
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Seed
-from prcore.classify.two_class import TwoClassMethod
+from prcore.classify.two_class import TwoClassMethod, duel, pairs_of
 from prcore.errors import InputError
+from prcore.progress import track
 from prcore.validation import Array, as_numbers, check_choice, check_count
 
 SMALL = 2_000  # cells of a table that is treated exactly as it would be by hand
 VISITS = 200_000  # to samples, by default, before an online method gives up
+
+Learned = dict[str, Any]  # a machine's fitted attributes, by name
 
 
 def normalised(X: Array, signs: Array) -> Array:
@@ -31,15 +36,24 @@ class LinearMethod(TwoClassMethod):
     """Fitted: `weights_` (d + 1,), which are w and then b. With more than two classes, see `pairs_`."""
 
     weights_: Array
+    _pair_weights: Array  # (pairs, d + 1)
 
     def _g(self, X: Array) -> Array:
         return X @ self.weights_[:-1] + self.weights_[-1]  # g(x) = w·x + b
 
     def pair_values(self, X: Array) -> Array:
-        A = np.array([machine.weights_ for machine in self.pairs_.values()])
-        g = A[:, :-1] @ X.T  # every machine in one product
-        g += A[:, -1:]
-        return g
+        return self._pair_weights @ normalised(X, np.ones(len(X))).T  # every machine in one product
+
+    def _hand_over(self, pair: int, machine: Self) -> None:
+        machine.weights_ = self._pair_weights[pair]
+
+
+class Course(NamedTuple):
+    """An online method's settings, checked and settled once for all its machines."""
+
+    start: Array
+    cap: int  # on passes
+    order: Callable[[int], Array]  # in which a machine visits its samples, given their number
 
 
 @dataclass(eq=False, kw_only=True)
@@ -61,16 +75,43 @@ class OnlineMethod(LinearMethod):
     random_state: Seed = 0
     record: bool = False
 
-    def _pair_machine(self, X: Array, codes: Array) -> Self:
-        return self.fresh(max_passes=self._cap(len(X) * (len(self.classes_) - 1)))  # a sample is in c − 1 pairs
+    def _learn(self, Y: Array, order: Array, course: Course) -> Learned:
+        """Train one machine on the samples Y (n, d + 1), which are its rows in this order (n,)."""
+        raise NotImplementedError
 
-    def _order(self, X: Array) -> Array:
-        """The rows, in the order in which they are visited."""
+    def _fit_signs(self, X: Array, signs: Array) -> None:
+        course = self._course(X)
+        order = course.order(len(X))
+        vars(self).update(self._learn(normalised(X.take(order, axis=0), signs[order]), order, course))
+
+    def _fit_pairs(self, X: Array, codes: Array) -> None:
+        course = self._course(X)
+        c = len(self.classes_)
+        augmented = normalised(X, np.ones(len(X)))
+        self._learned = []
+        for i, j in track(pairs_of(c)):
+            rows, signs = duel(codes, i, j)
+            order = course.order(len(rows))
+            Y = augmented.take(rows[order], axis=0)
+            Y *= signs[order, None]
+            self._learned.append(self._learn(Y, order, course))
+        self._pair_weights = np.array([learned["weights_"] for learned in self._learned])
+        self.converged_ = all(learned["converged_"] for learned in self._learned)
+
+    def _hand_over(self, pair: int, machine: Self) -> None:
+        vars(machine).update(self._learned[pair])
+
+    def _course(self, X: Array) -> Course:
+        """A subclass also checks its own settings here."""
         check_choice("shuffle", self.shuffle, ("auto", True, False))
-        shuffles = X.size > SMALL if self.shuffle == "auto" else self.shuffle
-        if shuffles:
-            return np.random.default_rng(self.random_state).permutation(len(X))
-        return np.arange(len(X))
+        cap = self._cap(len(X) * (len(self.classes_) - 1))  # a sample is in c − 1 pairs
+
+        def order(n: int) -> Array:
+            shuffles = n * X.shape[1] > SMALL if self.shuffle == "auto" else self.shuffle
+            return np.random.default_rng(self.random_state).permutation(n) if shuffles else np.arange(n)
+
+        kept = cache(order) if isinstance(self.random_state, int) else order  # many pairs are of one size
+        return Course(self._first_weights(), cap, kept)
 
     def _first_weights(self) -> Array:
         start = as_numbers(self.start, "start")

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prcore.classify.error_correction import MAX_HISTORY, Corrections, ErrorCorrection
-from prcore.classify.linear import normalised
+from prcore.classify.error_correction import MAX_HISTORY, Corrections, ErrorCorrection, as_learned
+from prcore.classify.linear import Course, Learned
 from prcore.primitives.products import dots
 from prcore.validation import Array, check_choice, check_positive
 
@@ -53,22 +53,19 @@ class Perceptron(ErrorCorrection):
     rule: str = "single"
     step: float = 1.0
 
-    def _fit_signs(self, X: Array, signs: Array) -> None:
+    def _course(self, X: Array) -> Course:
         check_choice("rule", self.rule, ("single", "batch"))
         check_positive("step", self.step)
-        if self.rule == "single":
-            self._learn(X, signs, self.step)
-        else:
-            self._learn_in_batches(normalised(X, signs))
+        course = super()._course(X)
+        return course if self.rule == "single" else course._replace(order=np.arange)  # a sum needs no order
 
-    def _learn_in_batches(self, Y: Array) -> None:
-        cap = self._cap(len(Y))
+    def _learn(self, Y: Array, order: Array, course: Course) -> Learned:
+        if self.rule == "single":
+            return self._correct(Y, order, course, self.step)
         log_size = MAX_HISTORY if self.record else 0
-        self.weights_, self.last_weights_, self.n_corrections_, log = learn_in_batches(
-            Y, self._first_weights(), self.step, cap, log_size
-        )
-        self.n_passes_ = min(self.n_corrections_ + 1, cap)
-        self.n_errors_ = int(np.sum(dots(self.weights_, Y) <= 0))
-        self.converged_ = self.n_errors_ == 0
+        pocket, last, corrections, log = learn_in_batches(Y, course.start, self.step, course.cap, log_size)
+        errors = int(np.sum(dots(pocket, Y) <= 0))
+        learned = as_learned(pocket, errors, last, corrections, min(corrections + 1, course.cap))
         if self.record:
-            self.history_ = Corrections(np.array(log), np.arange(1, len(log)), np.empty(0, dtype=int))
+            learned["history_"] = Corrections(np.array(log), np.arange(1, len(log)), np.empty(0, dtype=int))
+        return learned

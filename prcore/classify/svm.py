@@ -1,21 +1,20 @@
 """The support vector machine: the boundary with the widest margin, in the space of a kernel."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
-from typing import Self
+from itertools import combinations_with_replacement, pairwise
+from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from prcore.classify.dual import Dual
 from prcore.classify.kernels import KERNELS, OTHER_NAMES, Kernel
 from prcore.classify.separability import separability
 from prcore.classify.smo import bias
-from prcore.classify.two_class import TwoClassMethod
+from prcore.classify.two_class import TwoClassMethod, duel, pairs_of
 from prcore.errors import InputError
 from prcore.primitives.kernel_matrix import KernelMatrix, kernel_rows
+from prcore.progress import track
 from prcore.text.messages import msg
 from prcore.validation import Array, as_numbers, check_choice, check_count, check_positive
 
@@ -65,26 +64,25 @@ class SVM(TwoClassMethod):
     max_iter: int = 10_000_000
     record: bool = False
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        super().fit(X, y)
-        training = vars(self).pop("_training")  # too large to keep
-        if self.pairs_:
-            self._pool(training)
-        self._vectors = training.X[self.support_]
-        self._among: Array | slice = slice(None)
-        for machine in self.pairs_.values():  # they share one copy of the support vectors
-            machine._vectors = self._vectors
-        return self
-
-    @property
-    def support_vectors_(self) -> Array:
-        return self._vectors[self._among]
-
     def _fit_signs(self, X: Array, signs: Array) -> None:
-        self._prepare(X)
-        self._solve(self._training, np.arange(len(X)), signs)
+        self._fit_pairs(X, (signs > 0).astype(int))  # two classes are one pair
+        self._hand_over(0, self)
 
-    def _prepare(self, X: Array) -> None:
+    def _fit_pairs(self, X: Array, codes: Array) -> None:
+        """Solve the dual for each pair of classes (i, j), on their samples alone. All share one kernel matrix."""
+        training = self._prepare(X, codes)
+        duals = []
+        for i, j in track(pairs_of(len(self.classes_))):
+            if math.isinf(self.C):
+                _require_separable(training, i, j, self.classes_)
+            dual = training.dual(i, j, float(self.C), self.record)
+            dual.solve(float(self.tol), int(self.max_iter))
+            duals.append(dual)
+        self.converged_ = all(dual.converged for dual in duals)
+        self.n_iter_ = max(dual.steps for dual in duals)
+        self._keep(training, duals)
+
+    def _prepare(self, X: Array, codes: Array) -> "_Training":
         check_choice("kernel", self.kernel, (*KERNELS, *OTHER_NAMES))
         check_positive("C", self.C, or_infinite=True)
         check_positive("tol", self.tol)
@@ -92,7 +90,7 @@ class SVM(TwoClassMethod):
         check_count("max_iter", self.max_iter)
         name = OTHER_NAMES.get(self.kernel, self.kernel)
         self.kernel_ = Kernel(name, self._gamma_for(X), int(self.degree), float(as_numbers(self.coef0, "coef0")))
-        self._training = _Training(self.kernel_, X)
+        return _Training(self.kernel_, X, codes)
 
     def _gamma_for(self, X: Array) -> float:
         if not isinstance(self.gamma, str):
@@ -103,33 +101,54 @@ class SVM(TwoClassMethod):
             return 1 / X.shape[1]
         return 1 / (X.shape[1] * float(X.var() or 1.0))
 
-    def _solve(self, training: "_Training", rows: Array, y: Array) -> None:
-        """Learn g from some rows of the training samples, and their signs y."""
-        self.kernel_ = training.kernel
+    def _keep(self, training: "_Training", duals: list[Dual]) -> None:
+        """Keep the support vectors, class by class. `_betas[j, s]` is the αy of vector s against class j."""
+        c = len(self.classes_)
+        self._pairs = first, second = np.array(pairs_of(c)).T
+        flips = np.where(training.leads[second] < training.leads[first], 1.0, -1.0)  # from SMO's signs to the pair's
+        self._biases = flips * [bias(dual.beta, dual.G, dual.low, dual.high) for dual in duals]
+        self._outcomes = [_Outcome.of(dual) for dual in duals]
+
+        rows = np.concatenate([dual.samples for dual in duals])
+        pair = np.arange(len(duals)).repeat([len(dual.samples) for dual in duals])
+        opponents = (first + second)[pair] - training.codes[rows]
+        betas = np.zeros((c, len(training.X)))
+        betas[opponents, rows] = flips[pair] * np.concatenate([dual.beta for dual in duals])
+        support = betas.any(axis=0).nonzero()[0]
+        codes = training.codes[support]
+        self.support_ = support[codes.argsort(kind="stable")]
+        self._of_class = [slice(*ends) for ends in pairwise([0, *np.bincount(codes, minlength=c).cumsum()])]
+        self._betas = betas[:, self.support_]
+        self._vectors = training.X[self.support_]
+        self._among: Array | slice = slice(None)
         self._centre = training.centre
-        if math.isinf(self.C):
-            _require_separable(self.kernel_, training.centred[rows], y, self.classes_)
 
-        # SMO gets an order and a first sign that depend on the values alone, so that the answer does too.
-        rank = training.rank[rows]
-        flip = y[rank.argmin()]
-        order = (rank - flip * len(training.X) * y).argsort()
-        back = order.argsort()
-        dual = Dual(training.K, rows[order], flip * y[order], float(self.C), self.record)
-        self.converged_ = dual.solve(float(self.tol), int(self.max_iter))
-        self.n_iter_ = dual.steps
-
-        beta = flip * dual.beta[back]
-        self.support_ = rows[beta != 0]
-        self.dual_coef_ = beta[beta != 0]
-        self.objective_, self.margin_ = objective_and_width(dual.beta, dual.y, dual.G)
-        self._b = float(flip * bias(dual.beta, dual.G, dual.low, dual.high))  # for samples less the centre
-        self.intercept_ = self._b
+    def _hand_over(self, pair: int, machine: Self) -> None:
+        i, j = self._pairs[:, pair]
+        beta = np.zeros(len(self._vectors))
+        beta[self._of_class[i]] = self._betas[j, self._of_class[i]]
+        beta[self._of_class[j]] = self._betas[i, self._of_class[j]]
+        used = beta.nonzero()[0]
+        machine._among = used[self.support_[used].argsort()]
+        machine._vectors = self._vectors  # the machines share one copy
+        machine._centre = self._centre
+        machine.kernel_ = self.kernel_
+        machine.support_ = self.support_[machine._among]
+        machine.dual_coef_ = beta[machine._among]
+        machine.converged_, machine.n_iter_, machine.objective_, machine.margin_, history = self._outcomes[pair]
+        machine._b = machine.intercept_ = float(self._biases[pair])  # `_b` is for samples less the centre
         if self.kernel_.name == "linear":
-            self.coef_ = weights(training.centred[self.support_], np.abs(self.dual_coef_), y[beta != 0])
-            self.intercept_ -= float(self.coef_ @ self._centre)
-        if self.record:
-            self.history_ = np.abs(dual.history).take(back, axis=1)
+            vectors = machine.support_vectors_ - self._centre
+            machine.coef_ = weights(vectors, np.abs(machine.dual_coef_), np.sign(machine.dual_coef_))
+            machine.intercept_ -= float(machine.coef_ @ self._centre)
+        if history is not None:
+            machine.history_ = history
+        if machine is not self:
+            machine.gamma = self.kernel_.gamma
+
+    @property
+    def support_vectors_(self) -> Array:
+        return self._vectors[self._among]
 
     def swap_signs(self) -> None:
         """Give the sign +1 to the other of two classes. The boundary stays where it is, and g becomes −g."""
@@ -151,54 +170,44 @@ class SVM(TwoClassMethod):
             g[rows] = decision_function(K, alpha, y, self._b)
         return g
 
-    # With more than two classes, the pairs share one kernel matrix, and work out each new kernel value once.
-
-    def _pair_machine(self, X: Array, codes: Array) -> Self:
-        self._prepare(X)
-        self._training.codes = codes
-        return self.fresh(gamma=self.kernel_.gamma)
-
-    def _fit_pair(self, machine: Self, X: Array, rows: Array, signs: Array) -> None:
-        machine._solve(self._training, rows, signs)
-
-    def _pool(self, training: "_Training") -> None:
-        """Gather the support vectors, class by class. `_betas[s, j]` is the αy of vector s against class j."""
-        betas = np.zeros((len(training.X), len(self.classes_)))
-        for (i, j), machine in self.pairs_.items():
-            opponents = np.where(machine.dual_coef_ > 0, i, j)
-            betas[machine.support_, opponents] = machine.dual_coef_
-        support = np.flatnonzero(betas.any(axis=1))
-        self.support_ = support[training.codes[support].argsort(kind="stable")]
-        self._betas = betas[self.support_]
-        self._codes = training.codes[self.support_]
-        self._centre = training.centre
-        self.n_iter_ = max(machine.n_iter_ for machine in self.pairs_.values())
-        position = np.zeros(len(training.X), dtype=int)
-        position[self.support_] = np.arange(len(self.support_))
-        for machine in self.pairs_.values():
-            machine._among = position[machine.support_]
-
-    def pair_values(self, X: Array) -> Iterator[Array]:
-        if self.kernel_.name == "linear":
-            yield from super().pair_values(X)
-            return
+    def pair_values(self, X: Array) -> Array:
+        """Each kernel value is worked out once, for all the pairs that use its support vector."""
         X = X - self._centre
+        vectors = self._vectors - self._centre
         c = len(self.classes_)
-        sums = np.empty((c, len(X), c))  # sums[i, :, j] is what the vectors of class i add to g against class j
-        for i in range(c):
-            own = self._codes == i
-            for rows, K in kernel_rows(self.kernel_, X, self._vectors[own] - self._centre):
-                sums[i, rows] = K @ self._betas[own]
-        for (i, j), machine in self.pairs_.items():
-            yield sums[i, :, j] + sums[j, :, i] + machine._b
+        sums = np.zeros((c, c, len(X)))  # sums[i, j] is what the vectors of class i add to g against class j
+        for i, own in enumerate(self._of_class):
+            if self.kernel_.name == "linear":
+                sums[i] = self._betas[:, own] @ vectors[own] @ X.T
+                continue
+            for rows, K in kernel_rows(self.kernel_, X, vectors[own]):
+                sums[i, :, rows] = self._betas[:, own] @ K.T
+        first, second = self._pairs
+        g = sums[first, second]
+        g += sums[second, first]
+        g += self._biases[:, None]
+        return g
+
+
+class _Outcome(NamedTuple):
+    """What is kept of a solved dual, beside its multipliers."""
+
+    converged: bool
+    steps: int
+    objective: float
+    width: float
+    history: Array | None
+
+    @classmethod
+    def of(cls, dual: Dual) -> Self:
+        history = np.abs(dual.history).take(dual.samples.argsort(), axis=1) if dual.history else None
+        return cls(dual.converged, dual.steps, *objective_and_width(dual.beta, dual.y, dual.G), history)
 
 
 class _Training:
     """What is worked out once from the training samples."""
 
-    codes: Array
-
-    def __init__(self, kernel: Kernel, X: Array) -> None:
+    def __init__(self, kernel: Kernel, X: Array, codes: Array) -> None:
         if kernel.name == "poly":
             largest = kernel.gamma * np.vecdot(X, X).max() + abs(kernel.coef0)
             if largest > 1e80 ** (1 / kernel.degree):
@@ -212,7 +221,18 @@ class _Training:
         self.X = X
         self.centred = X - self.centre
         self.K = KernelMatrix(kernel, self.centred)
-        self.rank = _as_bytes(X).argsort().argsort()
+        self.codes = codes
+        # SMO gets an order and a first sign that depend on the values alone, so that the answer does too.
+        by_value = _as_bytes(X).argsort()
+        places = [(codes[by_value] == i).nonzero()[0] for i in range(codes.max() + 1)]
+        self.members = [by_value[own] for own in places]
+        self.leads = np.array([own[0] for own in places])
+
+    def dual(self, i: int, j: int, C: float, record: bool) -> Dual:
+        """The problem for two classes. The one that leads in the order of the values has the sign +1."""
+        if self.leads[j] < self.leads[i]:
+            i, j = j, i
+        return Dual(self.K, np.concatenate([self.members[i], self.members[j]]), len(self.members[i]), C, record)
 
 
 def _as_bytes(X: Array) -> Array:
@@ -220,8 +240,11 @@ def _as_bytes(X: Array) -> Array:
     return X.view(f"V{X.itemsize * X.shape[1]}")[:, 0]
 
 
-def _require_separable(kernel: Kernel, X: Array, y: Array, classes: Array) -> None:
+def _require_separable(training: _Training, i: int, j: int, classes: Array) -> None:
     """A hard margin exists only if the classes are separable in the kernel's space: otherwise α grows for ever."""
+    kernel = training.kernel
+    rows, y = duel(training.codes, i, j)
+    X = training.centred[rows]
     if kernel.name == "sigmoid" or (kernel.name == "poly" and kernel.coef0 < 0):
         raise InputError(msg("This kernel is not a true inner product, so it has no hard margin. Choose a finite C."))
     if kernel.name == "linear":
@@ -236,8 +259,8 @@ def _require_separable(kernel: Kernel, X: Array, y: Array, classes: Array) -> No
             msg(
                 "No boundary of this kernel separates {first} from {second}, so there is no hard margin. "
                 "Choose a finite C, which lets samples cross the margin.",
-                first=classes[0],
-                second=classes[1],
+                first=classes[i],
+                second=classes[j],
             )
         )
 

@@ -26,22 +26,13 @@ def class_scores(model: Any, X: Array, classes: Array | None = None) -> Array:
         voters = getattr(model, "n_estimators", None) or getattr(model, "n_neighbors", None)
         return np.log(model.predict_proba(X) + (0.1 / voters if voters else 1e-12))  # no vote is not impossibility
     if hasattr(model, "decision_function"):
-        if getattr(model, "pairs_", None):
-            return _worst_duels(model, X)
+        if hasattr(model, "worst_duels") and len(model.classes_) > 2:
+            return model.worst_duels(X)
         g = model.decision_function(X)
         return np.column_stack([-g, g]) if g.ndim == 1 else g
     if hasattr(model, "distances"):
         return -model.distances(X)
     return 1.0 * (np.asarray(model.predict(X))[:, None] == getattr(model, "classes_", classes))
-
-
-def _worst_duels(model: Any, X: Array) -> Array:
-    """Each class's least g(x) against any other. It is positive for a class that wins all its duels."""
-    worst = np.full((len(model.classes_), len(X)), np.inf)
-    for (i, j), g in zip(model.pairs_, model.pair_values(X), strict=True):
-        np.minimum(worst[i], -g, out=worst[i])
-        np.minimum(worst[j], g, out=worst[j])
-    return worst.T
 
 
 def evidence(scores: Array, unit: float) -> Array:

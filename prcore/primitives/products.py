@@ -1,8 +1,8 @@
-"""The inner product of two vectors, for compiled loops, and of many at once."""
+"""Inner products, for compiled loops and of many vectors at once."""
 
 import numpy as np
 
-from prcore.primitives.compiled import compiled_any_order
+from prcore.primitives.compiled import compiled_any_order, compiled_within
 from prcore.validation import Array
 
 ROUNDING = 1e-13  # a sum this small beside its terms is 0
@@ -17,6 +17,13 @@ def dot(a: Array, y: Array) -> float:
         total += a[j] * y[j]
         terms += abs(a[j] * y[j])
     return 0.0 if abs(total) <= ROUNDING * terms else total
+
+
+@compiled_within
+def add_multiple(a: Array, eta: float, y: Array) -> None:
+    """a += eta * y, without making an array on the way."""
+    for j in range(len(a)):
+        a[j] += eta * y[j]
 
 
 def dots(A: Array, Y: Array) -> Array:

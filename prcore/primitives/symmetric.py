@@ -5,6 +5,7 @@ import numpy as np
 from prcore.validation import Array
 
 WELL_CONDITIONED = 1e-9  # the least eigenvalue over the greatest, above which no direction is near being left out
+FIRM = 1e-7  # the share of an unknown's diagonal entry that the earlier unknowns must leave unexplained
 
 
 def least_norm_solution(S: Array, v: Array) -> Array:
@@ -21,3 +22,26 @@ def least_norm_solution(S: Array, v: Array) -> Array:
         return lapack.dpotrs(factor, np.where(empty, 0.0, v))[0]
     rounding = 1e-14 * len(S) ** 0.5
     return lstsq(S, v, cond=rounding, lapack_driver="gelsy", check_finite=False)[0]
+
+
+def least_norm_solutions(S: Array, v: Array, gain: Array) -> Array:
+    """For each of a stack S (m, d, d) and v (m, d), a solution (m, d) of Sa = v: the one for which a / gain is least.
+
+    That is G pinv(GSG) Gv, with the gains (m, d) on the diagonal of G. S is not kept.
+    """
+    from scipy.linalg.lapack import dposv
+
+    diagonals = np.einsum("pii->pi", S)
+    empty = diagonals == 0  # a row and column of zeros, whose unknown is 0
+    diagonals[empty] = 1.0
+    whole = diagonals.copy()
+    a = np.where(empty, 0.0, v)
+    doubtful = np.zeros(len(S), bool)
+    for p, (matrix, unknowns) in enumerate(zip(S.mT, a, strict=True)):  # by columns, so that LAPACK works in place
+        doubtful[p] = dposv(matrix, unknowns, 1, 1, 1)[2]
+    doubtful |= (diagonals**2 < FIRM * whole).any(axis=1)  # they are now those of Cholesky's factors
+    for p in doubtful.nonzero()[0]:
+        below = np.tril(S[p], -1)  # which LAPACK has left alone
+        matrix = below + below.T + np.diag(np.where(empty[p], 0.0, whole[p]))
+        a[p] = gain[p] * least_norm_solution(matrix * np.outer(gain[p], gain[p]), gain[p] * v[p])
+    return a

@@ -31,7 +31,7 @@ def machines_of(model: SVM) -> dict[tuple[int, int], SVM]:
 
 def count_votes(model: SVM, values: list[Array]) -> tuple[Array, Array]:
     """From each machine's g at n points: the votes for each class (n, c), and the winner's position (n,)."""
-    votes, sums = tally(len(model.classes_), machines_of(model), values, len(values[0]))
+    votes, sums = tally(len(model.classes_), np.array(values))
     return votes, ranking(votes, sums).argmax(axis=1)
 
 

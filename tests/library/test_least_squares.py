@@ -53,9 +53,23 @@ def test_widrow_hoff_matches_scikit_learn():
 def test_widrow_hoff_approaches_least_squares(step):
     sample = Preset("overlapping").load()
     Z = Scaler().fit_transform(sample.X)
-    model = WidrowHoff(step, tol=0.005, record=True).fit(Z, sample.y)
+    model = WidrowHoff(step, tol=0.005, max_passes=1000, record=True).fit(Z, sample.y)
     assert model.converged_ and model.history_.updates[-1] == model.n_updates_ and len(model.history_.updates) < 170
     assert model.weights_ == pytest.approx(LeastSquaresClassifier().fit(Z, sample.y).weights_, abs=0.02)
+
+
+def test_by_default_widrow_hoff_stops_once_its_error_is_level():
+    Z = Scaler().fit_transform(CANCER.X)
+    early, full = WidrowHoff().fit(Z, SIGNS), WidrowHoff(tol=0).fit(Z, SIGNS)
+    assert early.n_updates_ < full.n_updates_ / 2 and not early.converged_
+    assert np.mean(early.predict(Z) == full.predict(Z)) > 0.99
+
+
+def test_widrow_hoffs_margins_follow_their_rows_when_shuffled():
+    X, t = np.random.default_rng(0).normal(size=(5, 20)), np.arange(1.0, 6)
+    signs = np.array([1, -1, 1, 1, -1])
+    model = WidrowHoff(margins=t, shuffle=True, tol=0).fit(X, signs)
+    assert model.decision_function(X) == pytest.approx(signs * t, 0.01)
 
 
 def test_widrow_hoff_says_when_it_blows_up_and_by_default_never_does():

@@ -9,9 +9,10 @@ from prcore.classify.kernels import Kernel
 from prcore.primitives.exponentials import FEW, exp_in_place
 from prcore.primitives.kernel_matrix import KernelMatrix, kernel_rows, square_matrix
 from prcore.primitives.largest import MOST, largest
+from prcore.primitives.margins import errors_at_least, no_products, places_of_nonzero
 from prcore.primitives.powers import whole_power
 from prcore.primitives.products import dot, dots
-from prcore.primitives.symmetric import least_norm_solution
+from prcore.primitives.symmetric import least_norm_solution, least_norm_solutions
 from prcore.primitives.triangular import triangular_inverse
 
 
@@ -75,3 +76,23 @@ def test_every_part_of_a_kernel_matrix(n):
     for _ in range(2):  # and once so much has been asked for that the whole is worked out
         np.testing.assert_allclose(matrix.times(rows, rows, X[rows, 0]), K[np.ix_(rows, rows)] @ X[rows, 0], atol=1e-9)
         np.testing.assert_allclose(matrix.block(rows), K[np.ix_(rows, rows)], atol=1e-12)
+
+
+def test_least_norm_solutions():
+    Y = normal(4 * 20, 3).reshape(4, 20, 3)
+    Y[1, :, 2] = 0
+    Y[2, :, 2] = Y[2, :, 0] - Y[2, :, 1]
+    S, v, gain = Y.mT @ Y, Y.sum(axis=1), np.tile([1.0, 3.0, 0.2], (4, 1))
+    expected = [g * (np.linalg.pinv(A * np.outer(g, g), 1e-12) @ (g * b)) for A, b, g in zip(S, v, gain, strict=True)]
+    np.testing.assert_allclose(least_norm_solutions(S, v, gain), expected, atol=1e-12)
+
+
+def test_errors_at_least():
+    Y, a = normal(40, 4), np.array([1.0, 0, -2, 0.5])
+    rates = np.where(np.arange(40) % 3, 0, 0.7)
+    corrected = places_of_nonzero(rates)
+    assert corrected.tolist() == np.nonzero(rates)[0].tolist()
+    met = a + np.cumsum(0.7 * Y[corrected], axis=0)
+    products = no_products(40)
+    for _ in range(2):  # the second time, from the products that were kept
+        assert errors_at_least(Y, a, corrected, rates, products).tolist() == (met @ Y.T < 0).sum(axis=1).tolist()
