@@ -171,7 +171,12 @@ def choose_k(lab: Experiment) -> None:
     method = lab.choice("method", msg("Method"), METHODS, "kmeans")
     seed = lab.seed()
     result = lab.run_slow(msg("Trying each k"), groups.count_clusters, data=data, method=method, seed=seed, most=8)
-    cluster_counts.show(lab, result, msg("use the Gaussian mixture, which adds the BIC, on the stretched clouds."))
+    cluster_counts.show(
+        lab,
+        result,
+        to_try=msg("use the Gaussian mixture, which adds the BIC, on the stretched clouds."),
+        with_table=msg("choose another method. Believe the clusters that every method finds."),
+    )
     lab.caption(data.origin)
     cluster_counts.working(lab, result)
 

@@ -41,5 +41,5 @@ def upload(visit, name, data):
 
 
 def with_table(page, table=MANUAL, **link):
-    """`with_table("svm", frame, tab="hard")` opens that tab on "Your table", and pastes the table."""
+    """`with_table("svm", frame, tab="kernels")` opens that tab on "Your table", and pastes the table."""
     return paste(Visit(page, **{"data": "yours", **link}), table)

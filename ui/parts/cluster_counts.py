@@ -17,10 +17,10 @@ from ui.experiment import Experiment
 WEAK = 0.25  # a mean silhouette below this shows no clear clusters
 
 
-def show(lab: Experiment, result: KChoice, to_try: str) -> None:
+def show(lab: Experiment, result: KChoice, to_try: str, with_table: str = "") -> None:
     counts = result.counts
     lab.draw(figures.guides_to_k, result=result)
-    lab.finding(advice(counts), to_try)
+    lab.finding(advice(counts), to_try, with_table)
     columns = {"k": counts.k, msg("SSE"): counts.sse, msg("Silhouette"): [None, *counts.silhouettes[1:]]}
     guides = [sum_of_squared_errors, elbow_of]
     if counts.bic is not None:
