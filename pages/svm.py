@@ -243,7 +243,8 @@ def votes(lab: Experiment) -> None:
     for_winner = [ballot.vote == result.winner for ballot in ballots]
     lab.table(columns, msg("The machine for each pair"), {"g(x)": ".3f"}, for_winner)
     working.votes(lab, result)
-    lab.code((two_class.tally, two_class.ranking), two_class.TwoClassMethod.fit, data=held.sample.frame)
+    voting_steps = (two_class.pairs_of, two_class.against_later, two_class.tally, two_class.ranking)
+    lab.code(voting_steps, SVM._fit_pairs, data=held.sample.frame)
 
 
 def scaling(lab: Experiment) -> None:
