@@ -13,8 +13,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from prcore.validation import Array
 
 SIDE = 224  # pixels of the pictures on which it was trained
-MEAN = np.array([0.485, 0.456, 0.406], np.float32)  # of their red, green and blue
-SPREAD = np.array([0.229, 0.224, 0.225], np.float32)
+# Of their red, green and blue. They are repeated for a whole row of pixels, since NumPy is slow on runs of three.
+MEAN = np.full((SIDE, 3), [0.485, 0.456, 0.406], np.float32)
+SPREAD = np.full((SIDE, 3), [0.229, 0.224, 0.225], np.float32)
 OUTPUTS = 1024
 
 
@@ -27,11 +28,11 @@ Network = Mapping[str, Layer]
 
 
 def relu(x: Array) -> Array:
-    return np.maximum(x, 0)
+    return x.clip(0, np.inf)
 
 
 def hard_sigmoid(x: Array) -> Array:
-    return np.clip(x / 6 + 0.5, 0, 1)
+    return (x / 6 + 0.5).clip(0, 1)
 
 
 def hard_swish(x: Array) -> Array:
@@ -55,7 +56,9 @@ BLOCKS = (  # the name, the stride and the activation of each
 def windows(x: Array, size: int, stride: int) -> Array:
     """The square round every `stride`-th pixel (height, width, channels, size, size), with zeros beyond the edge."""
     edge = size // 2
-    padded = np.pad(x, ((edge, edge), (edge, edge), (0, 0)))
+    height, width, channels = x.shape
+    padded = np.zeros((height + 2 * edge, width + 2 * edge, channels), x.dtype)
+    padded[edge : edge + height, edge : edge + width] = x
     return sliding_window_view(padded, (size, size), axis=(0, 1))[::stride, ::stride]
 
 
