@@ -26,7 +26,7 @@ from ui.tables.preprocessing import show_spectra
 from ui.tables.table_task import EXAMPLES, Task, ask_task, compare_all, folded_task
 
 MOST_ROWS = 50
-ANOTHER = msg("Choose another classifier, and see which decisions change.")
+ANOTHER = msg("choose another classifier, and see which decisions change.")
 
 
 def compare(lab: Experiment) -> None:

@@ -259,13 +259,15 @@ def _names(files: Files) -> str:
 def _offer_earlier(lab: Experiment, slot: str, files: Files) -> None:
     name = plain(_names(files))
     which = identity(files)  # a button that held the files themselves would keep them in memory for too long
-    row = lab.panel.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    row = lab.panel.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall")
     row.button(
         render(msg("Go back to {files}", files=name)),
         key=f"back.{slot}.{which}",
         on_click=partial(_with_earlier, slot, which, shelf().slot(slot).put),
         icon=":material/undo:",
         type="tertiary",
+        width="stretch",
+        wrap=True,
     )
     row.button(
         render(msg("Delete")),

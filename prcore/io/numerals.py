@@ -67,7 +67,7 @@ def parse(text: str, decimals: str = ".,") -> Numeral | None:
     """
     if len(text) > 400:
         return None
-    if decimals[0] == "." and _PLAIN.fullmatch(text):  # the usual case, at a tenth of the cost
+    if decimals[0] == "." and _PLAIN.fullmatch(text):  # the usual case
         return Numeral(float(text))
     if "10" in text:
         text = _POWER.sub(lambda power: "e" + unicodedata.normalize("NFKC", power[1]), text)

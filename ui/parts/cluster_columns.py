@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from prcore.io.table import Table
-from prcore.studies import own_table
 from prcore.tabular.clustering import cluster_columns, with_clusters
 from prcore.tabular.roles import Roles, is_numeric, left_out_notes
 from prcore.text.messages import msg
@@ -29,7 +28,7 @@ class Columns:
 
 def ask_columns(lab: Experiment, table: Table, set_aside: Mapping[str, str] | None = None) -> Columns:
     """`set_aside` has more columns that are not features by default, each with the reason."""
-    roles = lab.run(own_table.roles_for_clustering, table=table, roles=table_input.roles_of(lab, table))
+    roles = table_input.roles_without_classes(lab, table)
     roles = replace(roles, left_out={**roles.left_out, **(set_aside or {})})
     likely = roles.identifiers if roles.label is None else [roles.label, *roles.identifiers]
     worded = [name for name, dtype in table.frame.dtypes.items() if not is_numeric(dtype)]

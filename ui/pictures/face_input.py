@@ -8,7 +8,7 @@ from prcore.text.messages import msg, msg_as
 from ui import uploads
 from ui.experiment import Experiment
 from ui.pictures.image_input import warn_of
-from ui.pictures.picker import ask_pictures
+from ui.pictures.picker import ask_folders
 from ui.pictures.slots import MOST_SLOTS, SlotWords, ask_slots
 from ui.server.shelf import Files
 
@@ -79,8 +79,4 @@ def _folders(lab: Experiment, source: str, editing: bool) -> Files:
     label = msg("A zip with a folder for each person")
     if source == "folder":
         label = msg("A folder with a folder for each person")
-    if uploads.held(lab, source) and not editing:
-        return uploads.show_held(lab, source, label)
-    if source == "folder":
-        return ask_pictures(lab, source, label, folder=True, longest=LONGEST)
-    return uploads.upload(lab, source, label, ["zip"])
+    return ask_folders(lab, source, label, editing, LONGEST)

@@ -13,7 +13,7 @@ from prcore.text.messages import joined, msg, plural
 from ui import uploads
 from ui.experiment import Experiment
 from ui.frame import credit
-from ui.pictures.picker import ask_pictures
+from ui.pictures.picker import ask_folders, ask_pictures
 from ui.pictures.slots import MOST_SLOTS, SlotWords, ask_slots
 from ui.server.shelf import Files
 
@@ -105,10 +105,7 @@ def _saved(lab: Experiment) -> Album:
 
 
 def _zip(lab: Experiment, editing: bool) -> Files:
-    label = msg("A zip with a folder for each class")
-    if uploads.held(lab, "zip") and not editing:
-        return uploads.show_held(lab, "zip", label)
-    files = uploads.upload(lab, "zip", label, ["zip"])
+    files = ask_folders(lab, "zip", msg("A zip with a folder for each class"), editing)
     if not files:
         raise InputError(
             msg(
@@ -120,10 +117,7 @@ def _zip(lab: Experiment, editing: bool) -> Files:
 
 
 def _folder(lab: Experiment, editing: bool) -> Files:
-    label = msg("A folder with a folder for each class")
-    if uploads.held(lab, "folder") and not editing:
-        return uploads.show_held(lab, "folder", label)
-    files = ask_pictures(lab, "folder", label, folder=True)
+    files = ask_folders(lab, "folder", msg("A folder with a folder for each class"), editing)
     if not files:
         raise InputError(
             msg(

@@ -68,6 +68,15 @@ def ask_pictures(lab: Experiment, id: str, label: str, folder: bool = False, lon
         return uploads.upload(lab, id, label, add=not folder, prepare=partial(_unpacked, staying))
 
 
+def ask_folders(lab: Experiment, source: str, label: str, editing: bool, longest: int = LONGEST) -> Files:
+    """A "folder" or a "zip" of folders. Its uploader shows while `editing`, and otherwise only until it has files."""
+    if uploads.held(lab, source) and not editing:
+        return uploads.show_held(lab, source, label)
+    if source == "folder":
+        return ask_pictures(lab, source, label, folder=True, longest=longest)
+    return uploads.upload(lab, source, label, ["zip"])
+
+
 def _unpacked(staying: int, sent: Files) -> Files:
     """A zip that will not open is refused here, since the slot's other files could not be read beside it."""
     files = bundle.unpack(sent)

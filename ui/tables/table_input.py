@@ -73,7 +73,7 @@ def restore(lab: Experiment, slot: str, files: uploads.Files, reading: dict[str,
 
 
 def offer_upload(lab: Experiment) -> uploads.Files:
-    return _upload(lab, SLOT, msg("Your table, or a file for each class"))
+    return _upload(lab, SLOT, msg("Your table, or a file for each class or spectrum"))
 
 
 def offer_paste(lab: Experiment) -> None:
