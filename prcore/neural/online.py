@@ -5,11 +5,15 @@ one sample's vectors: a[0] holds its features, a[k + 1] the outputs of layers[k]
 Each a ends with the constant 1 that the next layer's biases multiply.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from prcore.errors import InputError
 from prcore.neural.network import OUTPUTS, TINY, Network, Training
-from prcore.primitives.compiled import compiled_any_order, compiled_within
+from prcore.primitives.compiled import compiled_in_place, compiled_within
+from prcore.primitives.exponentials import exp
+from prcore.primitives.products import multiply, multiply_transposed
 from prcore.text.messages import msg
 from prcore.validation import Array
 
@@ -20,43 +24,44 @@ ROUND_WORK = 30_000_000  # or this many corrections of a weight, if that is soon
 HALVINGS = 5  # of the learning rate, after which training has settled
 
 
+class Net(NamedTuple):
+    """A network's weights, and room for what its units work out for one sample."""
+
+    layers: tuple[Array, ...]  # each layer's W
+    a: tuple[Array, ...]
+    delta: tuple[Array, ...]
+    depth: int  # how many layers there are
+    output: int  # the kind of output unit, as a position in OUTPUTS
+
+
 @compiled_within
-def forward_pass(layers: list[Array], a: list[Array], output: int) -> None:
+def forward_pass(net: Net) -> None:
     """From the sample in a[0], work out the outputs a[k + 1] of each layer k in turn."""
-    for k, W in enumerate(layers):
-        is_hidden = k < len(layers) - 1
-        inputs = a[k]
-        outputs = a[k + 1]
-        for j in range(len(W)):
-            net = 0.0
-            for i in range(len(inputs)):
-                net += W[j, i] * inputs[i]  # netⱼ = Σᵢ wⱼᵢ aᵢ. The last input is 1, for the bias
-            outputs[j] = net
-        if is_hidden or output == LOGISTIC:
-            for j in range(len(W)):
-                outputs[j] = 1 / (1 + np.exp(-outputs[j]))  # aⱼ = f(netⱼ)
-    if output == SOFTMAX:
-        apply_softmax(a[-1][:-1])
+    for k in range(net.depth):
+        outputs = net.a[k + 1][:-1]
+        multiply(net.layers[k], net.a[k], outputs)  # netⱼ = Σᵢ wⱼᵢ aᵢ. The last input is 1, for the bias
+        is_hidden = k < net.depth - 1
+        if is_hidden or net.output == LOGISTIC:
+            for j in range(len(outputs)):
+                outputs[j] = 1 / (1 + exp(-outputs[j]))  # aⱼ = f(netⱼ)
+        elif net.output == SOFTMAX:
+            apply_softmax(outputs)
 
 
 @compiled_within
-def backward_pass(layers: list[Array], a: list[Array], t: Array, delta: list[Array], output: int) -> None:
+def backward_pass(net: Net, t: Array) -> None:
     """Work out δ = −∂E/∂net of the output units from their targets t, and pass it back layer by layer."""
-    y = a[-1]
-    delta_out = delta[-1]
+    y = net.a[net.depth]
+    delta = net.delta[net.depth - 1]
     for j in range(len(t)):
-        slope = y[j] * (1 - y[j]) if output == LOGISTIC else 1.0  # f′ = f (1 − f)
-        delta_out[j] = (t[j] - y[j]) * slope
-    for k in range(len(layers) - 1, 0, -1):
-        W = layers[k]
-        h = a[k]  # the outputs of the hidden units that W weighs
-        delta_after = delta[k]
-        delta_here = delta[k - 1]
-        for i in range(len(delta_here)):
-            total = 0.0
-            for j in range(len(W)):
-                total += W[j, i] * delta_after[j]
-            delta_here[i] = h[i] * (1 - h[i]) * total  # δᵢ = f′(netᵢ) Σⱼ wⱼᵢ δⱼ
+        slope = y[j] * (1 - y[j]) if net.output == LOGISTIC else 1.0  # f′ = f (1 − f)
+        delta[j] = (t[j] - y[j]) * slope
+    for k in range(net.depth - 1, 0, -1):
+        h = net.a[k]  # the outputs of the hidden units that layer k weighs
+        delta = net.delta[k - 1]
+        multiply_transposed(net.layers[k], net.delta[k], delta)  # Σⱼ wⱼᵢ δⱼ
+        for i in range(len(delta)):
+            delta[i] *= h[i] * (1 - h[i])  # δᵢ = f′(netᵢ) Σⱼ wⱼᵢ δⱼ
 
 
 @compiled_within
@@ -68,40 +73,34 @@ def correct(W: Array, a: Array, delta: Array, rate: float, kept: float) -> None:
             W[j, i] = kept * W[j, i] + step * a[i]
 
 
-@compiled_any_order
-def back_propagate(
-    weights: Array, sizes: Array, output: int, X: Array, T: Array, order: Array, rate: float, decay: float
-) -> float:
+@compiled_in_place
+def back_propagate(net: Net, X: Array, T: Array, order: Array, rate: float, decay: float) -> float:
     """Show the samples X in `order`, with their targets T, and correct the weights after each. Returns Σ E."""
-    layers, a, delta = lay_out(weights, sizes)  # for each layer: its W, its inputs with a final 1, and its δ
-    x = a[0]
+    x = net.a[0]  # a[k] holds the inputs of layer k, with a final 1
     kept = 1 - rate * decay / len(X)
     error = 0.0
     for sample in order:
         for i in range(X.shape[1]):
             x[i] = X[sample, i]
-        forward_pass(layers, a, output)
-        backward_pass(layers, a, T[sample], delta, output)
-        for k, W in enumerate(layers):
-            correct(W, a[k], delta[k], rate, kept)
-        error += sample_error(a[-1], T[sample], output)
+        forward_pass(net)
+        backward_pass(net, T[sample])
+        for k in range(net.depth):
+            correct(net.layers[k], net.a[k], net.delta[k], rate, kept)
+        error += sample_error(net.a[net.depth], T[sample], net.output)
     return error
 
 
-@compiled_within
-def lay_out(weights: Array, sizes: Array) -> tuple[list[Array], list[Array], list[Array]]:
-    """Each layer's W as a view of the weights, and room for a and δ."""
-    layers = []
-    a = [np.ones(sizes[0] + 1)]
-    delta = []
-    start = 0
-    for k in range(1, len(sizes)):
-        end = start + sizes[k] * (sizes[k - 1] + 1)
-        layers.append(weights[start:end].reshape(sizes[k], sizes[k - 1] + 1))
-        a.append(np.ones(sizes[k] + 1))
-        delta.append(np.ones(sizes[k]))
-        start = end
-    return layers, a, delta
+def lay_out(network: Network) -> Net:
+    """Each layer's W is a view of the network's weights, so correcting it corrects them."""
+    layers = network.layers
+    spare = -len(layers) % 4  # unused layers, so that one compilation serves networks of one to four
+    return Net(
+        layers=(*layers, *[np.empty((0, 0))] * spare),
+        a=tuple(np.ones(units + 1) for units in (*network.sizes, *[0] * spare)),
+        delta=tuple(np.empty(units) for units in (*network.sizes[1:], *[0] * spare)),
+        depth=len(layers),
+        output=OUTPUTS.index(network.output),
+    )
 
 
 @compiled_within
@@ -112,7 +111,7 @@ def apply_softmax(net: Array) -> None:
         top = max(top, value)
     total = 0.0
     for j in range(len(net)):
-        net[j] = np.exp(net[j] - top)  # the shift cancels, and stops overflow
+        net[j] = exp(net[j] - top)  # the shift cancels, and stops overflow
         total += net[j]
     for j in range(len(net)):
         net[j] /= total
@@ -138,8 +137,7 @@ def online(
     With `tol` above 0, a round that lowers the error per sample by less than `tol` halves the learning rate.
     """
     n = len(X)
-    sizes = np.array(network.sizes)
-    output = OUTPUTS.index(network.output)
+    net = lay_out(network)
     X = np.require(X, float, ["C", "W"])  # one kind of array means one compilation
     T = np.require(T, float, ["C", "W"])
     round_size = min(ROUND, ROUND_WORK // len(network.weights))
@@ -152,7 +150,7 @@ def online(
         while shown < max(1, round_size):
             epochs = max(1, min(epoch // 8, round_size // n, max_epochs - epoch))  # few at first, when much changes
             order = rng.permuted(np.tile(np.arange(n), (epochs, 1)), axis=1).ravel()
-            error = back_propagate(network.weights, sizes, output, X, T, order, rate / 2**halvings, network.decay)
+            error = back_propagate(net, X, T, order, rate / 2**halvings, network.decay)
             if not error < 1e100:
                 raise InputError(msg("Training diverged at {rate:g}: choose a smaller learning rate.", rate=rate))
             error += epochs * network.penalty

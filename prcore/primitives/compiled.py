@@ -17,6 +17,7 @@ slow_ones_under_way = threading.Lock()
 not_ready = threading.Event()
 _SMALL = 4000  # cells in the largest array of a job that plain Python does in a moment
 _PATIENCE = 0.3  # seconds of plain Python after which a job of many small calls, such as a forest, has them compiled
+_ANY_ORDER = {"reassoc", "contract", "nsz"}
 _plain = threading.local()  # each job has its own thread
 
 
@@ -105,7 +106,12 @@ def compiled_within(function: Function) -> Function:
 
 def compiled_any_order(function: Function) -> Function:
     """As `compiled`, but sums may be reordered, so that the processor adds several terms at once."""
-    return cast(Function, _Kernel(function, {"fastmath": {"reassoc", "contract", "nsz"}}))
+    return cast(Function, _Kernel(function, {"fastmath": _ANY_ORDER}))
+
+
+def compiled_in_place(function: Function) -> Function:
+    """As `compiled_any_order`, for a loop that makes no new array, and so need not count references to any."""
+    return cast(Function, _Kernel(function, {"fastmath": _ANY_ORDER, "_nrt": False}))
 
 
 def compiled_fused(function: Function) -> Function:

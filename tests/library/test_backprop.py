@@ -51,8 +51,8 @@ def test_an_online_step_follows_the_numerical_gradient(hidden, output, decay, se
     X, T = X[:1].copy(), T[:1].copy()
     expected = network.weights - 0.1 * numerical_slopes(lambda n: n.error(n.forward(X)[-1], T), network)
     misfit = network.error(network.forward(X)[-1], T) - network.penalty
-    sizes, order = np.array(network.sizes), np.zeros(1, dtype=int)
-    error = online.back_propagate(network.weights, sizes, OUTPUTS.index(output), X, T, order, 0.1, decay)
+    order = np.zeros(1, dtype=int)
+    error = online.back_propagate(online.lay_out(network), X, T, order, 0.1, decay)
     np.testing.assert_allclose(network.weights, expected, atol=1e-8)
     assert error == pytest.approx(misfit)
 
@@ -111,7 +111,7 @@ def test_online_training_matches_scikit_learn_weight_for_weight():
     theirs.partial_fit(X, T.argmax(axis=1), classes=[0, 1, 2])
     ours = Network((4, 5, 4, 3), "softmax", weights())
     theirs.partial_fit(X, T.argmax(axis=1))
-    online.back_propagate(ours.weights, np.array(ours.sizes), online.SOFTMAX, X, T, np.arange(30), 0.1, 0.0)
+    online.back_propagate(online.lay_out(ours), X, T, np.arange(30), 0.1, 0.0)
     np.testing.assert_allclose(ours.weights, weights(), atol=1e-12)
     np.testing.assert_allclose(ours.forward(X)[-1], theirs.predict_proba(X), atol=1e-12)
 
