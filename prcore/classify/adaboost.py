@@ -10,11 +10,10 @@ from numpy.typing import ArrayLike
 
 from prcore.base import Classifier, Seed
 from prcore.classify.bayes_rule import cost_table
-from prcore.classify.tree.growing import check_limits, grow
+from prcore.classify.tree.grower import Grower, check_limits
 from prcore.classify.tree.structure import Tree, shares
 from prcore.classify.tree.voting import Committee
 from prcore.errors import InputError
-from prcore.primitives.sorted_rows import sort_columns
 from prcore.progress import track
 from prcore.validation import Array, check_count, class_priors
 
@@ -67,12 +66,7 @@ def adaboost(X: Array, y: Array, c: int, learn: Learning, rounds: int) -> Iterat
 
 def weak_trees(X: Array, y: Array, max_depth: int) -> Learning:
     """A tree takes the weights into its class counts. With max_depth 1 it is a stump."""
-    columns = sort_columns(X)
-
-    def learn(weights: Array) -> Tree:
-        return grow(columns, y, "gini", max_depth, weights=weights)
-
-    return learn
+    return Grower(X, y, "gini", max_depth).grow
 
 
 def by_resampling(template: Classifier, X: Array, y: Array, classes: Array, rng: np.random.Generator) -> Learning:
@@ -94,7 +88,7 @@ def _fit_to_rows(
     template: Classifier, X: Array, y: Array, classes: Array, rows: Array, rng: np.random.Generator
 ) -> Classifier | Tree:
     if np.ptp(y[rows]) == 0:  # one class was drawn, and a single leaf names it
-        return grow(sort_columns(X[rows]), y[rows], "gini").bare()
+        return Grower(X[rows], y[rows], "gini").grow().bare(len(classes))
     settings = _for_resample(template, classes, y, rows)
     if hasattr(template, "random_state"):
         settings["random_state"] = int(rng.integers(2**31))
@@ -163,9 +157,9 @@ class AdaBoost(Committee):
         self.errors_ = np.array(errors)
         self.says_ = np.array(alphas)
         if self.estimator is None:
-            importances = [shares(tree.importances(d)) for tree in learners]
+            importances = shares(np.array([tree.importances(d) for tree in learners]))
             self.feature_importances_ = shares(self.says_ @ importances)
-            self.learners_ = [tree.bare() for tree in learners]
+            self.learners_ = [tree.bare(len(self.classes_)) for tree in learners]
         return self
 
     def _members(self) -> tuple[list[Any], Array]:

@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
-from prcore.classify.tree.growing import check_limits, grow
+from prcore.classify.tree.grower import Grower, check_limits
 from prcore.classify.tree.impurity import IMPURITIES
 from prcore.classify.tree.pruning import prune
 from prcore.classify.tree.structure import shares
-from prcore.primitives.sorted_rows import sort_columns
 from prcore.validation import Array, check_choice, check_positive
 
 
@@ -37,7 +36,7 @@ class DecisionTree(Classifier):
         check_limits(self.max_depth, self.min_samples_leaf)
         check_positive("ccp_alpha", self.ccp_alpha, or_zero=True)
         X, codes = self._fit_labelled(X, y)
-        tree = grow(sort_columns(X), codes, self.criterion, self.max_depth, self.min_samples_leaf or 1)
+        tree = Grower(X, codes, self.criterion, self.max_depth, self.min_samples_leaf or 1).grow()
         self.tree_ = prune(tree, self.ccp_alpha) if self.ccp_alpha else tree
         self.feature_importances_ = shares(self.tree_.importances(X.shape[1]))
         self._codes = codes  # with `_leaves`, far smaller than a count for every class at every node

@@ -10,12 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.base import Seed
-from prcore.classify.tree.growing import check_limits, grow
+from prcore.classify.tree.grower import Grower, check_limits
 from prcore.classify.tree.impurity import IMPURITIES
 from prcore.classify.tree.structure import GrownTree, Tree, shares
 from prcore.classify.tree.voting import Committee
 from prcore.errors import InputError
-from prcore.primitives.sorted_rows import sort_columns
 from prcore.progress import track
 from prcore.validation import Array, check_choice, check_count
 
@@ -32,10 +31,10 @@ def grow_trees(
     X: Array, y: Array, seeds: Array, tried: int, criterion: str, max_depth: int | None, min_leaf: int
 ) -> Iterator[GrownTree]:
     """A tree for each seed. It learns from its own bootstrap sample, and each node draws `tried` features."""
-    columns = sort_columns(X)
-    for seed in track(seeds):
+    grower = Grower(X, y, criterion, max_depth, min_leaf, tried)
+    for seed in track(seeds.tolist()):
         times_drawn = bootstrap(len(X), seed)
-        yield grow(columns, y, criterion, max_depth, min_leaf, weights=times_drawn, tried=tried, seed=seed)
+        yield grower.grow(weights=times_drawn, seed=seed)
 
 
 @dataclass(eq=False)
@@ -69,11 +68,11 @@ class RandomForest(Committee):
         self._n = n
         self._seeds = np.random.default_rng(self.random_state).integers(1, 2**31 - 1, self.n_estimators)
         self.trees_: list[Tree] = []
-        importances = np.zeros(d)
+        importances = []
         for tree in grow_trees(X, codes, self._seeds, self.max_features_, self.criterion, self.max_depth, min_leaf):
-            importances += shares(tree.importances(d))
-            self.trees_.append(tree.bare())
-        self.feature_importances_ = shares(importances)
+            importances.append(tree.importances(d))
+            self.trees_.append(tree.bare(len(self.classes_)))
+        self.feature_importances_ = shares(shares(np.array(importances)).sum(axis=0))
         if self.oob_score:
             self.oob_errors_ = self._out_of_bag_errors(X, codes)
             self.oob_score_ = 1 - float(self.oob_errors_[-1])

@@ -6,10 +6,9 @@ from typing import Self
 from numpy.typing import ArrayLike
 
 from prcore.base import Regressor
-from prcore.classify.tree.growing import check_limits, grow
+from prcore.classify.tree.grower import Grower, check_limits
 from prcore.classify.tree.pruning import prune
 from prcore.classify.tree.structure import shares
-from prcore.primitives.sorted_rows import sort_columns
 from prcore.validation import Array, as_column, as_numbers, check_positive
 
 
@@ -29,7 +28,7 @@ class RegressionTree(Regressor):
         check_positive("ccp_alpha", self.ccp_alpha, or_zero=True)
         X = self._fit_input(X)
         target = as_numbers(as_column(y, len(X)), "y")
-        tree = grow(sort_columns(X), target, "variance", self.max_depth, self.min_samples_leaf or 1)
+        tree = Grower(X, target, "variance", self.max_depth, self.min_samples_leaf or 1).grow()
         self.tree_ = prune(tree, self.ccp_alpha) if self.ccp_alpha else tree
         self.feature_importances_ = shares(self.tree_.importances(X.shape[1]))
         return self

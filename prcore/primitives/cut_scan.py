@@ -32,8 +32,13 @@ NO_CUT = Cut(0, (0.0, 0.0), (0.0, 0.0))
 
 
 @compiled_within
-def gini_cut(rows: Array, x: Array, y: Array, weights: Array, counts: Array, left: Array, min_leaf: int) -> Cut:
-    """`y` holds class codes, and `counts` (c,) the weight of each class among the rows. `left` (c,) is scratch."""
+def gini_cut(
+    rows: Array, x: Array, y: Array, weights: Array, counts: Array, left: Array, min_leaf: int, most: float = np.inf
+) -> Cut:
+    """`y` holds class codes, and `counts` (c,) the weight of each class among the rows. `left` (c,) is scratch.
+
+    Cuts that leave a mean impurity well above `most` are passed over, which spares the processor many wrong guesses.
+    """
     n = 0.0
     squares_right = 0.0  # Σ nᵢ²
     for i in range(len(counts)):
@@ -42,7 +47,7 @@ def gini_cut(rows: Array, x: Array, y: Array, weights: Array, counts: Array, lef
         squares_right += counts[i] * counts[i]
     n_left = 0.0
     squares_left = 0.0
-    to_beat = -np.inf
+    to_beat = n * (1 - most - 100 * TIE)
     best = (0, 1.0, 1.0, 0.0, 0.0)
     for i in range(len(rows) - min_leaf):
         row = rows[i]
@@ -53,8 +58,9 @@ def gini_cut(rows: Array, x: Array, y: Array, weights: Array, counts: Array, lef
         left[y[row]] = on_left + moved
         n_left += moved
         n_right = max(n - n_left, LEAST_SHARE * n)
-        score = squares_left / n_left + squares_right / n_right  # n less the two sides' n × Gini
-        if score > to_beat and x[row] != x[rows[i + 1]] and i + 1 >= min_leaf:
+        is_better = squares_left * n_right + squares_right * n_left > to_beat * n_left * n_right  # with no division
+        if is_better and x[row] != x[rows[i + 1]] and i + 1 >= min_leaf:
+            score = squares_left / n_left + squares_right / n_right  # n less the two sides' n × Gini
             to_beat = score + TIE * n
             best = (i + 1, n_left, n_right, squares_left, squares_right)
     place, n_left, n_right, squares_left, squares_right = best

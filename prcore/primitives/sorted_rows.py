@@ -30,40 +30,52 @@ def sort_columns(X: Array) -> SortedColumns:
     return SortedColumns(values, order, rank)
 
 
-def starting_order(columns: SortedColumns, weights: Array, tried: int) -> Array:
-    """The m rows of weight above 0: (d, m) in the order of every feature, or (1, m) in the order of the first.
+def order_room(columns: SortedColumns, tried: int) -> Array:
+    """Room for the rows in the order of every feature (d, n + 1), or of the first alone (1, n + 1).
 
     Keeping every feature in order costs a little for each at every split. That pays, unless a node
     tries so few of them that it is cheaper to sort those again.
     """
-    order = columns.order
-    if len(order) > 4 * tried:
-        order = order[:1]
-    present = weights > 0
-    m = np.count_nonzero(present)
-    if m == len(present):
-        return order.copy()
-    kept = np.empty(len(order) * m + 1, np.uint32)
-    _keep(order.ravel(), present, kept)
-    return kept[:-1].reshape(len(order), -1)
+    d, n = columns.order.shape
+    return np.empty((1 if d > 3 * tried else d, n + 1), np.uint32)
+
+
+def start_order(columns: SortedColumns, weights: Array, order: Array) -> int:
+    """Begin each line of `order` with the rows of weight above 0, in its feature's order. Returns their number."""
+    present = np.count_nonzero(weights)
+    if present == len(weights):
+        order[:, :-1] = columns.order[: len(order)]
+    else:
+        _keep(columns.order, weights, order)
+    return int(present)
 
 
 def spare_room(n: int) -> Array:
-    """Working space for `partition`, on a table of n rows."""
+    """Working space for `partition` and `in_order_of`, on a table of n rows."""
     return np.empty((2, n), np.uint32)
 
 
 def no_marks(n: int) -> Array:
-    """Working space for `in_order_of`, which leaves it as it finds it."""
+    """Working space for `in_order_of`, which leaves no mark in the first row."""
     return np.zeros((2, (n >> SHIFT) + 1), np.int64)
 
 
 @compiled_within
-def in_order_of(j: int, order: Array, start: int, end: int, table: SortedColumns, marks: Array) -> int:
+def in_order_of(j: int, order: Array, start: int, end: int, table: SortedColumns, marks: Array, spare: Array) -> int:
     """The line of `order` that has a node's rows by rising value of feature j. The next call may reorder them."""
     if len(order) == len(table.order):
         return j
-    _sort_by_marks(order[0, start:end], table.rank[j], table.order[j], marks)
+    rows = order[0, start:end]
+    unsorted = spare[0, : len(rows)]
+    ranks = spare[1, : len(rows)]
+    rank = table.rank[j]
+    for i in range(len(rows)):
+        unsorted[i] = rows[i]
+        ranks[i] = rank[rows[i]]
+    if len(rows) * len(rows) < 2 * marks.shape[1]:
+        _place_by_comparing(unsorted, ranks, rows)
+    else:
+        _place_by_marks(unsorted, ranks, rows, marks)
     return 0
 
 
@@ -101,42 +113,47 @@ def _rank(order: Array, rank: Array) -> None:
 
 
 @compiled_when_ready
-def _keep(rows: Array, present: Array, kept: Array) -> None:
-    count = 0
-    for row in rows:
-        kept[count] = row
-        count += present[row]
+def _keep(rows: Array, weights: Array, kept: Array) -> None:
+    for j in range(len(kept)):
+        count = 0
+        for row in rows[j]:
+            kept[j, count] = row
+            count += weights[row] != 0
 
 
 @compiled_within
-def _sort_by_marks(rows: Array, rank: Array, by_rank: Array, marks: Array) -> None:
-    """Set a bit for each row's rank, and read the bits off in order, which clears them.
+def _place_by_comparing(rows: Array, ranks: Array, placed: Array) -> None:
+    """A row's place is the number of lower ranks. Counting them takes no branch, which a sort's comparisons would."""
+    for i in range(len(rows)):
+        lower = np.uint64(0)
+        for k in range(len(rows)):
+            lower += np.uint64(ranks[k] < ranks[i])
+        placed[lower] = rows[i]
 
-    `marks[1]` has a bit for each word of `marks[0]`, so that the empty words of a small node are passed over.
-    """
+
+@compiled_within
+def _place_by_marks(rows: Array, ranks: Array, placed: Array, marks: Array) -> None:
+    """The same for many rows: set a bit for each rank, and count the bits below it."""
     words = marks[0]
-    groups = marks[1]
-    for row in rows:
-        place = np.int64(rank[row])
-        word = place >> SHIFT
-        words[np.uint64(word)] |= 1 << (place & LAST_BIT)
-        groups[np.uint64(word >> SHIFT)] |= 1 << (word & LAST_BIT)
-    filled = np.uint64(0)
-    for group in range((len(rank) >> 2 * SHIFT) + 1):
-        in_use = groups[group]
-        groups[group] = 0
-        while in_use:
-            used = (group << SHIFT) + _lowest_bit(in_use)
-            in_use &= in_use - 1
-            bits = words[np.uint64(used)]
-            words[np.uint64(used)] = 0
-            while bits:
-                rows[filled] = by_rank[np.uint64((used << SHIFT) + _lowest_bit(bits))]
-                filled += np.uint64(1)
-                bits &= bits - 1
+    earlier = marks[1]  # the bits in all the words before
+    for rank in ranks:
+        words[np.uint64(rank >> SHIFT)] |= 1 << (np.int64(rank) & LAST_BIT)
+    total = 0
+    for word in range(len(words)):
+        earlier[word] = total
+        total += _bits_set(words[word])
+    for i in range(len(rows)):
+        own = np.uint64(ranks[i] >> SHIFT)
+        below = words[own] & ((1 << (np.int64(ranks[i]) & LAST_BIT)) - 1)
+        placed[np.uint64(earlier[own] + _bits_set(below))] = rows[i]
+    for word in range(len(words)):
+        words[word] = 0
 
 
 @compiled_within
-def _lowest_bit(bits: int) -> int:
-    """The position of the lowest bit that is set, read from the exponent of that bit as a float."""
-    return (int(np.float64(bits & -bits).view(np.int64)) >> 52) - 1023
+def _bits_set(bits: int) -> int:
+    """bits.bit_count(), for up to 32 bits: sums of two bits, then of four, of eight, and of all."""
+    bits -= (bits >> 1) & 0x55555555
+    bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333)
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F
+    return (bits * 0x01010101 >> 24) & 0xFF

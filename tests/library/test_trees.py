@@ -11,13 +11,12 @@ from sklearn import ensemble, tree
 from prcore import DecisionTree, InputError, RandomForest, RegressionTree
 from prcore.classify.id3 import ID3
 from prcore.classify.tree import growing
-from prcore.classify.tree.growing import grow
+from prcore.classify.tree.grower import Grower
 from prcore.classify.tree.impurity import IMPURITIES, entropy, gain, gini, threshold_gains
 from prcore.classify.tree.pruning import pruning_path
 from prcore.classify.tree.voting import vote
 from prcore.datasets import labelled
 from prcore.primitives import compiled
-from prcore.primitives.sorted_rows import sort_columns
 
 WINE, CANCER, DIABETES, CAR = map(labelled, ("wine", "breast_cancer", "diabetes", "car"))
 
@@ -115,10 +114,18 @@ def test_constant_features_give_a_lone_leaf(model):
 @pytest.mark.parametrize("tried", [1, 30])
 def test_weights_act_as_repeated_rows(criterion, tried):
     codes, times = np.unique(CANCER.y, return_inverse=True)[1], np.random.default_rng(0).poisson(1, len(CANCER.y))
-    weighted = grow(sort_columns(CANCER.X), codes, criterion, weights=times.astype(float), tried=tried)
-    repeated = grow(sort_columns(CANCER.X.repeat(times, axis=0)), codes.repeat(times), criterion, tried=tried)
+    weighted = Grower(CANCER.X, codes, criterion, tried=tried).grow(times)
+    repeated = Grower(CANCER.X.repeat(times, axis=0), codes.repeat(times), criterion, tried=tried).grow()
     assert (weighted.threshold == repeated.threshold).all()
     assert (weighted.predict(CANCER.X) == codes)[times > 0].all()
+
+
+def test_a_grower_keeps_nothing_from_one_tree_for_the_next():
+    codes, times = np.unique(CANCER.y, return_inverse=True)[1], np.random.default_rng(0).poisson(1, len(CANCER.y))
+    used = Grower(CANCER.X, codes, "entropy", tried=3)
+    used.grow(seed=5)
+    first, second = used.grow(3 * times), Grower(CANCER.X, codes, "entropy", tried=3).grow(3 * times)
+    assert all(np.array_equal(values, vars(second)[name]) for name, values in vars(first).items())
 
 
 def test_forest_matches_scikit_learns_accuracy_and_importances():

@@ -1,7 +1,7 @@
 """Growing a binary tree: each node takes the split that removes the most impurity.
 
 `grow_nodes` is the method, and `best_split` its heart. Both are compiled, since a tree has thousands of small
-nodes. `grow` prepares their arrays.
+nodes. `Grower` prepares their arrays.
 """
 
 from typing import Any, NamedTuple
@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from prcore.classify.tree.impurity import entropy, gini, impurity_drop
-from prcore.classify.tree.structure import GrownTree
 from prcore.primitives.compiled import compiled_when_ready, compiled_within
-from prcore.primitives.cut_scan import NO_CUT, TIE, Cut, entropy_cut, gini_cut, n_log_n_table, variance_cut
-from prcore.primitives.sorted_rows import SortedColumns, in_order_of, no_marks, partition, spare_room, starting_order
-from prcore.validation import Array, check_count
+from prcore.primitives.cut_scan import NO_CUT, TIE, Cut, entropy_cut, gini_cut, variance_cut
+from prcore.primitives.sorted_rows import SortedColumns, in_order_of, partition
+from prcore.validation import Array
 
 CRITERIA = ("gini", "entropy", "variance")
 GINI, ENTROPY, VARIANCE = range(len(CRITERIA))
@@ -81,9 +80,9 @@ def best_split(samples: Samples, node: Node, rules: Rules) -> tuple[int, float]:
         if turn >= rules.tried and best[0] != NO_FEATURE:  # a forest's tree tries only a few features
             break
         j = draw_feature(rules, turn)  # for a single tree, simply the next feature
-        line = in_order_of(j, samples.order, node.start, node.end, samples.table, samples.marks)
+        line = in_order_of(j, samples.order, node.start, node.end, samples.table, samples.marks, samples.spare)
         rows = samples.order[line, node.start : node.end]  # sorted by xⱼ
-        cut = best_cut(samples, node, rules, rows, j)  # tries every gap between two values of xⱼ
+        cut = best_cut(samples, node, rules, rows, j, to_beat)  # tries every gap between two values of xⱼ
         if cut.place > 0:  # so many of the rows go left
             gain = impurity_drop(node.impurity, cut.sizes, cut.impurities)  # i − Σᵥ (nᵥ / n) iᵥ
             if gain > to_beat:
@@ -137,8 +136,8 @@ def mean_and_variance(y: Array, rows: Array) -> tuple[float, float]:
 
 
 @compiled_within
-def best_cut(samples: Samples, node: Node, rules: Rules, rows: Array, j: int) -> Cut:
-    """The best place to cut a node's rows, which are sorted by feature j."""
+def best_cut(samples: Samples, node: Node, rules: Rules, rows: Array, j: int, to_beat: float) -> Cut:
+    """The best place to cut a node's rows, which are sorted by feature j. It need find none with a lesser gain."""
     x = samples.columns[j]
     if x[rows[0]] == x[rows[-1]]:
         return NO_CUT
@@ -147,7 +146,7 @@ def best_cut(samples: Samples, node: Node, rules: Rules, rows: Array, j: int) ->
     y = samples.codes
     left = samples.spare_counts
     if rules.criterion == GINI:
-        return gini_cut(rows, x, y, samples.weights, samples.counts, left, rules.min_leaf)
+        return gini_cut(rows, x, y, samples.weights, samples.counts, left, rules.min_leaf, node.impurity - to_beat)
     return entropy_cut(rows, x, y, samples.weights, samples.counts, left, rules.min_leaf, samples.n_log_n)
 
 
@@ -183,77 +182,3 @@ def share_out(samples: Samples, node: Node, rules: Rules, left: Node, right: Nod
     right.start = middle
     right.end = node.end
     right.depth = node.depth + 1
-
-
-def grow(
-    columns: SortedColumns,
-    y: Array,
-    criterion: str,
-    max_depth: int | None = None,
-    min_leaf: int = 1,
-    weights: Array | None = None,
-    tried: int | None = None,
-    seed: int = 1,
-) -> GrownTree:
-    """A tree for class codes ("gini", "entropy") or for numbers ("variance").
-
-    weights: (n,) floats, for class codes only, and whole ones for entropy.
-    tried: how many features a node draws at random; by default it tries all.
-    """
-    d, n = columns.values.shape
-    rules = Rules(
-        criterion=CRITERIA.index(criterion),
-        max_depth=int(min(max_depth or n, n)),
-        min_leaf=int(min(min_leaf, n)),
-        tried=int(tried or d),
-        features=np.arange(d, dtype=np.int64),
-        state=np.array([seed], np.int64),
-    )
-    samples = _samples(columns, y, np.ones(n) if weights is None else weights, rules)
-    present = samples.order.shape[1]
-    most_leaves = min(present, 2 ** min(rules.max_depth, 32))
-    nodes = np.zeros(2 * most_leaves, NODE)
-    nodes["end"][0] = present
-    made = grow_nodes(samples, rules, nodes)
-    return _as_tree(nodes[:made], samples, rules)
-
-
-def _samples(columns: SortedColumns, y: Array, weights: Array, rules: Rules) -> Samples:
-    codes = np.zeros(len(y), np.uint32) if rules.criterion == VARIANCE else y.astype(np.uint32)
-    c = int(codes.max()) + 1
-    return Samples(
-        columns=columns.values,
-        codes=codes,
-        targets=y.astype(float) if rules.criterion == VARIANCE else np.empty(0),
-        weights=weights,
-        counts=np.empty(c),
-        order=starting_order(columns, weights, rules.tried),
-        table=columns,
-        marks=no_marks(len(y)),
-        spare=spare_room(len(y)),
-        spare_counts=np.empty(c),
-        n_log_n=n_log_n_table(int(weights.sum())) if rules.criterion == ENTROPY else np.empty(0),
-    )
-
-
-def _as_tree(nodes: Array, samples: Samples, rules: Rules) -> GrownTree:
-    is_leaf = nodes["left"] == 0
-    return GrownTree(
-        feature=nodes["feature"].astype(np.uint32),
-        threshold=np.where(is_leaf, np.inf, nodes["threshold"]),
-        left=np.where(is_leaf, np.arange(len(nodes)), nodes["left"]).astype(np.uint32),
-        value=nodes["value"].astype(float if rules.criterion == VARIANCE else np.intp),
-        depth=nodes["depth"].astype(np.uint32),
-        start=nodes["start"].astype(np.uint32),
-        end=nodes["end"].astype(np.uint32),
-        weight=nodes["weight"].copy(),
-        impurity=nodes["impurity"].copy(),
-        rows=samples.order[0].copy(),
-    )
-
-
-def check_limits(max_depth: int | None, min_samples_leaf: int | None = None) -> None:
-    if max_depth is not None:
-        check_count("max_depth", max_depth)
-    if min_samples_leaf is not None:
-        check_count("min_samples_leaf", min_samples_leaf)

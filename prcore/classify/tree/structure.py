@@ -78,9 +78,9 @@ class GrownTree(Tree):
         removed = cost[splits] - cost[1::2] - cost[2::2]
         return np.bincount(self.feature[splits], weights=np.maximum(removed, 0), minlength=d)
 
-    def bare(self) -> Tree:
-        """Only what a classifier needs to predict, at about 17 bytes a node."""
-        labels = self.value.astype(np.min_scalar_type(int(self.value.max())))
+    def bare(self, c: int) -> Tree:
+        """Only what a classifier of c classes needs to predict, at about 17 bytes a node."""
+        labels = self.value.astype(np.min_scalar_type(c - 1))
         return Tree(self.feature, self.threshold, self.left, labels)
 
     def cut(self, at: Array) -> Self:
@@ -97,5 +97,6 @@ class GrownTree(Tree):
 
 
 def shares(amounts: Array) -> Array:
-    """Amounts scaled to sum to 1, unless all are 0."""
-    return amounts / (amounts.sum() or 1.0)
+    """Amounts (..., d) scaled to sum to 1, unless all are 0."""
+    totals = amounts.sum(axis=-1, keepdims=True)
+    return amounts / np.where(totals > 0, totals, 1.0)
