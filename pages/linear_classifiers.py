@@ -196,7 +196,7 @@ def squares(lab: Experiment) -> None:
     lab.finding(sentences(score, remark if result.fit.errors and result.proof.separable else None), to_try)
     note_source(lab, problem, result.fit)
     working.least_squares(lab, problem, result)
-    method = (normalised, least_squares.shortest_solution, least_squares.pseudo_inverse_weights)
+    method = (normalised, least_squares.pseudo_inverse_weights)
     lab.code(method, least_squares.margin_vector, data=problem.frame)
 
 

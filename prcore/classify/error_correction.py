@@ -62,26 +62,21 @@ def learn(
     """
     pocket = a.copy()
     fewest = keep_best(Y, a, pocket, len(Y))
-    products = no_products(len(Y) * judge_each)  # working space for `errors_at_least`
-    log = [(0, 0, a.copy())]
+    scratch = no_products(len(Y) * judge_each)
+    log = [(0, 0, a)]
     corrections = 0
     for passes in range(1, max_passes + 1):
-        after, rates = learning_machine_pass(Y, a) if reflects else perceptron_pass(Y, a, eta)
+        before = a
+        a, rates = learning_machine_pass(Y, a) if reflects else perceptron_pass(Y, a, eta)
         corrected = places_of_nonzero(rates)
-        if len(corrected) == 0:
-            return after, 0, after, corrections, passes, log
+        if len(corrected) == 0:  # every sample is right
+            return a, 0, a, corrections, passes, log
         corrections += len(corrected)
-        if judge_each or len(log) <= log_size:  # go through the weights that the pass met
-            a = a.copy()
-            errors = errors_at_least(Y, a, corrected, rates, products)  # a quick bound, after each correction
-            for k, i in enumerate(corrected):
-                add_multiple(a, rates[i], Y[i])
-                if len(log) <= log_size:
-                    log.append((passes, int(i), a.copy()))
-                if judge_each and errors[k] < fewest:
-                    fewest = keep_best(Y, a, pocket, fewest)
-        a = after
-        fewest = keep_best(Y, a, pocket, fewest)  # a large table is judged only here
+        add_to_log(log, log_size, passes, Y, before, corrected, rates)
+        if judge_each:
+            fewest = keep_best_on_the_way(Y, before, corrected, rates, pocket, fewest, scratch)
+        else:
+            fewest = keep_best(Y, a, pocket, fewest)
     return pocket, fewest, a, corrections, max_passes, log
 
 
@@ -96,6 +91,29 @@ def keep_best(Y: Array, a: Array, pocket: Array, fewest: int) -> int:
     for j in range(len(a)):
         pocket[j] = a[j]
     return errors
+
+
+@compiled_within
+def keep_best_on_the_way(
+    Y: Array, a: Array, corrected: Array, rates: Array, pocket: Array, fewest: int, scratch: Array
+) -> int:
+    """`keep_best` for the weights after each correction of a pass that began at a."""
+    errors = errors_at_least(Y, a, corrected, rates, scratch)  # a quick bound, which rules out nearly all of them
+    a = a.copy()
+    for k, i in enumerate(corrected):
+        add_multiple(a, rates[i], Y[i])
+        if errors[k] < fewest:
+            fewest = keep_best(Y, a, pocket, fewest)
+    return fewest
+
+
+@compiled_within
+def add_to_log(log: Log, log_size: int, passes: int, Y: Array, a: Array, corrected: Array, rates: Array) -> None:
+    """Note the corrections of a pass that began at a, while there is room."""
+    for i in corrected[: log_size + 1 - len(log)]:
+        a = a.copy()
+        add_multiple(a, rates[i], Y[i])
+        log.append((passes, int(i), a))
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,6 +132,12 @@ class ErrorCorrection(OnlineMethod):
     Fitted: `converged_`; `n_corrections_`; `n_passes_`, with the clean one; `last_weights_`;
     `n_errors_`, the training samples that `weights_` get wrong; and, if recorded, `history_`.
     """
+
+    n_errors_: int
+    n_corrections_: int
+    n_passes_: int
+    last_weights_: Array
+    history_: Corrections
 
     def _correct(self, Y: Array, order: Array, course: Course, eta: float = 1.0, reflects: bool = False) -> Learned:
         judge_each = len(Y) * self.n_features_in_ <= SMALL

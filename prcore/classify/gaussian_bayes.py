@@ -12,7 +12,7 @@ from prcore.classify.bayes_rule import cost_table, decide, posteriors
 from prcore.density.covariance import Covariance, covariance_of, factorised
 from prcore.primitives.distances import CACHED_CELLS, row_blocks
 from prcore.primitives.log_sums import log_of
-from prcore.primitives.moments import class_rows, spread
+from prcore.primitives.moments import class_rows, mean_of_rows, spread
 from prcore.validation import Array, check_choice, class_priors
 
 COVARIANCES = ("full", "pooled", "diagonal")
@@ -23,7 +23,7 @@ def fit_normals(groups: list[Array], kind: str, scale: Array) -> tuple[Array, li
     # Axes count from the end, and `...` skips the first ones, so that many Monte Carlo runs can go through at once.
     means, deviations = [], []
     for X in groups:
-        mean = X.mean(axis=-2)  # μᵢ = Σ x / nᵢ
+        mean = mean_of_rows(X)  # μᵢ = Σ x / nᵢ
         means.append(mean)
         deviations.append(X - mean[..., None, :])
     if kind == "pooled":

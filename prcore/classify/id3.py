@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from prcore.base import Classifier
-from prcore.classify.tree.growing import check_limits
+from prcore.classify.tree.grower import check_limits
 from prcore.classify.tree.impurity import entropy, gain
 from prcore.errors import InputError
 from prcore.validation import Array

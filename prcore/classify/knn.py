@@ -35,8 +35,8 @@ def k_nearest_neighbours(
 
     The labels (n,) run from 0 to c − 1. Power 2 means Euclidean distance, and 1 Manhattan.
     Returns each class's votes (m, c), and the winning classes (m,).
+    To save time, each row of X may instead have its own shortlist of samples (m, n, d), with labels (m, n).
     """
-    # To save time, KNN gives each row of X its own shortlist of samples (m, n, d), with labels (m, n).
     distances = distance(X[:, None], samples, power)  # (m, n)
     return vote(distances, labels, k, c)
 

@@ -20,16 +20,14 @@ BAD_MARGINS = "margins needs a number above 0 for each row, and just two classes
 
 
 def pseudo_inverse_weights(Y: Array, t: Array) -> Array:
-    """The weights a = Y⁺t (d + 1,) that minimise ‖Ya − t‖², for samples Y (n, d + 1) and margins t (n,)."""
+    """The weights a = Y⁺t (d + 1,) that minimise ‖Ya − t‖², for samples Y (n, d + 1) and margins t (n,).
+
+    S⁺ is S⁻¹ if S has an inverse. Otherwise it leaves out the directions in which S is 0.
+    """
     n, size = Y.shape
     if n >= size:
-        return shortest_solution(Y.T @ Y, Y.T @ t)  # a = (YᵀY)⁺ Yᵀt
-    return Y.T @ shortest_solution(Y @ Y.T, t)  # a = Yᵀ(YYᵀ)⁺ t, the smaller system for a wide table
-
-
-def shortest_solution(S: Array, v: Array) -> Array:
-    """S⁺v. This is S⁻¹v if S has an inverse. Otherwise it leaves out the directions in which S is 0."""
-    return least_norm_solution(S, v)  # as np.linalg.pinv(S) @ v
+        return least_norm_solution(Y.T @ Y, Y.T @ t)  # a = (YᵀY)⁺ Yᵀt, as np.linalg.pinv(Y.T @ Y) @ (Y.T @ t)
+    return Y.T @ least_norm_solution(Y @ Y.T, t)  # a = Yᵀ(YYᵀ)⁺ t, the smaller system for a wide table
 
 
 def margin_vector(margins: str | ArrayLike, signs: Array) -> Array:

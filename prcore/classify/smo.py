@@ -29,7 +29,9 @@ def choose_pair(
         slope = G[s]
         scores[s] = slope if beta[s] < high[s] else -np.inf
     i = largest(scores)  # the steepest slope, of those that can rise
-    G_i, K_i, K_ii = G[i], K[i], diagonal[i]
+    G_i = G[i]
+    K_i = K[i]
+    K_ii = diagonal[i]
     wide_gaps = 0
     for s in range(len(beta)):
         gap = G_i - G[s]

@@ -114,7 +114,7 @@ class SVM(TwoClassMethod):
         opponents = (first + second)[pair] - training.codes[rows]
         betas = np.zeros((c, len(training.X)))
         betas[opponents, rows] = flips[pair] * np.concatenate([dual.beta for dual in duals])
-        support = betas.any(axis=0).nonzero()[0]
+        support = np.flatnonzero(betas.any(axis=0))
         codes = training.codes[support]
         self.support_ = support[codes.argsort(kind="stable")]
         self._of_class = [slice(*ends) for ends in pairwise([0, *np.bincount(codes, minlength=c).cumsum()])]
@@ -124,27 +124,31 @@ class SVM(TwoClassMethod):
         self._centre = training.centre
 
     def _hand_over(self, pair: int, machine: Self) -> None:
-        i, j = self._pairs[:, pair]
-        beta = np.zeros(len(self._vectors))
-        beta[self._of_class[i]] = self._betas[j, self._of_class[i]]
-        beta[self._of_class[j]] = self._betas[i, self._of_class[j]]
+        machine._take(self, pair)
+
+    def _take(self, whole: "SVM", pair: int) -> None:
+        """Become the two-class machine for one of the pairs that `whole` has learned."""
+        i, j = whole._pairs[:, pair]
+        beta = np.zeros(len(whole._vectors))
+        beta[whole._of_class[i]] = whole._betas[j, whole._of_class[i]]
+        beta[whole._of_class[j]] = whole._betas[i, whole._of_class[j]]
         used = beta.nonzero()[0]
-        machine._among = used[self.support_[used].argsort()]
-        machine._vectors = self._vectors  # the machines share one copy
-        machine._centre = self._centre
-        machine.kernel_ = self.kernel_
-        machine.support_ = self.support_[machine._among]
-        machine.dual_coef_ = beta[machine._among]
-        machine.converged_, machine.n_iter_, machine.objective_, machine.margin_, history = self._outcomes[pair]
-        machine._b = machine.intercept_ = float(self._biases[pair])  # `_b` is for samples less the centre
-        if self.kernel_.name == "linear":
-            vectors = machine.support_vectors_ - self._centre
-            machine.coef_ = weights(vectors, np.abs(machine.dual_coef_), np.sign(machine.dual_coef_))
-            machine.intercept_ -= float(machine.coef_ @ self._centre)
+        self._among = used[whole.support_[used].argsort()]
+        self._vectors = whole._vectors  # the machines share one copy
+        self._centre = whole._centre
+        self.kernel_ = whole.kernel_
+        self.support_ = whole.support_[self._among]
+        self.dual_coef_ = beta[self._among]
+        self.converged_, self.n_iter_, self.objective_, self.margin_, history = whole._outcomes[pair]
+        self._b = self.intercept_ = float(whole._biases[pair])  # `_b` is for samples less the centre
+        if whole.kernel_.name == "linear":
+            vectors = self.support_vectors_ - whole._centre
+            self.coef_ = weights(vectors, np.abs(self.dual_coef_), np.sign(self.dual_coef_))
+            self.intercept_ -= float(self.coef_ @ whole._centre)
         if history is not None:
-            machine.history_ = history
-        if machine is not self:
-            machine.gamma = self.kernel_.gamma
+            self.history_ = history
+        if self is not whole:
+            self.gamma = whole.kernel_.gamma
 
     @property
     def support_vectors_(self) -> Array:

@@ -1,30 +1,31 @@
 """The Widrow-Hoff rule: approach the least-squares weights one sample at a time."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from prcore.classify.least_squares import margin_vector
 from prcore.classify.linear import Course, Learned, OnlineMethod
-from prcore.primitives.compiled import compiled, compiled_within
-from prcore.primitives.products import dot
+from prcore.primitives.compiled import compiled_any_order, compiled_within
+from prcore.primitives.products import inner
 from prcore.validation import Array, check_positive
 
 BLOWN_UP = 1e100  # weights beyond this will soon overflow
-LEVEL = 1e-4  # a fall of the squared error in one pass that is too small to go on for
+LEVEL = 0.005  # if doubling the passes changes the squared error by less, more are not worth their time
 SNAPSHOTS = 150  # about as many as a history holds
 
 
 @compiled_within
 def widrow_hoff_step(a: Array, y: Array, target: float, rate: float) -> None:
     """Move the weights a (d + 1,), in place, so that a·y comes closer to the target t for the sample y."""
-    error = target - dot(a, y)  # t − a·y
+    error = target - inner(a, y)  # t − a·y
     for j in range(len(a)):
         a[j] += rate * error * y[j]  # a ← a + rate (t − a·y) y
 
 
-@compiled
+@compiled_within
 def update(Y: Array, t: Array, a: Array, eta: float, delay: float, done: int, stop: int) -> None:
     """Go on from `done` updates until there have been `stop`, taking the samples Y (n, d + 1) in turn."""
     for m in range(done + 1, stop + 1):
@@ -32,14 +33,47 @@ def update(Y: Array, t: Array, a: Array, eta: float, delay: float, done: int, st
         widrow_hoff_step(a, Y[i], t[i], eta / (delay + m))  # with no delay, the rate is η/m
 
 
-@compiled
+@compiled_any_order
+def descend(
+    Y: Array, t: Array, eta: float, delay: float, stops: Array, is_check: Array, tol: float, level: float, trail: Array
+) -> tuple[int, bool, bool]:
+    """From the weights trail[0], go on filling in trail[k], the weights after stops[k] updates.
+
+    Returns the last k, whether a check found that it had converged, and whether the next weights blew up.
+    """
+    error_then = np.inf
+    for k in range(1, len(stops)):
+        a = trail[k]
+        for j in range(len(a)):
+            a[j] = trail[k - 1, j]
+        update(Y, t, a, eta, delay, stops[k - 1], stops[k])
+        if not inner(a, a) < BLOWN_UP**2:
+            return k - 1, False, True
+        if is_check[k]:
+            error, cosine = misfit(Y, t, a)
+            if cosine <= tol or abs(error_then - error) < level:
+                return k, cosine <= tol, False
+            error_then = error
+    return len(stops) - 1, False, False
+
+
+@lru_cache(maxsize=64)
+def stopping_places(n: int, cap: int, record: bool) -> tuple[Array, Array]:
+    """The numbers of updates at which to keep the weights, from 0, and which of them are checks."""
+    checks = {n * min(2**power, cap) for power in range(cap.bit_length() + 1)}  # after 1, 2, 4, ... passes
+    snapshots = np.geomspace(1, cap * n, SNAPSHOTS).round().astype(int).tolist() if record else []
+    stops = sorted({0, *checks, *snapshots})
+    return np.array(stops), np.array([stop in checks for stop in stops])
+
+
+@compiled_within
 def misfit(Y: Array, t: Array, a: Array) -> tuple[float, float]:
     """The squared error ‖t − Ya‖² / ‖t‖², and the largest cosine between a column of Y and the errors t − Ya."""
     slopes = np.zeros(len(a))  # Yᵀ(t − Ya), which is 0 at the least-squares weights
     squares = np.zeros(len(a))  # of each column
     missed = asked = 0.0
     for i in range(len(Y)):
-        error = t[i] - dot(a, Y[i])
+        error = t[i] - inner(a, Y[i])
         missed += error * error
         asked += t[i] * t[i]
         for j in range(len(a)):
@@ -60,8 +94,16 @@ class Snapshots:
     weights: Array  # (m, d + 1)
 
 
+class _Fitted(OnlineMethod):
+    """Declared apart, since in a dataclass they would be parameters."""
+
+    diverged_: bool
+    n_updates_: int
+    history_: Snapshots
+
+
 @dataclass(eq=False)
-class WidrowHoff(OnlineMethod):
+class WidrowHoff(_Fitted):
     """Nudge the weights a towards a·y = t for each sample y = ±(x, 1) in turn, with ever smaller steps.
 
     step: η, where update m has the learning rate η/m. That suits a few standardised features; on others it
@@ -70,7 +112,8 @@ class WidrowHoff(OnlineMethod):
     margins: the margin vector t, as for `LeastSquaresClassifier`.
     tol: it has converged once no column of Y has a cosine above this with the errors t − Ya. At the
         least-squares weights all are 0. Lengths are measured by t, so that an exact fit counts too.
-        Unless `tol` is 0 or `max_passes` is given, it also stops once ‖t − Ya‖² / ‖t‖² falls by under 0.0001 a pass.
+        Unless `tol` is 0 or `max_passes` is given, it also stops once doubling the passes changes
+        ‖t − Ya‖² / ‖t‖² by less than 0.005.
 
     `OnlineMethod` has the other parameters. Fitted: `weights_`, `converged_`, `n_updates_`, `history_` if
     recorded, and `diverged_`, true if it stopped because the weights were about to overflow.
@@ -92,30 +135,19 @@ class WidrowHoff(OnlineMethod):
         if not isinstance(self.margins, str):  # they were given in the order of the rows
             t = t[order]
         eta, delay = self._schedule(Y, course.cap * n)
-        checks = {n * min(2**power, course.cap) for power in range(course.cap.bit_length() + 1)}  # 1, 2, 4, ... passes
-        snapshots = np.geomspace(1, course.cap * n, SNAPSHOTS).round().astype(int).tolist() if self.record else []
-        least_fall = LEVEL / n if self.max_passes is None and self.tol > 0 else -np.inf  # for each update
-        trail = {0: course.start}
-        done = checked_at = 0
-        error_then = np.inf
-        converged = diverged = False
-        for stop in sorted(checks.union(snapshots)):
-            a = trail[done].copy()
-            update(Y, t, a, eta, delay, done, stop)
-            diverged = not np.vdot(a, a) < BLOWN_UP**2
-            if diverged:
-                break
-            done = stop
-            trail[done] = a
-            if done in checks:
-                error, cosine = misfit(Y, t, a)
-                converged = cosine <= self.tol
-                if converged or 0 <= error_then - error < least_fall * (done - checked_at):
-                    break
-                checked_at, error_then = done, error
-        learned = {"weights_": trail[done], "n_updates_": done, "converged_": converged, "diverged_": diverged}
+        stops, is_check = stopping_places(n, course.cap, bool(self.record))
+        level = LEVEL if self.max_passes is None and self.tol > 0 else 0.0
+        trail = np.empty((len(stops), len(course.start)))
+        trail[0] = course.start
+        last, converged, diverged = descend(Y, t, eta, delay, stops, is_check, float(self.tol), level, trail)
+        learned = {
+            "weights_": trail[last].copy(),
+            "n_updates_": int(stops[last]),
+            "converged_": converged,
+            "diverged_": diverged,
+        }
         if self.record:
-            learned["history_"] = Snapshots(np.array(list(trail)), np.array(list(trail.values())))
+            learned["history_"] = Snapshots(stops[: last + 1].copy(), trail[: last + 1])
         return learned
 
     def _schedule(self, Y: Array, updates: int) -> tuple[float, float]:

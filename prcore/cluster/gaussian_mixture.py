@@ -11,6 +11,7 @@ from prcore.base import Clusterer, Seed
 from prcore.cluster.checks import check_cluster_count, check_spread, distinct_points
 from prcore.cluster.kmeans import MAX_HISTORY, KMeans
 from prcore.cluster.seeding import starting_centres
+from prcore.density.gaussian import whitening
 from prcore.errors import InputError
 from prcore.primitives.components import log_normals, weighted_scatters, weighted_squares
 from prcore.primitives.distances import row_blocks
@@ -84,7 +85,8 @@ def collapsed(covariances: Array, floor: Array) -> Array:
     """True (k,) for each component that in some direction has little width but what the floor gives it."""
     if covariances.ndim == 2:
         return 1 / covariances @ floor > 0.5
-    precisions = np.diagonal(np.linalg.inv(covariances), axis1=1, axis2=2)
+    W = whitening(covariances)
+    precisions = np.vecdot(W, W)  # the diagonal of Σ⁻¹ = WWᵀ
     return precisions @ floor > 0.5  # tr(Σ⁻¹ diag(floor)) gains 1 for each such direction
 
 

@@ -50,8 +50,10 @@ def join_nearest(distances: Array, linkage: str) -> Array:
         joins[i] = first, second, D[a, b], sizes[a] + sizes[b]
 
         # A ∪ B takes the place of A, and B is gone.
-        D[a] = D[:, a] = distances_to_union(D, sizes, a, b, linkage)
-        D[b] = D[:, b] = D[a, a] = np.inf
+        to_union = distances_to_union(D, sizes, a, b, linkage)
+        to_union[a] = np.inf
+        D[a] = D[:, a] = to_union
+        D[b] = D[:, b] = np.inf
         names[a] = n + i
         sizes[a] += sizes[b]
     return joins

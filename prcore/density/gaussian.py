@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from prcore.primitives.symmetric import has_eigenvalue_below
 from prcore.primitives.triangular import triangular_inverse
 from prcore.validation import Array
 
@@ -15,7 +16,9 @@ def regularise(covariance: Array, scale: Array) -> tuple[Array, Array]:
     `scale` (..., d) is each feature's spread, so the outcome does not depend on units.
     """
     units = scale[..., :, None] * scale[..., None, :]
-    singular = np.linalg.eigvalsh(covariance / units)[..., 0] < SINGULAR
+    singular = has_eigenvalue_below(covariance / units, SINGULAR)
+    if not np.count_nonzero(singular):
+        return covariance, singular
     ridge = RIDGE * units * np.eye(covariance.shape[-1])  # Σ + r diag(s²)
     return covariance + singular[..., None, None] * ridge, singular
 

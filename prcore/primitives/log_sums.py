@@ -9,10 +9,10 @@ from prcore.validation import Array
 NEGLIGIBLE = -100.0  # the logarithm of a share too small to count. Below it, exp is slow and so is what uses it
 
 
+@np.errstate(divide="ignore")
 def log_of(weights: ArrayLike) -> Array:
     """The logarithm, with ln 0 = −∞: a class of prior 0 is never chosen."""
-    with np.errstate(divide="ignore"):
-        return np.log(weights)
+    return np.log(weights)
 
 
 def log_sum_exp(logs: Array) -> Array:

@@ -6,9 +6,10 @@ A correction adds η yᵢ·y to each margin. Once those products are known, that
 import numpy as np
 
 from prcore.primitives.compiled import compiled_any_order, compiled_within
+from prcore.primitives.products import inner, multiply
 from prcore.validation import Array
 
-DOUBT = 1e-9  # of the most that a margin could be: far more than rounding can add up to in one pass
+DOUBT = 1e-11  # of the most that a margin could be: far more than rounding can add up to in one pass
 
 
 @compiled_within
@@ -35,41 +36,28 @@ def no_products(n: int) -> Array:
 def errors_at_least(Y: Array, a: Array, corrected: Array, rates: Array, products: Array) -> Array:
     """For each correction a += rates[i] * Y[i] in turn, how many of Y @ a are then below 0 beyond doubt.
 
-    `products` is from `no_products`, and is kept between calls. If it is empty, every count is 0.
+    `products` is from `no_products`, and is kept between calls.
     """
     n = len(products)
     margins = np.empty(n)
-    longest = _multiply(Y, a, margins)
-    reach = 0.0  # ‖a‖ or more, in the sum of magnitudes
+    multiply(Y, a, margins)
+    cells = Y.ravel()
+    longest = np.sqrt(inner(cells, cells))  # no ‖y‖ is greater
+    reach = 0.0  # ‖a‖ or more
     for weight in a:
         reach += abs(weight)
     counts = np.empty(len(corrected), np.intp)
     for k in range(len(corrected)):
         i = corrected[k]
+        row = products[i]
+        if row[i] == 0:
+            multiply(Y, Y[i], row)
+        rate = rates[i]
+        reach += abs(rate) * longest
+        doubt = DOUBT * reach * longest
         count = 0
-        if n:
-            row = products[i]
-            if row[i] == 0:
-                _multiply(Y, Y[i], row)
-            rate = rates[i]
-            reach += abs(rate) * longest
-            doubt = DOUBT * reach * longest
-            for s in range(n):
-                margins[s] += rate * row[s]
-                count += margins[s] < -doubt
+        for s in range(n):
+            margins[s] += rate * row[s]
+            count += margins[s] < -doubt
         counts[k] = count
     return counts
-
-
-@compiled_within
-def _multiply(Y: Array, v: Array, result: Array) -> float:
-    """Fill `result` with as much of Y @ v as it holds. Returns the largest Σ |yⱼ| among those rows."""
-    longest = 0.0
-    for s in range(len(result)):
-        total = length = 0.0
-        for j in range(len(v)):
-            total += Y[s, j] * v[j]
-            length += abs(Y[s, j])
-        result[s] = total
-        longest = max(longest, length)
-    return longest

@@ -20,7 +20,13 @@ def class_means(X: Array, codes: Array, c: int) -> Array:
 
 def class_rows(X: Array, codes: Array, c: int) -> list[Array]:
     """The rows of each class, for codes 0 to c − 1."""
-    return [X.take(np.flatnonzero(codes == i), axis=0) for i in range(c)]
+    return [X.take((codes == i).nonzero()[0], axis=0) for i in range(c)]
+
+
+def mean_of_rows(X: Array) -> Array:
+    """X.mean(axis=-2), which NumPy is slow at for short rows."""
+    n = X.shape[-2]
+    return np.einsum("...ij->...j", X) / n
 
 
 def centre(X: Array) -> tuple[Array, Array]:
@@ -41,7 +47,7 @@ def spread(X: Array) -> Array:
     """Each column's standard deviation (divided by n − 1), or 1 for a constant column: (..., d)."""
     n = X.shape[-2]
     shifted = X - X[..., :1, :]  # makes a constant column exactly zero
-    shifted -= np.einsum("...ij->...j", shifted)[..., None, :] / n
+    shifted -= mean_of_rows(shifted)[..., None, :]
     squares = np.einsum("...ij,...ij->...j", shifted, shifted)
     deviation = np.sqrt(squares / max(1, n - 1))
     return np.where(deviation > 0, deviation, 1.0)

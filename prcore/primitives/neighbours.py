@@ -32,7 +32,7 @@ class Search:
         The points on the shortlists that are yielded together, (m, w, d), take little memory.
         """
         n, d = self.points.shape
-        reaches = np.broadcast_to(reach * (1 + 2 * TIE), len(queries))
+        reaches = np.full(len(queries), reach * (1 + 2 * TIE))
         by_tree = tree_is_quicker(self.points, self.power) and k < n // 20
         for block in row_blocks(len(queries), 16 * k if by_tree else n, SCAN_CELLS):
             closest = partial(self._by_tree, queries[block]) if by_tree else self._scan(queries[block])
@@ -56,7 +56,8 @@ class Search:
                 again.append(rows[~done])
             waiting = np.concatenate(again)
             width = 2 * width + 1
-        yield waiting, np.broadcast_to(np.arange(n), (len(waiting), n))
+        if len(waiting):
+            yield waiting, np.broadcast_to(np.arange(n), (len(waiting), n))
 
     @cached_property
     def _tree(self) -> Any:

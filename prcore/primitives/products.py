@@ -20,6 +20,15 @@ def dot(a: Array, y: Array) -> float:
 
 
 @compiled_within
+def inner(a: Array, y: Array) -> float:
+    """a @ y, which for a few features is quicker than a call of BLAS."""
+    total = 0.0
+    for j in range(len(a)):
+        total += a[j] * y[j]
+    return total
+
+
+@compiled_within
 def add_multiple(a: Array, eta: float, y: Array) -> None:
     """a += eta * y, without making an array on the way."""
     for j in range(len(a)):

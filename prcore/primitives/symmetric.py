@@ -1,11 +1,23 @@
-"""Solving Sa = v, where S is symmetric and has no negative eigenvalue."""
+"""Symmetric matrices S with no negative eigenvalue: whether they are singular, and solving Sa = v."""
 
 import numpy as np
 
 from prcore.validation import Array
 
 WELL_CONDITIONED = 1e-9  # the least eigenvalue over the greatest, above which no direction is near being left out
+FEW_ROWS = 8
 FIRM = 1e-7  # the share of an unknown's diagonal entry that the earlier unknowns must leave unexplained
+
+
+def has_eigenvalue_below(S: Array, least: float) -> Array:
+    """np.linalg.eigvalsh(S)[..., 0] < least. For one large matrix, it is quicker to see if S − least I has factors."""
+    if S.ndim > 2 or len(S) <= FEW_ROWS:
+        return np.linalg.eigvalsh(S)[..., 0] < least
+    try:
+        np.linalg.cholesky(S - least * np.eye(len(S)))
+    except np.linalg.LinAlgError:
+        return np.array(True)
+    return np.array(False)
 
 
 def least_norm_solution(S: Array, v: Array) -> Array:
@@ -40,7 +52,7 @@ def least_norm_solutions(S: Array, v: Array, gain: Array) -> Array:
     for p, (matrix, unknowns) in enumerate(zip(S.mT, a, strict=True)):  # by columns, so that LAPACK works in place
         doubtful[p] = dposv(matrix, unknowns, 1, 1, 1)[2]
     doubtful |= (diagonals**2 < FIRM * whole).any(axis=1)  # they are now those of Cholesky's factors
-    for p in doubtful.nonzero()[0]:
+    for p in doubtful.nonzero()[0].tolist():
         below = np.tril(S[p], -1)  # which LAPACK has left alone
         matrix = below + below.T + np.diag(np.where(empty[p], 0.0, whole[p]))
         a[p] = gain[p] * least_norm_solution(matrix * np.outer(gain[p], gain[p]), gain[p] * v[p])

@@ -20,6 +20,7 @@ from prcore.validation import Array
 
 _MAYBE_LABEL = re.compile(r"(?:.* )?(?:type|group|category|variety|cultivar|kind|style|status|grade|stage)")
 _NUMBERING = re.compile(r"#|n[or°]|num|number|index|idx|rows?|obs|unnamed: 0|\.\.\.1|序号")
+_COUNTER = re.compile(r".*[ .-](?:no|nr|num|number|#|index)\.?|reading|run|injection|vial|seq|sequence")
 _CODE = re.compile(
     r"(?:.*[ .-])?(?:id|code)|(?:sample|specimen|site|subject|patient|respondent|case|record|station|serial|row)"
     r"(?:[ .-]*(?:id|no|nr|number|#))?|.*编号"
@@ -32,6 +33,7 @@ _DATE = re.compile(
 )
 _MOST_CATEGORIES = 1000
 _ENOUGH_ROWS = 20_000  # to show that a column is text, which is costly to compare in full
+_ONE_CLASS_ROWS = 10  # in a smaller class, it is no surprise if the others have one row each
 _AT_EACH_END = 30  # columns of a wide table that may be a copy of the label, whatever their names
 
 EMPTY = msg("It is empty.")
@@ -185,6 +187,8 @@ def _numbers_the_rows(name: str, values: Array, position: int) -> bool:
     counts = values.min() in (0, 1) and np.ptp(values) == len(values) - 1
     if _NUMBERING.fullmatch(name) or (counts and (rising or position == 0)):
         return True
+    if _COUNTER.fullmatch(name):  # an instrument's, which gives the label away if classes were measured in turn
+        return bool(rising or np.median(np.diff(np.sort(values))) == 1)
     return bool(rising and name == "column 1" and np.median(steps) == 1)  # an index from which rows were deleted
 
 
@@ -227,9 +231,17 @@ def _likeliest_label(frame: pd.DataFrame, left_out: dict[Any, str]) -> Any:
     )
     for candidates, most in rules:
         for name in candidates:
-            if not problem_with_label(name, frame[name]) and (name not in numeric or frame[name].nunique() <= most):
+            if problem_with_label(name, frame[name]) or (name in numeric and frame[name].nunique() > most):
+                continue
+            if names_a_label(name) or not _is_one_class_and_strays(frame[name]):
                 return name
     return None
+
+
+def _is_one_class_and_strays(column: pd.Series) -> bool:
+    """Such as an instrument's "Sample" for every row but one blank."""
+    first, second = column.value_counts().iloc[:2]
+    return bool(first >= _ONE_CLASS_ROWS and second == 1)
 
 
 def _may_name_a_label(name: Any) -> bool:

@@ -11,8 +11,8 @@ from prcore.primitives.kernel_matrix import KernelMatrix, kernel_rows, square_ma
 from prcore.primitives.largest import MOST, largest
 from prcore.primitives.margins import errors_at_least, no_products, places_of_nonzero
 from prcore.primitives.powers import whole_power
-from prcore.primitives.products import dot, dots
-from prcore.primitives.symmetric import least_norm_solution, least_norm_solutions
+from prcore.primitives.products import add_multiple, dot, dots, inner, multiply, multiply_transposed
+from prcore.primitives.symmetric import has_eigenvalue_below, least_norm_solution, least_norm_solutions
 from prcore.primitives.triangular import triangular_inverse
 
 
@@ -96,3 +96,21 @@ def test_errors_at_least():
     products = no_products(40)
     for _ in range(2):  # the second time, from the products that were kept
         assert errors_at_least(Y, a, corrected, rates, products).tolist() == (met @ Y.T < 0).sum(axis=1).tolist()
+
+
+@pytest.mark.parametrize("d", [3, 20])
+@pytest.mark.parametrize(("eigenvalue", "is_below"), [(0, True), (0.9e-10, True), (1.1e-10, False), (1, False)])
+def test_has_eigenvalue_below(d, eigenvalue, is_below):
+    Q = np.linalg.qr(normal(d, d)).Q
+    assert has_eigenvalue_below(Q * np.append(np.ones(d - 1), eigenvalue) @ Q.T, 1e-10) == is_below
+
+
+@pytest.mark.parametrize("rows", [1, 4, 7])
+def test_products_in_place(rows):
+    W, v, u = normal(rows, 5), np.arange(5.0), np.arange(1.0, rows + 1)
+    forward, back, moved = np.empty(rows), np.empty(4), v.copy()
+    multiply(W, v, forward)
+    multiply_transposed(W, u, back)
+    add_multiple(moved, 0.5, W[0])
+    assert forward == pytest.approx(W @ v) and back == pytest.approx((W.T @ u)[:4])
+    assert moved == pytest.approx(v + 0.5 * W[0]) and inner(v, W[0]) == pytest.approx(v @ W[0])

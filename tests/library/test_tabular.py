@@ -44,6 +44,17 @@ def test_row_numbers_and_codes_stay_in_the_output_and_out_of_the_features(name, 
     assert classifier.annotate(table).iloc[:, : table.frame.shape[1]].equals(table.raw)
 
 
+def test_an_instruments_counter_is_no_feature_and_its_one_blank_no_class():
+    n = len(CLEAN)
+    extra = {
+        "Reading No": 1201 + np.arange(n),
+        "cell number": np.random.default_rng(0).choice(10**6, n, replace=False),
+        "Type": ["Blank"] + ["Sample"] * (n - 1),
+    }
+    roles = propose(CLEAN.rename(columns={"species": "plant"}).assign(**extra))
+    assert roles.left_out == {"Reading No": "It numbers the rows."} and roles.label == "plant"
+
+
 def test_reasons_for_leaving_out_and_measurements_that_stay_in():
     n = len(CLEAN)
     extra = {

@@ -52,9 +52,7 @@ def test_a_scan_finds_the_first_cut_that_leaves_the_least_impurity(criterion, n,
         assert cut.impurities == pytest.approx([impurity(side) for side in sides])
 
 
-@pytest.mark.parametrize(
-    ("n", "size"), [(1, 5), (31, 32), (32, 33), (5, 1024), (1024, 1025), (300, 40_000)]
-)
+@pytest.mark.parametrize(("n", "size"), [(1, 5), (31, 32), (32, 33), (5, 1024), (1024, 1025), (300, 40_000)])
 def test_a_nodes_rows_are_sorted_again_and_no_mark_is_left(n, size):
     rng = np.random.default_rng(n)
     X, marks = rng.integers(0, 200, (size, 2)).astype(float), no_marks(size)

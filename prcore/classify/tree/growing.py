@@ -81,7 +81,7 @@ def best_split(samples: Samples, node: Node, rules: Rules) -> tuple[int, float]:
             break
         j = draw_feature(rules, turn)  # for a single tree, simply the next feature
         line = in_order_of(j, samples.order, node.start, node.end, samples.table, samples.marks, samples.spare)
-        rows = samples.order[line, node.start : node.end]  # sorted by xⱼ
+        rows = samples.order[line, node.start : node.end]  # that line of `order` has the node's rows, sorted by xⱼ
         cut = best_cut(samples, node, rules, rows, j, to_beat)  # tries every gap between two values of xⱼ
         if cut.place > 0:  # so many of the rows go left
             gain = impurity_drop(node.impurity, cut.sizes, cut.impurities)  # i − Σᵥ (nᵥ / n) iᵥ
