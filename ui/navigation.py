@@ -1,5 +1,8 @@
 """The menu."""
 
+from copy import copy
+from functools import cache
+
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
@@ -46,8 +49,12 @@ def ensure_navigation() -> None:
 
 
 def _page(topic: Topic) -> StreamlitPage:
+    return copy(_described_page(topic, render(topic.label)))  # Streamlit marks the one that may run
+
+
+@cache
+def _described_page(topic: Topic, title: str) -> StreamlitPage:
+    """Made once, since Streamlit looks for the page's file and checks its icon."""
     path = APP / "pages" / f"{topic.stem}.py"
     url_path = "start" if topic is HOME else topic.stem
-    return st.Page(
-        path, title=render(topic.label), icon=f":material/{topic.icon}:", url_path=url_path, default=topic is HOME
-    )
+    return st.Page(path, title=title, icon=f":material/{topic.icon}:", url_path=url_path, default=topic is HOME)

@@ -6,6 +6,7 @@ import math
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, is_dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -34,11 +35,15 @@ class Call:
     settings: dict[str, Any]
 
     def __repr__(self) -> str:
+        return self._key
+
+    @cached_property
+    def _key(self) -> str:
         """The same text for the same work, and so the key under which the result is cached."""
-        settings = _Writer(lambda call: repr(call), lambda file: repr((file.name, file.digest)))
+        settings = _Writer(repr, lambda file: repr((file.name, file.digest)))
         return f"{self.study.__module__}.{self.study.__name__}({settings.arguments(self.settings)})"
 
-    @property
+    @cached_property
     def holds_private_file(self) -> bool:
         """Whether a visitor's own file is among its settings, or among those of any call that it builds on."""
         found: list[bool] = []

@@ -14,7 +14,7 @@ from streamlit.delta_generator import DeltaGenerator
 from prcore import progress
 from prcore.text.messages import msg, render
 from prcore.text.reader import for_this_reader
-from ui.server import budget, cache, visits
+from ui.server import budget, cache, floor, visits
 from ui.server.turns import Turn
 
 LARGE = 8 * cache.MB  # of a visitor's files and results, from which a job on them may need much memory
@@ -72,6 +72,7 @@ def run(store: cache.Cache, key: str, work: Callable[[], Any], doing: str, place
         job.turn.asked = time.monotonic()
         while not wait([job.future], timeout=pause).done:
             pause = 0.2
+            floor.give_up()
             job.turn.asked = time.monotonic()
             words = msg("{doing}…", doing=doing) if job.turn.started else WAITING
             place.progress(min(job.share, 1.0), render(words))

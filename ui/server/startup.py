@@ -14,7 +14,7 @@ import prcore
 from prcore.io import limits
 from prcore.primitives import compiled
 from prcore.warm_up import warm_up
-from ui.server import housekeeping
+from ui.server import housekeeping, traffic
 
 
 @st.cache_resource(show_spinner=False)
@@ -26,6 +26,7 @@ def suit_many_visitors() -> None:
     sys.setswitchinterval(0.001)  # a page waits this long for a training's thread each time that it needs the GIL
     if not config.get_option("global.appTest"):
         limits.suit_a_small_server()
+        traffic.regulate()
         housekeeping.start()
         compiled.not_ready.set()
         threading.Thread(target=_warm_kernels, daemon=True).start()

@@ -1,6 +1,6 @@
 """Who is here, and clearing up after those who have left.
 
-This is the one file that reaches Streamlit's sessions and stores, through interfaces that are not public.
+It reaches Streamlit's sessions and stores through interfaces that are not public.
 """
 
 import time
