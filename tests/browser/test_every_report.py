@@ -21,6 +21,10 @@ TOO_WIDE = """[...document.querySelectorAll("table, svg, math, figure")]
     .map(part => part.textContent.slice(0, 80))"""
 
 
+def printed_pages(page):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True)))
+
+
 def markup_in(html):
     """How often each element and each attribute is used, but for those that HTML ignores."""
     found = Counter()
@@ -70,4 +74,26 @@ def test_by_default_a_report_of_one_experiment_prints_on_three_pages(server, con
         assert paper.locator("h2").all_inner_texts() == [f"1. {lab.title}"]
         paper.emulate_media(media="print")
         assert paper.evaluate(TOO_WIDE) == [], tab
-        assert len(re.findall(rb"/Type /Page\b", paper.pdf(prefer_css_page_size=True))) <= 3, tab
+        assert printed_pages(paper) <= 3, tab
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    ("topic", "tab", "change"),
+    [
+        ("iris", "monte_carlo", {"seed": 1}),
+        ("neural_networks", "pass", {"seed": 1}),
+        ("strata", "centroids", {"first": "Sequanian"}),
+        ("thyroid", "steps", {"patients": "both"}),
+    ],
+)
+def test_two_settings_of_the_longest_experiments_print_on_three_pages(server, page, tmp_path, topic, tab, change):
+    records = {}
+    for i, link in enumerate([{}, change]):
+        records[f"entry:{i}"] = entry_of(Visit(topic, tab=tab, **link).lab, [Text(WORDS)])
+        records[f"discussion:{i}"] = WORDS
+    assert records["entry:0"]["settings"] != records["entry:1"]["settings"]
+    store(page, server, {f"casebook:{name}": json.dumps(value) for name, value in records.items()})
+    visit(page, f"{server.url}/report")
+    page.goto(download(page, tmp_path).as_uri())
+    assert printed_pages(page) <= 3

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from prcore.exercises import runtime
 from prcore.exercises.exercise import exercises_of
-from tests.browser.harness import LAPTOP, new_page, settle, visit
+from tests.browser.harness import LAPTOP, PHONE, new_page, settle, visit
 from tests.exercises.solution import EXERCISES, assert_judged_rightly, attempt_at, solution_of
 
 SCORES = exercises_of("pca")["scores"]
@@ -171,3 +171,13 @@ def test_each_student_has_their_own_program(server, page):
     expect(editor(page)).to_contain_text("Write your code here")
     expect(page.get_by_text("Your function passes all")).to_be_hidden()
     assert page.evaluate("localStorage['casebook:code:pca:scores']").count("scores[i, j]") == 1
+
+
+def test_on_a_phone_the_example_does_not_cover_the_editor(server, page):
+    page.set_viewport_size(PHONE)
+    visit(page, f"{server.url}/svm?tab=write")
+    panel = page.locator(".st-key-experiment .stColumn").first
+    box = panel.bounding_box()
+    assert box["y"] + box["height"] <= editor(page).bounding_box()["y"]
+    page.get_by_role("tab").first.click()
+    expect(panel).to_have_css("position", "sticky")

@@ -8,6 +8,7 @@ from prcore.exercises.feedback import Attempt, Verdict, drawable, read_attempt, 
 from prcore.exercises.judging import Case
 from prcore.lessons.pages import EXERCISES_TAB
 from prcore.text.messages import joined, msg, render, sentences, verbatim
+from ui.assets import web_file
 from ui.exercises import serving
 from ui.exercises.editor import editor
 from ui.experiment import Experiment
@@ -38,6 +39,7 @@ def practice_record(page: str, id: str) -> str:
 
 def attempt_exercise(lab: Experiment, exercise: Exercise, record: str, judged: bool = True) -> None:
     """The task and the editor. Unless it is `judged`, a run shows only what the program did."""
+    lab.panel.html(f"<style>{web_file('exercise_page.css')}</style>")
     lab.text(exercise.task)
     example = next(iter(exercise.cases.values()))
     lab.panel.caption(render(EXAMPLE))

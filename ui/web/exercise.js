@@ -26,6 +26,7 @@ class ExercisePanel {
     const buttons = make("div", { className: "row" }, this.runButton, download, startAgain, this.progress, this.status);
     root.append(this.box, buttons, this.problem);
     keepKeysIn(this.box);
+    this.box.addEventListener("focusout", announceChange); // for an assignment's checklist
     this.load();
   }
 

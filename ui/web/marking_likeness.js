@@ -18,7 +18,8 @@ function phrasesOf(tokens, length, written) {
 
 function textPhrases(text) {
   const segments = [...segmenter.segment(text.normalize("NFKC").toLowerCase())];
-  const tokens = segments.filter((segment) => segment.isWordLike).map((segment) => segment.segment);
+  // To Firefox, a Chinese word before a comma is not `isWordLike`.
+  const tokens = segments.map(({ segment }) => segment).filter((token) => /[\p{L}\p{N}]/u.test(token));
   return phrasesOf(tokens, WORDS_IN_PHRASE, (phrase) => phrase.join(" "));
 }
 

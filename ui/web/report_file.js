@@ -73,7 +73,8 @@ async function reportFile(folder, catalogue, css) {
 
 // A name that any system accepts for a file.
 function fileName(...parts) {
-  const safe = parts.map((part) => [...part.replace(/[\p{C}\s\\/:*?"<>|.]+/gu, " ").trim()].slice(0, 40).join(""));
+  const narrow = parts.map((part) => part.normalize("NFKC")); // a Chinese keyboard can type wide digits
+  const safe = narrow.map((part) => [...part.replace(/[\p{C}\s\\/:*?"<>|.]+/gu, " ").trim()].slice(0, 40).join(""));
   return safe.filter(Boolean).join("_");
 }
 

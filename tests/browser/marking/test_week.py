@@ -58,7 +58,7 @@ def holds(frames, text):
 
 def do_the_assignment(page, course, folder):
     visit(page, f"{course.url}/clustering?lesson=week5&at=essay")
-    type_number(page, "20270001")
+    type_number(page, "２０２７０００１")
     page.get_by_label("Your answer").fill(ESSAY)
     page.get_by_role("button", name="Add to report").click()
     expect(page.get_by_text("Added to your lab report.")).to_be_visible()
