@@ -39,7 +39,8 @@ def practice_record(page: str, id: str) -> str:
 
 def attempt_exercise(lab: Experiment, exercise: Exercise, record: str, judged: bool = True) -> None:
     """The task and the editor. Unless it is `judged`, a run shows only what the program did."""
-    lab.panel.html(f"<style>{web_file('exercise_page.css')}</style>")
+    # Streamlit would keep a style that came alone, even on another tab.
+    lab.panel_foot.html(f"<style>{web_file('exercise_page.css')}</style><p hidden></p>")
     lab.text(exercise.task)
     example = next(iter(exercise.cases.values()))
     lab.panel.caption(render(EXAMPLE))
