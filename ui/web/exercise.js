@@ -30,12 +30,13 @@ class ExercisePanel {
     this.load();
   }
 
+  // The editor comes first, so that on a slow line the student can write while Python downloads.
   async load() {
-    this.sandbox.start().catch(() => {});
     this.showStatus();
     try {
       this.codeMirror = await loadCodeMirror(this.data.runtime);
       this.open();
+      await this.sandbox.start();
     } catch {
       this.sandbox.announce("failed");
     }

@@ -26,6 +26,7 @@ class Sandbox {
   constructor(runtime, runner) {
     this.runtime = runtime;
     this.runner = runner;
+    this.status = { state: "starting", percent: 0 };
     this.listener = () => {};
     this.queue = Promise.resolve();
   }
