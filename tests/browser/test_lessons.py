@@ -67,7 +67,6 @@ def test_an_assignment_keeps_each_answer_and_gives_no_verdict(course, page):
     page.locator(".cm-content").click()
     page.keyboard.press("Control+End")
     page.keyboard.insert_text("return 42")
-    page.get_by_text("Now in NumPy.").click()
     expect(page.get_by_text("Write the program: Write it (done)")).to_be_visible()
     page.get_by_role("button", name="Run", exact=True).click()
     expect(page.get_by_text("On the small example, your function returned")).to_be_visible(timeout=120_000)

@@ -26,7 +26,6 @@ class ExercisePanel {
     const buttons = make("div", { className: "row" }, this.runButton, download, startAgain, this.progress, this.status);
     root.append(this.box, buttons, this.problem);
     keepKeysIn(this.box);
-    this.box.addEventListener("focusout", announceChange); // for an assignment's checklist
     this.load();
   }
 
@@ -66,8 +65,10 @@ class ExercisePanel {
   }
 
   save() {
+    const isFirst = !this.folder.text(this.data.record);
     this.folder.set(this.data.record, this.editor.text());
     this.saved = this.stored();
+    if (isFirst) queueMicrotask(announceChange); // for an assignment's checklist
     showStorageProblem(this.problem);
     this.showStatus();
   }

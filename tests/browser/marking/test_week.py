@@ -71,6 +71,7 @@ def do_the_assignment(page, course, folder):
     expect(page.get_by_text("Your answer is saved")).to_be_visible()
     page.get_by_role("button", name="Go on to step 5").click()
     page.get_by_role("textbox", name="Your program").fill(RIGHT)
+    expect(page.get_by_text("Write the program: The E step (done)")).to_be_visible()
     page.get_by_role("link", name="Download your hand-in").last.click()
     page.get_by_role("button", name="Download the hand-in").click()
     expect(page.get_by_text("Type your student number and your name first.")).to_be_visible()
