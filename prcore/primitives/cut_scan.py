@@ -100,8 +100,8 @@ def entropy_cut(
 
 
 @compiled_within
-def variance_cut(rows: Array, x: Array, y: Array, mean: float, min_leaf: int) -> Cut:
-    """For targets `y` of equal weight. They are measured from their `mean` over the rows, so no digits cancel."""
+def variance_cut(rows: Array, x: Array, y: Array, mean: float, min_leaf: int, most: float = np.inf) -> Cut:
+    """As `gini_cut`, for targets `y` of equal weight. Measuring them from their `mean` over the rows keeps digits."""
     n = float(len(rows))
     total = 0.0  # 0 but for rounding
     squares = 0.0
@@ -110,7 +110,7 @@ def variance_cut(rows: Array, x: Array, y: Array, mean: float, min_leaf: int) ->
         squares += (y[row] - mean) * (y[row] - mean)
     sum_left = 0.0
     squares_left = 0.0
-    to_beat = -np.inf
+    to_beat = squares * (1 - 100 * TIE) - n * most
     place = 0
     best_sum = 0.0  # on the left of the best cut
     best_squares = 0.0
@@ -118,16 +118,13 @@ def variance_cut(rows: Array, x: Array, y: Array, mean: float, min_leaf: int) ->
         deviation = y[rows[i]] - mean
         sum_left += deviation
         squares_left += deviation * deviation
-        if i + 1 < min_leaf:
-            continue
         sum_right = total - sum_left
         score = sum_left * sum_left / (i + 1) + sum_right * sum_right / (n - i - 1)  # Σ y² less the n × variances
-        score -= np.inf if x[rows[i]] == x[rows[i + 1]] else 0.0  # no cut parts equal values
-        is_better = score > to_beat  # choosing values by this is quicker than a branch
-        place += (i + 1 - place) * is_better
-        best_sum = sum_left if is_better else best_sum
-        best_squares = squares_left if is_better else best_squares
-        to_beat = score + TIE * squares if is_better else to_beat
+        if score > to_beat and x[rows[i]] != x[rows[i + 1]] and i + 1 >= min_leaf:
+            to_beat = score + TIE * squares
+            place = i + 1
+            best_sum = sum_left
+            best_squares = squares_left
     if place == 0:
         return NO_CUT
     left = _variance(float(place), best_sum, best_squares)

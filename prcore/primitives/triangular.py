@@ -14,5 +14,7 @@ def triangular_inverse(U: Array) -> Array:
         return np.linalg.inv(U)
     from scipy.linalg.lapack import dtrtri
 
-    inverses = [dtrtri(matrix)[0] for matrix in U.reshape(-1, d, d)]
-    return np.reshape(inverses, U.shape)
+    inverses = U.mT.copy().mT  # each by columns, so that LAPACK works in place
+    for matrix in inverses.mT.reshape(-1, d, d):
+        dtrtri(matrix.T, overwrite_c=True)
+    return inverses

@@ -141,12 +141,13 @@ def best_cut(samples: Samples, node: Node, rules: Rules, rows: Array, j: int, to
     x = samples.columns[j]
     if x[rows[0]] == x[rows[-1]]:
         return NO_CUT
+    most = node.impurity - to_beat  # that a useful cut could leave
     if rules.criterion == VARIANCE:
-        return variance_cut(rows, x, samples.targets, node.value, rules.min_leaf)
+        return variance_cut(rows, x, samples.targets, node.value, rules.min_leaf, most)
     y = samples.codes
     left = samples.spare_counts
     if rules.criterion == GINI:
-        return gini_cut(rows, x, y, samples.weights, samples.counts, left, rules.min_leaf, node.impurity - to_beat)
+        return gini_cut(rows, x, y, samples.weights, samples.counts, left, rules.min_leaf, most)
     return entropy_cut(rows, x, y, samples.weights, samples.counts, left, rules.min_leaf, samples.n_log_n)
 
 
