@@ -73,8 +73,10 @@ def encode_labels(y: ArrayLike | None, n: int) -> tuple[Array, Array]:
     """The sorted classes (c,), and each sample's position among them (n,)."""
     labels = as_column(y, n)
     if labels.dtype.kind == "i" and n and labels.min() >= 0 and labels.max() < n:  # counting is quicker than hashing
-        is_present = np.bincount(labels) > 0
-        return is_present.nonzero()[0].astype(labels.dtype), (is_present.cumsum() - 1)[labels]
+        sizes = np.bincount(labels)
+        present = sizes.nonzero()[0]
+        codes = labels.astype(np.intp) if len(present) == len(sizes) else present.searchsorted(labels)
+        return present.astype(labels.dtype), codes
     codes, classes = pd.factorize(labels)
     if codes.min() < 0:
         row = codes.argmin() + 1

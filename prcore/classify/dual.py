@@ -91,7 +91,7 @@ class Dual:
         self.steps += max(1, optimise(K, beta, G, self.low[block], self.high[block], tol, allowed))
         self.beta[block] = beta
         self.G[block] = G
-        self._update_slopes(active[~np.isin(active, block, kind="table")], earlier)
+        self._update_slopes(_without(active, block, len(self.beta)), earlier)
         if 0 < len(self.history) < HISTORY:
             self.history.append(self.beta.copy())
 
@@ -102,6 +102,13 @@ class Dual:
             self.G[rows] -= self.K.times(self.samples[rows], self.samples[moved], change)
 
 
+def _without(rows: Array, unwanted: Array, n: int) -> Array:
+    """The rows that are not among the unwanted ones. All are below n."""
+    is_wanted = np.ones(n, bool)
+    is_wanted[unwanted] = False
+    return rows[is_wanted[rows]]
+
+
 def _next_block(active: Array, last: Array, up: Array, down: Array) -> Array:
     """The last block's free multipliers (0 < α < C), which keep moving together, and the worst offenders."""
     free = up == down
@@ -109,7 +116,7 @@ def _next_block(active: Array, last: Array, up: Array, down: Array) -> Array:
     if len(active) <= size:
         return active
     kept = last[free[last]][: size // 2]
-    others = active[~np.isin(active, kept, kind="table")]
+    others = _without(active, kept, len(up))
     half = (size - len(kept)) // 2
     to_raise = others[np.argpartition(-up[others], half)[:half]]
     to_lower = others[np.argpartition(down[others], half)[:half]]

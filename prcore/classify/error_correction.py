@@ -9,12 +9,11 @@ import numpy as np
 
 from prcore.classify.linear import SMALL, Course, Learned, OnlineMethod
 from prcore.primitives.compiled import compiled, compiled_within
-from prcore.primitives.margins import errors_at_least, no_products, places_of_nonzero
+from prcore.primitives.margins import NO_BOUNDS, errors_at_least, margin_bounds, places_of_nonzero
 from prcore.primitives.products import add_multiple, dot
 from prcore.validation import Array
 
 MAX_HISTORY = 500  # corrections
-Log = list[tuple[int, int, Array]]  # of corrections: the pass, the sample, and the weights afterwards
 
 
 @compiled_within
@@ -53,31 +52,29 @@ def learning_machine_pass(Y: Array, a: Array) -> tuple[Array, Array]:
 
 @compiled
 def learn(
-    Y: Array, a: Array, eta: float, reflects: bool, max_passes: int, judge_each: bool, log_size: int
-) -> tuple[Array, int, Array, int, int, Log]:
+    Y: Array, a: Array, eta: float, reflects: bool, max_passes: int, bounds: Array, log: Array
+) -> tuple[Array, int, Array, int, int]:
     """Make passes until one finds no mistake. `reflects` chooses the learning machine's rule, not the perceptron's.
 
-    The pocket keeps the best weights, judged after each correction if `judge_each`, and otherwise after each pass.
-    Returns those and their errors, the last weights, the numbers of corrections and passes, and the first corrections.
+    The pocket keeps the best weights, judged after each pass or, for a small table, after each correction.
+    Returns those and their errors, the last weights, and the numbers of corrections and of passes.
     """
     pocket = a.copy()
     fewest = keep_best(Y, a, pocket, len(Y))
-    scratch = no_products(len(Y) * judge_each)
-    log = [(0, 0, a)]
     corrections = 0
     for passes in range(1, max_passes + 1):
         before = a
         a, rates = learning_machine_pass(Y, a) if reflects else perceptron_pass(Y, a, eta)
         corrected = places_of_nonzero(rates)
         if len(corrected) == 0:  # every sample is right
-            return a, 0, a, corrections, passes, log
+            return a, 0, a, corrections, passes
+        add_to_log(log, corrections, passes, corrected, rates)
         corrections += len(corrected)
-        add_to_log(log, log_size, passes, Y, before, corrected, rates)
-        if judge_each:
-            fewest = keep_best_on_the_way(Y, before, corrected, rates, pocket, fewest, scratch)
+        if len(bounds):  # only a small table has these, which make judging quick
+            fewest = keep_best_on_the_way(Y, before, corrected, rates, bounds, pocket, fewest)
         else:
             fewest = keep_best(Y, a, pocket, fewest)
-    return pocket, fewest, a, corrections, max_passes, log
+    return pocket, fewest, a, corrections, max_passes
 
 
 @compiled_within
@@ -95,25 +92,25 @@ def keep_best(Y: Array, a: Array, pocket: Array, fewest: int) -> int:
 
 @compiled_within
 def keep_best_on_the_way(
-    Y: Array, a: Array, corrected: Array, rates: Array, pocket: Array, fewest: int, scratch: Array
+    Y: Array, a: Array, corrected: Array, rates: Array, bounds: Array, pocket: Array, fewest: int
 ) -> int:
-    """`keep_best` for the weights after each correction of a pass that began at a."""
-    errors = errors_at_least(Y, a, corrected, rates, scratch)  # a quick bound, which rules out nearly all of them
+    """`keep_best` for the weights after each correction of a pass that began at a, unless `bounds` rule them out."""
     a = a.copy()
-    for k, i in enumerate(corrected):
+    for k in range(len(corrected)):
+        i = corrected[k]
         add_multiple(a, rates[i], Y[i])
-        if errors[k] < fewest:
+        if errors_at_least(bounds, i, rates[i]) < fewest:
             fewest = keep_best(Y, a, pocket, fewest)
     return fewest
 
 
 @compiled_within
-def add_to_log(log: Log, log_size: int, passes: int, Y: Array, a: Array, corrected: Array, rates: Array) -> None:
-    """Note the corrections of a pass that began at a, while there is room."""
-    for i in corrected[: log_size + 1 - len(log)]:
-        a = a.copy()
-        add_multiple(a, rates[i], Y[i])
-        log.append((passes, int(i), a))
+def add_to_log(log: Array, written: int, passes: int, corrected: Array, rates: Array) -> None:
+    """While there is room, give each correction a row: its pass, its sample and its learning rate."""
+    for k in range(min(len(corrected), len(log) - written)):
+        log[written + k, 0] = passes
+        log[written + k, 1] = corrected[k]
+        log[written + k, 2] = rates[corrected[k]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,15 +137,16 @@ class ErrorCorrection(OnlineMethod):
     history_: Corrections
 
     def _correct(self, Y: Array, order: Array, course: Course, eta: float = 1.0, reflects: bool = False) -> Learned:
-        judge_each = len(Y) * self.n_features_in_ <= SMALL
-        log_size = MAX_HISTORY if self.record else 0
-        pocket, errors, last, corrections, passes_made, log = learn(
-            Y, course.start, float(eta), reflects, course.cap, judge_each, log_size
+        bounds = margin_bounds(Y, course.start) if len(Y) * self.n_features_in_ <= SMALL else NO_BOUNDS
+        log = np.empty((MAX_HISTORY if self.record else 0, 3))
+        pocket, errors, last, corrections, passes = learn(
+            Y, course.start, float(eta), reflects, course.cap, bounds, log
         )
-        learned = as_learned(pocket, errors, last, corrections, passes_made)
+        learned = as_learned(pocket, errors, last, corrections, passes)
         if self.record:
-            passes, rows, weights = map(np.array, zip(*log, strict=True))
-            learned["history_"] = Corrections(weights, passes[1:], order[rows[1:]])
+            in_pass, rows = log[:corrections, :2].T.astype(int)
+            moves = log[:corrections, 2:] * Y[rows]  # ηy
+            learned["history_"] = Corrections(np.vstack([course.start, moves]).cumsum(axis=0), in_pass, order[rows])
         return learned
 
 

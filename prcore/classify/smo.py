@@ -47,7 +47,9 @@ def smo(K: Array, beta: Array, G: Array, low: Array, high: Array, tol: float, mo
 
     K (n, n) holds the kernel of every two samples. The bounds `low` and `high` keep each α from 0 to C.
     """
-    diagonal = np.array([K[s, s] for s in range(len(beta))])
+    diagonal = np.empty(len(beta))
+    for s in range(len(beta)):
+        diagonal[s] = K[s, s]
     scores = np.empty(len(beta))
     for steps in range(most_steps):
         i, j, finished = choose_pair(K, diagonal, beta, G, low, high, tol, scores)

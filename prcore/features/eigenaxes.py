@@ -31,7 +31,7 @@ def fix_signs(axes: Array) -> Array:
     high = axes.max(axis=1)
     low = -axes.min(axis=1)
     turn = low > high
-    for row in np.flatnonzero(np.abs(high - low) < 1e-9 * high):
+    for row in (np.abs(high - low) < 1e-9 * high).nonzero()[0]:
         first = np.argmax(np.abs(axes[row]) > high[row] * (1 - 1e-8))
         turn[row] = axes[row, first] < 0
     axes *= np.where(turn, -1.0, 1.0)[:, None]

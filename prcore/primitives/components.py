@@ -12,27 +12,38 @@ NEGLIGIBLE = 1e-18  # a point's share of a component, too small to reach the las
 
 def log_normals(X: Array, means: Array, covariances: Array) -> Array:
     """ln N(xᵢ; μⱼ, Σⱼ), with shape (n, k). The covariances are (k, d, d), or just their diagonals (k, d)."""
+    logs = np.empty((len(means), len(X)))  # a row for each component is the quicker way round
+    measure = _full_distances if covariances.ndim == 3 else _diagonal_distances
+    log_determinants = measure(X, means, covariances, logs)
+    logs += log_determinants[:, None] + X.shape[1] * np.log(2 * np.pi)
+    logs *= -0.5
+    return logs.T
+
+
+def _full_distances(X: Array, means: Array, covariances: Array, squared: Array) -> Array:
+    """Fill `squared` (k, n) with the squared Mahalanobis distances, and return each ln |Σⱼ|."""
     n, d = X.shape
-    squared = np.empty((len(means), n))  # Mahalanobis distances. A row for each component is the quicker way round
-    is_full = covariances.ndim == 3
-    if is_full:
-        factors = np.linalg.cholesky(covariances)  # Σ = LLᵀ, so the distance is ‖L⁻¹(x − μ)‖
-        inverses = triangular_inverse(factors.mT).mT
-        log_determinants = 2 * np.log(factors.diagonal(axis1=1, axis2=2)).sum(axis=1)
-    else:
-        log_determinants = np.log(covariances).sum(axis=1)
+    factors = np.linalg.cholesky(covariances)  # Σ = LLᵀ, so the distance is ‖L⁻¹x − L⁻¹μ‖
+    inverses = triangular_inverse(factors.mT).mT
+    origin = means[0]  # measuring from among the points keeps digits
+    maps = np.concatenate([inverses, inverses @ (origin - means)[:, :, None]], axis=2)  # these act on (x, 1)
     for rows in row_blocks(n, min(d, 256), CACHED_CELLS):
+        columns = np.ones((d + 1, rows.stop - rows.start))
+        np.subtract(X[rows].T, origin[:, None], out=columns[:d])
+        for some in _together(len(means), columns.size):
+            z = maps[some] @ columns
+            squared[some, rows] = np.einsum("kij,kij->kj", z, z)
+    return 2 * np.log(factors.diagonal(axis1=1, axis2=2)).sum(axis=1)
+
+
+def _diagonal_distances(X: Array, means: Array, variances: Array, squared: Array) -> Array:
+    """The same, for diagonal covariances (k, d)."""
+    for rows in row_blocks(len(X), min(X.shape[1], 256), CACHED_CELLS):
         columns = X[rows].T.copy()
         for some in _together(len(means), columns.size):
             gaps = columns - means[some, :, None]
-            if is_full:
-                z = inverses[some] @ gaps
-                squared[some, rows] = np.einsum("kij,kij->kj", z, z)
-            else:
-                squared[some, None, rows] = 1 / covariances[some, None] @ np.square(gaps, out=gaps)
-    squared += log_determinants[:, None] + d * np.log(2 * np.pi)
-    squared *= -0.5
-    return squared.T
+            squared[some, None, rows] = 1 / variances[some, None] @ np.square(gaps, out=gaps)
+    return np.log(variances).sum(axis=1)
 
 
 def _together(k: int, cells: int) -> list[slice]:
@@ -54,7 +65,7 @@ def weighted_scatters(X: Array, r: Array, means: Array) -> Array:
         columns = X[rows].T.copy()
         for j, mean in enumerate(means):
             weights = r[rows, j]
-            members = np.flatnonzero(weights > least[j])
+            members = (weights > least[j]).nonzero()[0]
             if len(members) < len(weights) / 2:
                 gaps = columns.take(members, axis=1) - mean[:, None]
                 gaps *= np.sqrt(weights[members])

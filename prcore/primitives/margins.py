@@ -5,11 +5,11 @@ A correction adds η yᵢ·y to each margin. Once those products are known, that
 
 import numpy as np
 
-from prcore.primitives.compiled import compiled_any_order, compiled_within
-from prcore.primitives.products import inner, multiply
+from prcore.primitives.compiled import compiled_within
 from prcore.validation import Array
 
-DOUBT = 1e-11  # of the most that a margin could be: far more than rounding can add up to in one pass
+DOUBT = 1e-9  # of the most that a margin or a product could be: far more than rounding can add up to
+NO_BOUNDS = np.empty((0, 0))
 
 
 @compiled_within
@@ -23,41 +23,23 @@ def places_of_nonzero(values: Array) -> Array:
     return places[:count]
 
 
+def margin_bounds(Y: Array, a: Array) -> Array:
+    """For samples Y (n, d) and first weights a: rows a little above each of Y @ Y.T, and then one above Y @ a."""
+    bounds = np.concatenate([Y, a[None]]) @ Y.T
+    squares = float(np.vdot(Y, Y))  # no product of two samples is greater
+    bounds[:-1] += DOUBT * squares
+    bounds[-1] += DOUBT * (squares * float(np.vdot(a, a))) ** 0.5
+    return bounds
+
+
 @compiled_within
-def no_products(n: int) -> Array:
-    """Room for the products (n, n) of n samples. A row is worked out when first needed, and till then has yᵢ·yᵢ = 0."""
-    products = np.empty((n, n))
-    for i in range(n):
-        products[i, i] = 0.0
-    return products
-
-
-@compiled_any_order
-def errors_at_least(Y: Array, a: Array, corrected: Array, rates: Array, products: Array) -> Array:
-    """For each correction a += rates[i] * Y[i] in turn, how many of Y @ a are then below 0 beyond doubt.
-
-    `products` is from `no_products`, and is kept between calls.
-    """
-    n = len(products)
-    margins = np.empty(n)
-    multiply(Y, a, margins)
-    cells = Y.ravel()
-    longest = np.sqrt(inner(cells, cells))  # no ‖y‖ is greater
-    reach = 0.0  # ‖a‖ or more
-    for weight in a:
-        reach += abs(weight)
-    counts = np.empty(len(corrected), np.intp)
-    for k in range(len(corrected)):
-        i = corrected[k]
-        row = products[i]
-        if row[i] == 0:
-            multiply(Y, Y[i], row)
-        rate = rates[i]
-        reach += abs(rate) * longest
-        doubt = DOUBT * reach * longest
-        count = 0
-        for s in range(n):
-            margins[s] += rate * row[s]
-            count += margins[s] < -doubt
-        counts[k] = count
-    return counts
+def errors_at_least(bounds: Array, i: int, rate: float) -> int:
+    """Follow the correction a += rate * Y[i], for a rate above 0. Returns how many margins are surely below 0."""
+    last = len(bounds) - 1
+    count = 0
+    margins = bounds[last]
+    products = bounds[i]
+    for s in range(last):
+        margins[s] += rate * products[s]
+        count += margins[s] < 0
+    return count

@@ -4,7 +4,7 @@ import numpy as np
 
 from prcore.validation import Array
 
-SMALL = 48  # rows, up to which it does not pay to make use of the zeros
+SMALL = 16  # rows, up to which it does not pay to make use of the zeros
 
 
 def triangular_inverse(U: Array) -> Array:

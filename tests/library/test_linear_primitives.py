@@ -9,7 +9,7 @@ from prcore.classify.kernels import Kernel
 from prcore.primitives.exponentials import FEW, exp_in_place
 from prcore.primitives.kernel_matrix import KernelMatrix, kernel_rows, square_matrix
 from prcore.primitives.largest import MOST, largest
-from prcore.primitives.margins import errors_at_least, no_products, places_of_nonzero
+from prcore.primitives.margins import errors_at_least, margin_bounds, places_of_nonzero
 from prcore.primitives.powers import whole_power
 from prcore.primitives.products import add_multiple, dot, dots, inner, multiply, multiply_transposed
 from prcore.primitives.symmetric import has_eigenvalue_below, least_norm_solution, least_norm_solutions
@@ -93,9 +93,9 @@ def test_errors_at_least():
     corrected = places_of_nonzero(rates)
     assert corrected.tolist() == np.nonzero(rates)[0].tolist()
     met = a + np.cumsum(0.7 * Y[corrected], axis=0)
-    products = no_products(40)
-    for _ in range(2):  # the second time, from the products that were kept
-        assert errors_at_least(Y, a, corrected, rates, products).tolist() == (met @ Y.T < 0).sum(axis=1).tolist()
+    bounds = margin_bounds(Y, a)
+    assert [errors_at_least(bounds, i, 0.7) for i in corrected] == (met @ Y.T < 0).sum(axis=1).tolist()
+    assert errors_at_least(margin_bounds(np.array([[0.1, 0.3]]), np.array([-0.07, -0.21])), 0, 0.7) == 0  # a·y = 0
 
 
 @pytest.mark.parametrize("d", [3, 20])
