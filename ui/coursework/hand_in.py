@@ -50,7 +50,6 @@ def _explanation(step: Step) -> str:
 def _task(lesson: Lesson, step: Step, student: str, secret: str) -> dict[str, Any]:
     task = task_of(lesson, step)
     task["record"] = lesson.task_record(step, student)
-    task["needsResult"] = bool(step.tab)
     task["text"] = html(step.text)
     if step.question and student:
         task |= asked(question_of(lesson, step, student, secret))
@@ -74,6 +73,7 @@ def task_of(lesson: Lesson, step: Step) -> dict[str, Any]:
         "title": render(step.title),
         "heading": render(heading),
         "marks": step.marks,
+        "needsResult": bool(step.tab),
         "prompt": html(prompt),
         "choices": [],
     }

@@ -81,7 +81,7 @@ def _runner() -> dict[str, Any]:
 
 
 def _task(lesson: Lesson, step: Step, secret: str) -> dict[str, Any]:
-    task = hand_in.task_of(lesson, step) | {"asksForResult": bool(step.tab)}
+    task = hand_in.task_of(lesson, step)
     if not step.exercise:
         return task
     exercise = exercises_of(lesson.page)[step.exercise]

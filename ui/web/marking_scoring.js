@@ -81,7 +81,7 @@ class ScoringPanel {
     const flags = student.flags.map((flag) => make("p", { className: "flag" }, flag));
     const help = task.kind === "discussion" ? [] : [note(say("overrideHelp"))];
     const hasResult = student.file.results.some((result) => result.step === task.id);
-    if (task.asksForResult && !hasResult) help.push(note(say("noResult")));
+    if (task.needsResult && !hasResult) help.push(note(say("noResult")));
     this.answer.replaceChildren(...markedAnswer(task, mark), ...help, ...flags, ...this.addedResults(student.file));
   }
 
