@@ -114,5 +114,8 @@ def open_link(page: str) -> Link:
     settings = {id: text for id, text in given if len(text) <= MAX_LENGTH}
     if (settings or st.session_state.get("page") == page) and settings != link.published:
         link.follow(settings)
+    left = links.get(st.session_state.get("page", page))
+    if left and left is not link:
+        left.widgets.put_away()
     st.session_state["page"] = page
     return link

@@ -64,7 +64,8 @@ def offer_svg() -> None:
 
 def _arrow(columns: dict[str, Array]) -> bytes:
     """Streamlit passes Arrow bytes straight on, where a DataFrame would cost a millisecond to convert."""
-    batch = pa.record_batch(columns)
+    read = {name: values for name, values in columns.items() if name != "series"}  # a spec goes by its position
+    batch = pa.record_batch(read)
     sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, batch.schema) as stream:
         stream.write_batch(batch)

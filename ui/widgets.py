@@ -47,3 +47,8 @@ class Widgets:
             if reported is not None and reported != widget.value:
                 widget.value = reported
                 widget.on_move(reported)
+
+    def put_away(self) -> None:
+        """The reader has left the page. Their settings stay, and new widgets will show them."""
+        self.take_moves()
+        self.drawn.clear()

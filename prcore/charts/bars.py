@@ -52,7 +52,8 @@ def bars(
 
     left, right = axis.ends(np.concatenate([columns["low"], columns["high"]]))
     grouped = bool(order) and len(rows) < len(label)
-    spec = _template(axis.shape(), template.legend_room(keys), grouped, errors is not None, bool(title))
+    room = template.legend_room(keys) if keys else 0
+    spec = _template(axis.shape(), room, grouped, errors is not None, bool(title))
     height = 70 + 30 * bool(title) + 30 * bool(order) + max(24 * len(rows), 14 * len(label))
     single = {"left": left, "right": right, "series": len(order)}
     return template.fill(

@@ -49,11 +49,13 @@ def plot(
 
     order = distinct([*map(str, classes), *(name for layer in layers for name in layer.series)])
     tables = {f"layer{i}": _table(layer, order) for i, layer in enumerate(layers)}
-    keys = _legend_keys(layers, order) if legend else []
-    if keys:
+    room = 0
+    if legend and any(layer.name or "series" in layer.columns for layer in layers):  # even if they are empty just now
+        keys = _legend_keys(layers, order)
         tables["legend"] = template.legend_entries(keys)
+        room = template.legend_room(keys)
     marks = tuple(layer.mark for layer in layers)
-    spec = _template(marks, x.shape(), y.shape(), equal, template.legend_room(keys), bool(title))
+    spec = _template(marks, x.shape(), y.shape(), equal, room, bool(title))
     values = {"left": left, "right": right, "bottom": bottom, "top": top, "series": len(order)}
     return template.fill(
         spec, tables, values, x_title=x.title, y_title=y.title, description=alt, title=title, height=height

@@ -54,8 +54,8 @@ def by_series(channel: Any, values: Sequence[str]) -> Any:
 
 
 def legend_room(keys: Sequence[object]) -> int:
-    """The entries that a template allows for, in sixes, so that one more or fewer seldom needs another."""
-    return 6 * math.ceil(len(keys) / 6)
+    """The entries that a template allows for, in dozens, so that one more or fewer seldom needs another."""
+    return 12 * math.ceil(max(len(keys), 1) / 12)
 
 
 @cache

@@ -14,6 +14,7 @@ MOVES = [
     ("trees", "question", "step", 5),
     ("clustering", "kmeans", "step", 0),
     ("clustering", "mixture", "k", 5),
+    ("clustering", "kmeans", "k", 8),
 ]
 
 

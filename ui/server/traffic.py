@@ -23,6 +23,9 @@ from ui.server import floor, visits
 LONGEST_HOLD = 0.04  # seconds, after which a run that has not ended sends what it has
 MOST_AT_ONCE = 150  # messages; Streamlit hangs up on a browser for which 500 are waiting
 
+_UNDER_WAY = (ScriptRunnerEvent.SCRIPT_STARTED, ScriptRunnerEvent.ENQUEUE_FORWARD_MSG)
+_COMPLETED = (ScriptRunnerEvent.SCRIPT_STOPPED_WITH_SUCCESS, ScriptRunnerEvent.FRAGMENT_STOPPED_WITH_SUCCESS)
+
 
 class Burst:
     """What a run has done that the event loop has not yet been told of."""
@@ -72,11 +75,13 @@ def _hear(session: AppSession, sender: ScriptRunner | None, event: ScriptRunnerE
     if visits.current() != session.id:  # the event loop itself reports a fault, and it must never wait
         _STREAMLITS_OWN(session, sender, event, **details)
         return
-    is_last = event not in (ScriptRunnerEvent.SCRIPT_STARTED, ScriptRunnerEvent.ENQUEUE_FORWARD_MSG)
+    is_last = event not in _UNDER_WAY
     if event is ScriptRunnerEvent.SCRIPT_STARTED:
         floor.take()
     tell = partial(session._handle_scriptrunner_event_on_event_loop, sender, event, **details)
     _run.burst.add(session, tell, is_last)
+    if event in _COMPLETED:
+        visits.forget_old_widgets()
     if is_last:
         floor.give_up()
 

@@ -5,7 +5,7 @@ It reaches Streamlit's sessions and stores through interfaces that are not publi
 
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
@@ -15,11 +15,14 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
 from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 
+LATE_REPORTS = 10  # seconds for which a browser may still report a move of a widget that has left the page
+
 
 @dataclass
 class _Visit:
     session: AppSession
     seen: float  # when it was last known to be connected
+    gone: dict[str, float] = field(default_factory=dict)  # when each of its widgets was found to have left the page
 
 
 _visits: dict[str, _Visit] = {}
@@ -36,7 +39,27 @@ def note() -> None:
     if config.get_option("global.appTest"):
         return
     if session := runtime.get_instance().get_app_session(current()):
-        _visits[session.id] = _Visit(session, time.monotonic())
+        visit = _visits.setdefault(session.id, _Visit(session, 0.0))
+        visit.seen = time.monotonic()
+
+
+def forget_old_widgets() -> None:
+    """After a run. Streamlit would keep each widget that a visit has ever drawn, and each step of Play draws one."""
+    visit = _visits.get(current())
+    if visit is None:
+        return
+    state = visit.session.session_state
+    known = state._new_widget_state.widget_metadata
+    gone = known.keys() - state._new_widget_state.states.keys() - state._old_state.keys()
+    now = time.monotonic()
+    visit.gone = {id: visit.gone.get(id, now) for id in gone}
+    keys = state._key_id_mapper
+    for id, since in visit.gone.items():
+        if now - since > LATE_REPORTS:
+            known.pop(id, None)
+            key = keys._id_key_mapping.pop(id, "")
+            if keys.get_id_from_key(key) == id:
+                keys._key_id_mapping.pop(key, None)
 
 
 def absence(id: str) -> float:
