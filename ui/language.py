@@ -46,7 +46,7 @@ def in_link() -> dict[str, str]:
 
 
 def lasting(key: str) -> str:
-    """The key for an expander or a radio button, which Streamlit would reset when its words change."""
+    """The key for an expander, which Streamlit would reset when its words change."""
     st.session_state.setdefault("lasting", set()).add(key)
     return key
 

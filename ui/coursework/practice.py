@@ -12,9 +12,8 @@ from prcore.practice.question import Question
 from prcore.practice.typed_numbers import MAX_LENGTH
 from prcore.practice.variants import makers, variant
 from prcore.text.messages import msg, render, rendered, sentences
-from prcore.text.reader import bundled_names
+from prcore.text.reader import bundled_names, language
 from ui.coursework import browser_storage
-from ui.language import lasting
 
 NUMBER = msg("Your student number, or your name. It gives you your own version of each question.")
 
@@ -52,6 +51,11 @@ class Asked:
         """An attempt brings a new box that holds it. A change of number alone does not, so no typing is lost."""
         return f"{self.form}.{self.so_far.attempts}.{self.so_far.typed}"
 
+    @property
+    def widget(self) -> str:
+        """A browser reports a choice by its words, so each language has radio buttons of its own."""
+        return f"{self.box}.{language.tag}" if self.question.choices else self.box
+
 
 def questions(page: str) -> None:
     browser_storage.sync([f"answer:{page}:"], ask_number=NUMBER)
@@ -76,10 +80,11 @@ def _ask(asked: Asked, position: int, heading: str) -> None:
     # A form would keep an unsent choice as its words, which a change of language would lose.
     is_typed = not asked.question.choices
     button = st.form_submit_button if is_typed else st.button
+    answer_box = _text_box if is_typed else _choices
     with st.form(asked.form) if is_typed else st.container(border=True):
         st.markdown(f"**{render(heading)}**\n\n{render(asked.question.prompt)}")
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            _answer_box(asked, render(msg("Your answer to question {position}", position=position)))
+            answer_box(asked, render(msg("Your answer to question {position}", position=position)))
             label = render(msg("Check"))
             button(label, key=f"{asked.form}.check", on_click=_attempt, args=(asked,), disabled=asked.so_far.right)
         if unread := st.session_state.pop(f"{asked.form}.unread", None):
@@ -88,25 +93,32 @@ def _ask(asked: Asked, position: int, heading: str) -> None:
             respond(asked.question, asked.so_far.typed)
 
 
-def _answer_box(asked: Asked, label: str) -> None:
+def _choices(asked: Asked, label: str) -> None:
     choices = asked.question.choices
-    typed = asked.so_far.typed
-    if choices:
-        st.radio(
-            label,
-            list(choices),
-            index=list(choices).index(typed) if typed in choices else None,
-            format_func=rendered(choices).__getitem__,
-            key=lasting(asked.box),
-            label_visibility="collapsed",
-            disabled=asked.so_far.right,
-        )
-        return
+    key = asked.widget
+    chosen = st.session_state.get(asked.box, asked.so_far.typed)
+
+    def keep() -> None:
+        st.session_state[asked.box] = st.session_state[key]
+
+    st.radio(
+        label,
+        list(choices),
+        index=list(choices).index(chosen) if chosen in choices else None,
+        format_func=rendered(choices).__getitem__,
+        key=key,
+        on_change=keep,
+        label_visibility="collapsed",
+        disabled=asked.so_far.right,
+    )
+
+
+def _text_box(asked: Asked, label: str) -> None:
     st.text_input(
         label,
-        typed[:MAX_LENGTH],
+        asked.so_far.typed[:MAX_LENGTH],
         max_chars=MAX_LENGTH,
-        key=asked.box,
+        key=asked.widget,
         placeholder=render(example_for(asked.question)),
         label_visibility="collapsed",
         disabled=asked.so_far.right,
@@ -121,7 +133,7 @@ def example_for(question: Question) -> str:
 
 
 def _attempt(asked: Asked) -> None:
-    typed = (st.session_state.get(asked.box) or "").strip()
+    typed = (st.session_state.get(asked.widget) or "").strip()
     if asked.so_far.attempts and typed == asked.so_far.typed:
         return  # the same answer again, as from a double click, is no new attempt
     try:
