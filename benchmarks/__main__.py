@@ -6,7 +6,18 @@ from pathlib import Path
 
 import pandas as pd
 
-from benchmarks import classroom, comparing, exercises, intel, large_uploads, library, marking, repaint, saved_jobs
+from benchmarks import (
+    classroom,
+    comparing,
+    exercises,
+    intel,
+    large_uploads,
+    library,
+    marking,
+    pictures,
+    repaint,
+    saved_jobs,
+)
 from benchmarks.classroom import Row
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -29,6 +40,7 @@ GROUPS = {
     "queue": (large_uploads.small_behind_large,),
     "exercises": (exercises.exercise_waits,),
     "marking": (marking.marking_times,),
+    "pictures": (pictures.picture_times,),
     "jobs": (saved_jobs.saving_and_opening,),
 }
 

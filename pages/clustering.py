@@ -249,8 +249,7 @@ def hierarchies(lab: Experiment) -> None:
     found = result.each[LINKAGES.index(linkage)]
     counts = linkages.counts_on_the_way(data.n, k)
     last = len(counts) - 1
-    with lab.about(str(last)):
-        stage = lab.stepper(msg("Stage of joining"), last, last, "joining")
+    stage = lab.stepper_from_end(msg("Stage of joining"), last, "joining")
     now = lab.run(linkages.part_way, data=data, hierarchies=joined, linkage=linkage, left=counts[stage])
     lab.draw(figures.hierarchy, data=data, result=result, now=now)
     columns: dict[str, list] = {

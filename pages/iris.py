@@ -13,15 +13,15 @@ from ui.experiment import Experiment
 from ui.frame import credit, topic
 from ui.parts import iris as working
 from ui.parts.iris_controls import (
+    EXAMPLE,
     ask_and_train,
     ask_classes,
     ask_covariance,
     ask_data,
     ask_features,
-    ask_sample,
     ask_view,
 )
-from ui.parts.samples import REPLICATES, feature_columns, note_test
+from ui.parts.samples import REPLICATES, ask_sample, feature_columns, note_test
 
 BOUNDARIES = {
     "full": msg("Each class has a covariance of its own, so the boundaries can curve."),
@@ -148,7 +148,7 @@ def mistakes(lab: Experiment) -> None:
 def one_sample(lab: Experiment) -> None:
     data = ask_data(lab)
     features = ask_features(lab, data)
-    sample = ask_sample(lab, data, features)
+    sample = ask_sample(lab, data, features, EXAMPLE, most=10.0)
     with lab.more(msg("The model")):
         trained = ask_and_train(lab, data, features)
     lab.draw(figures.samples, trained=trained, view=ask_view(lab, trained, sample), sample=sample, height=260)

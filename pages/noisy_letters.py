@@ -85,8 +85,7 @@ def read(lab: Experiment) -> None:
 def train(lab: Experiment) -> None:
     reader = ask_reader(lab)
     last = len(reader.epochs) - 1
-    with lab.about(str(last)):  # a network that is trained again opens fully trained
-        stage = lab.stepper(msg("Stage of training"), last, last, "stage")
+    stage = lab.stepper_from_end(msg("Stage of training"), last, "stage")
     now = lab.run(reading.progress_at, reader=reader, stage=stage)
     lab.draw(figures.letters_learned, progress=now)
     lab.draw(figures.learning_curve, reader=reader, progress=now)
@@ -140,8 +139,7 @@ def recall_letter(lab: Experiment) -> None:
     letter = lab.choice("letter", msg("Letter shown"), names(), stored[0])
     rule = lab.choice("rule", msg("Design"), {rule: NETWORK_NAMES[rule] for rule in hopfield.RULES})
     result = lab.run(recall.recall, stored=stored, rule=rule, letter=letter, noise=ask_noise(lab, 0.2))
-    with lab.about(str(result.steps)):  # another recall opens at its own end
-        t = lab.stepper(msg("Step"), result.steps, result.steps)
+    t = lab.stepper_from_end(msg("Step"), result.steps)
     step = lab.run(recall.look_at, result=result, step=t) if t > 0 else None
     lab.draw(figures.recall_strip, result=result, stored=stored, step=t)
     lab.draw(figures.energy_curve, result=result, step=t)
@@ -177,8 +175,7 @@ def two_neurons(lab: Experiment) -> None:
     a2 = lab.slider("a2", msg("Your start: neuron 2"), -1.0, 1.0, 0.8, 0.05)
     patterns = tuple(CORNERS[id] for id in chosen)
     result = lab.run(recall.two_neurons, patterns=patterns, start=(a1, a2), seed=lab.seed())
-    with lab.about(str(result.steps)):
-        step = lab.stepper(msg("Step"), result.steps, result.steps, "path_step")
+    step = lab.stepper_from_end(msg("Step"), result.steps, "path_step")
     lab.draw(figures.state_space, result=result, step=step)
     x, y = (number(state, 3) for state in result.your_end)
     yours = msg("Your start ends at ({x}, {y}), a stored pattern.", x=x, y=y)

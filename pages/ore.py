@@ -209,9 +209,8 @@ def on_the_map(lab: Experiment) -> None:
 def tree(lab: Experiment) -> None:
     source, found = ask_clusters(lab, TREE_METHODS)
     to_try = msg("use single linkage. It joins the sites in a long chain, and is the same as the one-pass method.")
-    if not lab.bundled:
-        to_try = msg("choose a k that cuts the tree where its branches are longest.")
-    groups.tree(lab, found, to_try)
+    with_table = msg("choose a k that cuts the tree where its branches are longest.")
+    groups.tree(lab, found, to_try if lab.bundled else with_table)
     lab.caption(source.about)
 
 

@@ -22,7 +22,7 @@ from ui.frame import credit, topic
 from ui.parts import strata_controls as controls
 from ui.parts.distances import distance_working, scaling_working
 from ui.parts.formulas import in_text, named
-from ui.parts.samples import feature_columns, note_test, vector
+from ui.parts.samples import ask_sample, feature_columns, note_test, vector
 
 LEFT_OUT_VOTE = ((distance, vote, by_neighbours), Ruler.distances)
 
@@ -233,7 +233,7 @@ def new_sample(lab: Experiment) -> None:
     with lab.more(msg("Scaling and distance")):
         measure = controls.ask_measure(lab)
     data = controls.ask_part(lab, whole)
-    sample = controls.ask_sample(lab, data)
+    sample = ask_sample(lab, data, data.features, controls.EXAMPLE, most=1000.0)
     on_a_map = data.bundled and len(data.features) > 2
     sites = lab.run(study.survey_places, data=data) if on_a_map else None
     result = lab.run(study.classify, data=data, sample=sample, k=k, **measure)

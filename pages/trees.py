@@ -38,8 +38,7 @@ def grow(lab: Experiment) -> None:
     depth = lab.scale("depth", msg("Maximum depth"), DEPTHS, 4)
     whole = lab.run(binary.grow_tree, data=data, criterion=criterion, depth=depth)
     last = whole.leaves - 1
-    with lab.about(str(last)):  # a tree of another size opens fully grown
-        splits = lab.stepper(msg("Splits made"), last, last, "splits")
+    splits = lab.stepper_from_end(msg("Splits made"), last, "splits")
     grown = lab.run(binary.after_splits, grown=whole, splits=splits)
     i = lab.slider("sample", msg("Sample to follow"), 1, grown.samples, 1)
     followed = lab.run(binary.follow, grown=grown, sample=i)

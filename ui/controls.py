@@ -196,6 +196,11 @@ class Controls(Settings):
         self.last_of_all.append(partial(player, self.panel.container(), self.key(f"{id}.play"), step, last, go_to))
         return step
 
+    def stepper_from_end(self, label: str, last: int, id: str = "step") -> int:
+        """As `stepper`, but it opens at the last step, and does so again for a run of another length."""
+        with self.about(str(last)):
+            return self.stepper(label, last, last, id)
+
     def preset(self, label: str, **values: object) -> None:
         """A button that moves other controls: each keyword is an id, with its value as a URL gives it."""
         if any(map(self.hides, values)):

@@ -28,11 +28,6 @@ def face_pictures() -> Array:
     return pictures
 
 
-def face_rows(rows: Array) -> Array:
-    """Some of the pictures as samples (n, 10304), a feature for each pixel."""
-    return face_pictures()[rows].reshape(-1, PIXELS).astype(float)
-
-
 def person_name(person: int) -> str:
     return msg("Person {number}", number=int(person))
 

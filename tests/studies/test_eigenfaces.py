@@ -15,7 +15,7 @@ from prcore.studies.eigenfaces.probe import found_face, framed_by_hand
 from prcore.studies.eigenfaces.strangers import CALLERS, measure_visitors, screen
 from prcore.studies.eigenfaces.thresholds import SETTERS, each_as_a_stranger
 from prcore.studies.eigenfaces.two_people import two_people
-from prcore.studies.faces import PERSON, SHOT, TEST, TRAIN, face_pictures, face_rows
+from prcore.studies.faces import PERSON, SHOT, TEST, TRAIN, face_pictures
 from prcore.studies.photo import BUNDLED, Photo, bundled_photo, read_photo
 from tests.pictures import ASTRONAUT, GRACE_HOPPER, grey_gradient
 
@@ -110,7 +110,7 @@ def test_the_thresholds_owe_nothing_to_the_test_shots_and_let_in_one_stranger_in
     faces = stored_faces()
     blanked = replace(faces, pictures=faces.pictures * faces.trains[:, None, None])
     assert study.learn_faces(blanked).thresholds == space.thresholds
-    X = face_rows(TRAIN)
+    X = stored_faces().samples(TRAIN)
     away = PERSON[TRAIN] % 10 == 3
     model = PCA(40, svd_solver="full").fit(X[~away])
     scores = model.transform(X[away])
@@ -123,7 +123,7 @@ def test_the_thresholds_owe_nothing_to_the_test_shots_and_let_in_one_stranger_in
 
 def test_two_people_agree_with_scikit_learn():
     result = two_people(3, 4)
-    X, y = face_rows(result.rows), PERSON[result.rows]
+    X, y = stored_faces().samples(result.rows), PERSON[result.rows]
     scores = PCA(3, svd_solver="full").fit(X[:4]).transform(X)
     expected = [16 * KNeighborsClassifier(1).fit(scores[:4, :k], y[:4]).score(scores[4:, :k], y[4:]) for k in (1, 2, 3)]
     assert result.correct.tolist() == expected

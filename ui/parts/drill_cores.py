@@ -10,11 +10,11 @@ from prcore.studies.ore import cores as study
 from prcore.studies.ore.cores import ELEMENTS, Cores, Cut, Pair, rounded_down
 from prcore.text.lists import listed
 from prcore.text.messages import msg, msg_as, plural, sentences
-from prcore.validation import Array
 from ui.experiment import Experiment
 from ui.parts.groups import MEASURES, ask_logarithms, ask_objects
 from ui.parts.ore_table import ask_assays
 from ui.parts.own_table import safe, side_by_side, table_if_any
+from ui.parts.samples import vector
 
 SAMPLE = msg_as("a specimen", "Sample")
 MOST_WRITTEN = 12  # values of a vector
@@ -120,14 +120,6 @@ def one_pass_tab(lab: Experiment) -> None:
     lab.code((action_for, one_pass), (as_points, similarity_matrix), data=cores.assays.copy)
 
 
-def first_values(values: Array) -> str:
-    """LaTeX for a vector, cut short if it would not fit on a line."""
-    if len(values) <= MOST_WRITTEN:
-        return tex(values, 3)
-    first = r",\ ".join(tex(value, 3) for value in values[:MOST_WRITTEN])
-    return rf"({first},\ \dots)"
-
-
 def similarity_working(lab: Experiment, metric: str, pair: Pair) -> None:
     a, b = (safe(lab, name) for name in pair.names)
     setting = msg(
@@ -153,8 +145,8 @@ def similarity_working(lab: Experiment, metric: str, pair: Pair) -> None:
     lab.working(
         sentences(setting, meaning),
         formula,
-        f"x = {first_values(pair.values[0])}",
-        f"v = {first_values(pair.values[1])}",
+        f"x = {vector(pair.values[0], 3, MOST_WRITTEN)}",
+        f"v = {vector(pair.values[1], 3, MOST_WRITTEN)}",
         f"s = {fraction} = {tex(pair.similarity)}",
     )
 
@@ -187,8 +179,7 @@ def spanning_tree_tab(lab: Experiment) -> None:
     threshold = lab.slider("threshold", msg("Threshold λ"), -1.0, 1.0, 0.8, 0.01)
     cut = lab.run(study.cut_spanning_tree, cores=cores, threshold=threshold)
     last = len(cut.links) + 1  # a step for each link, and then the cut
-    with lab.about(str(last)):
-        step = lab.stepper(msg("Add the links, then cut"), last, last, "link")
+    step = lab.stepper_from_end(msg("Add the links, then cut"), last, "link")
     if step < last:
         lab.draw(figures.growing_tree, cores=cores, cut=cut, added=step)
         happened = link_in_words(lab, cut, step)

@@ -36,3 +36,8 @@ def dot_product(a: Array, y: Array | Sequence[float], total: float, name: str = 
     lines = [" + ".join(terms[start : start + 3]) for start in range(0, len(terms), 3)]
     rows = r" \\ & {} + ".join(lines)
     return rf"\begin{{array}}{{rl}} {name} = & {rows} = {tex(total)} \end{{array}}"
+
+
+def long_inner_product(u: Array, x: Array) -> str:
+    """LaTeX for uᵀx, with only its first and last terms written out."""
+    return rf"{tex(u[0])} \times {term(x[0])} + \dots + {term(u[-1])} \times {term(x[-1])}"

@@ -11,7 +11,7 @@ from prcore.studies.measurements import Measurements
 from prcore.text.messages import msg
 from ui.experiment import Experiment
 from ui.inputs import Needs, about_data, many_feature_data
-from ui.parts.samples import MOST_FEATURES, ask_values
+from ui.parts.samples import MOST_FEATURES
 
 NAMES = {
     "sepal_length": msg("Sepal length"),
@@ -76,16 +76,6 @@ def ask_and_train(lab: Experiment, data: Measurements, features: tuple[str, ...]
         priors=tuple(priors),
         seed=seed,
     )
-
-
-def ask_sample(lab: Experiment, data: Measurements, features: tuple[str, ...]) -> tuple[float, ...]:
-    if not data.bundled:
-        return ask_values(lab, data)
-    values = []
-    with lab.side_by_side():
-        for name in features:
-            values.append(lab.number(name, data.title(name), 0.0, 10.0, EXAMPLE[name], 0.1))
-    return tuple(values)
 
 
 def ask_view(lab: Experiment, trained: Trained, sample: tuple[float, ...] | None = None) -> Plane | Profile:

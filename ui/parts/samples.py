@@ -1,7 +1,7 @@
 """What the case studies share, so that each works on its bundled table and on the reader's own."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -20,6 +20,16 @@ REPLICATES = msg(
     "Each row counts as a separate sample. If some rows repeat one specimen, the test looks too good: the page "
     "“Classify a table” keeps such rows together."
 )
+
+
+def ask_sample(
+    lab: Experiment, data: Measurements, features: Sequence[str], example: Mapping[str, float], most: float
+) -> tuple[float, ...]:
+    """A new sample. For the bundled table, it starts as the `example` and each value runs from 0 to `most`."""
+    if not data.bundled:
+        return ask_values(lab, data)
+    with lab.side_by_side():
+        return tuple(lab.number(name, data.title(name), 0.0, most, example[name], 0.1) for name in features)
 
 
 def ask_values(lab: Experiment, data: Measurements) -> tuple[float, ...]:
@@ -58,10 +68,10 @@ def feature_columns(titles: Sequence[str], X: Array, beside: Collection[str]) ->
     return columns
 
 
-def vector(values: Array, digits: int = 4) -> str:
+def vector(values: Array, digits: int = 4, most: int = MOST_WRITTEN) -> str:
     """LaTeX for a vector. A long one shows its first entries and its last."""
-    if len(values) <= MOST_WRITTEN:
+    if len(values) <= most:
         return tex(values, digits)
-    entries = [tex(value, digits) for value in values[: MOST_WRITTEN - 2]]
+    entries = [tex(value, digits) for value in values[: most - 2]]
     entries += [r"\ldots", tex(values[-1], digits)]
     return "(" + r",\ ".join(entries) + ")"

@@ -11,7 +11,8 @@ from prcore.studies.spectra.components import Accuracies, Components, Verdict
 from prcore.studies.spectra.preparing import DERIVATIVES, Example
 from prcore.text.messages import msg, msg_as, sentences
 from ui.experiment import Experiment
-from ui.parts.formulas import first_terms
+from ui.parts.formulas import first_terms, long_inner_product
+from ui.parts.samples import vector
 
 
 def explain_preparation(lab: Experiment, data: Spectra, method: str, example: Example) -> None:
@@ -80,8 +81,7 @@ def explain_score(lab: Experiment, components: Components, j: int) -> None:
             r"their mean. The score $y_j$ has the variance $\lambda_j$. Here is the score of the first spectrum."
         ),
         r"\Sigma\, u_j = \lambda_j\, u_j, \qquad y_j = u_j^\top (x - \mu)",
-        rf"y_{{{j}}} = {tex(u[0])} \times {term(centred[0])} + \dots + {term(u[-1])} \times {term(centred[-1])}"
-        f" = {tex(components.scores[0, j - 1])}",
+        f"y_{{{j}}} = {long_inner_product(u, centred)} = {tex(components.scores[0, j - 1])}",
     )
 
 
@@ -96,10 +96,7 @@ def explain_distance(lab: Experiment, distance: str, components: Components, ver
             "samples of one class vary a lot counts for little."
         )
         formula = r"D^2 = (y - \mu)^\top\, \Sigma^{-1} (y - \mu), \qquad \Sigma = \frac{S_w}{n - c}"
-        gap = r",\ ".join(tex(offset, 3) for offset in offsets)
-        if k > len(offsets):
-            gap += r",\ \dots"
-        numbers = rf"y - \mu = ({gap}), \qquad D^2"
+        numbers = rf"y - \mu = {vector(verdict.offsets, 3)}, \qquad D^2"
     elif distance == "eigenvalues":
         words = msg(r"The Mahalanobis distance $D$ divides by each variance $\lambda_j$, so all scores count equally.")
         formula = r"D^2 = \sum_{j=1}^{k} \frac{(y_j - \mu_j)^2}{\lambda_j}"

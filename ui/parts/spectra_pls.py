@@ -7,7 +7,7 @@ from prcore.studies.spectra.collection import Spectra
 from prcore.studies.spectra.pls import Trained, Validated
 from prcore.text.messages import msg, msg_as
 from ui.experiment import Experiment
-from ui.parts.formulas import first_terms
+from ui.parts.formulas import first_terms, long_inner_product
 
 _TERMS = 2  # of a sum that are written out
 
@@ -39,8 +39,7 @@ def explain_score(lab: Experiment, trained: Trained) -> None:
             "repeats. Here is the first score of the first test spectrum."
         ),
         r"X^\top Y\, Y^\top X\, w = \lambda\, w, \qquad t = w^\top (x - \mu)",
-        rf"t_1 = {tex(w[0])} \times {term(centred[0])} + \dots + {term(w[-1])} \times {term(centred[-1])}"
-        f" = {tex(trained.first_scores[0])}",
+        f"t_1 = {long_inner_product(w, centred)} = {tex(trained.first_scores[0])}",
     )
 
 

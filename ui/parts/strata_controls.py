@@ -13,7 +13,7 @@ from prcore.studies.subsets import check_classes
 from prcore.text.messages import msg
 from ui.experiment import Experiment
 from ui.inputs import Needs, about_data, ask_measurements, data_menu
-from ui.parts.samples import MOST_FEATURES, ask_values
+from ui.parts.samples import MOST_FEATURES
 
 SCALINGS = {
     "standard": msg("Mean 0, standard deviation 1"),
@@ -91,13 +91,3 @@ def ask_places(lab: Experiment, data: Measurements, table: Table | None) -> Plac
         columns.remove(across)
         up = lab.choice("up", msg("Vertical axis"), columns) if columns else None
     return lab.run(study.table_places, table=table, data=data, across=across, up=up)
-
-
-def ask_sample(lab: Experiment, data: Measurements) -> tuple[float, ...]:
-    if not data.bundled:
-        return ask_values(lab, data)
-    values = []
-    with lab.side_by_side():
-        for metal in data.features:
-            values.append(lab.number(metal, data.title(metal), 0.0, 1000.0, EXAMPLE[metal], 0.1))
-    return tuple(values)
