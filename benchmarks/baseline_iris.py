@@ -24,7 +24,7 @@ with controls:
     features = st.pills("Features", columns, selection_mode="multi", default=columns[2:])
     species = sorted(st.pills("Species", names, selection_mode="multi", default=names))
     covariance = st.segmented_control("Covariance", ["Full", "Pooled", "Diagonal"], default="Full")
-    n = st.slider("Training flowers of each species", 2, 50, 25)
+    n = st.slider("Training samples of each class", 2, 50, 25)
     with st.expander("Priors and seed"):
         weights = np.array([st.slider(f"Prior weight of {name}", 0.0, 1.0, 0.5, 0.05) for name in species])
         seed = st.number_input("Seed", 0, 9999, 0)
