@@ -1,5 +1,7 @@
 """Running SMO on the support vector machine's dual: in blocks if it is large, and with leaps if it is slow."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from prcore.classify.smo import smo
@@ -23,8 +25,8 @@ class Dual:
         self.K = K
         self.samples = samples
         self.split = split
-        state = np.array([[1.0, -1.0], [0.0, -C], [C, 0.0], [0.0, 0.0], [1.0, -1.0]])  # for each of the two signs
-        self.y, self.low, self.high, self.beta, self.G = state.repeat((split, len(samples) - split), axis=1)
+        state = _first_state(C).repeat((split, len(samples) - split), axis=1)
+        self.y, self.low, self.high, self.beta, self.G = state[0], state[1], state[2], state[3], state[4]
         self.steps = 0
         self.history = [self.beta.copy()] if record else []  # β after each step, or each block of a large problem
 
@@ -100,6 +102,12 @@ class Dual:
         if len(moved) and len(rows):
             change = self.beta[moved] - earlier[moved]
             self.G[rows] -= self.K.times(self.samples[rows], self.samples[moved], change)
+
+
+@lru_cache(maxsize=8)
+def _first_state(C: float) -> Array:
+    """Rows for y, low, high, β and G, with a column for each sign."""
+    return np.array([[1.0, -1.0], [0.0, -C], [C, 0.0], [0.0, 0.0], [1.0, -1.0]])
 
 
 def _without(rows: Array, unwanted: Array, n: int) -> Array:
