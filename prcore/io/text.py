@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import io
+import threading
 from collections.abc import Iterable
 
 from prcore.text.messages import msg
@@ -16,13 +17,16 @@ ENCODINGS = {
     "cp949": msg("Korean (Windows-949)"),
     "cp1251": msg("Cyrillic (Windows-1251)"),
 }
+_one_at_a_time = threading.Lock()  # chardet loads 26 MB at its first use, and again for each thread that comes meanwhile
 
 
 def detect_encoding(data: bytes, among: Iterable[str] = ENCODINGS, otherwise: str = "cp1252") -> str | None:
     """The likeliest encoding, as a name that `bytes.decode` takes, or None if the bytes are not text."""
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=list(among), no_match_encoding=otherwise)
+    whole = len(data) or 1
+    with _one_at_a_time:
+        found = chardet.detect(data, max_bytes=whole, include_encodings=list(among), no_match_encoding=otherwise)
     return found["encoding"]
 
 
