@@ -83,7 +83,7 @@ def _wait_until_quiet(server: Server) -> None:
     for _ in range(240):
         before = cpu_seconds(server)
         time.sleep(1)
-        if cpu_seconds(server) - before < 0.05 and not psutil.Process(server.process.pid).children():
+        if cpu_seconds(server) - before < 0.05:
             return
 
 

@@ -5,12 +5,6 @@ import numpy as np
 import prcore as pr
 
 
-def warm_trees() -> None:
-    """The loops that are slowest to compile."""
-    X = np.random.default_rng(0).normal(size=(30, 2))
-    pr.RandomForest(2).fit(X, np.arange(len(X)) % 3)
-
-
 def warm_up() -> None:
     """The loops that pages meet first come first."""
     y = np.arange(1100) % 3
@@ -33,6 +27,4 @@ def warm_up() -> None:
 
 
 if __name__ == "__main__":
-    warm_trees()
-    print("The trees are ready.", flush=True)  # a server waits for this line
     warm_up()

@@ -17,7 +17,7 @@ ENCODINGS = {
     "cp949": msg("Korean (Windows-949)"),
     "cp1251": msg("Cyrillic (Windows-1251)"),
 }
-_one_at_a_time = threading.Lock()  # chardet loads 26 MB at its first use, and again for each thread that comes meanwhile
+_one_at_a_time = threading.Lock()  # chardet loads 26 MB at its first use, and again in each thread that comes by then
 
 
 def detect_encoding(data: bytes, among: Iterable[str] = ENCODINGS, otherwise: str = "cp1252") -> str | None:

@@ -1,8 +1,6 @@
 """Compiling the loops that are sequential by nature."""
 
 import hashlib
-import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, update_wrapper
@@ -11,23 +9,15 @@ from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Held by a server while another process compiles the loops that are slow to compile, so that it never does so too.
-slow_ones_under_way = threading.Lock()
-# Set by a server while another process compiles the kernels for it.
-not_ready = threading.Event()
-_SMALL = 4000  # cells in the largest array of a job that plain Python does in a moment
-_PATIENCE = 0.3  # seconds of plain Python after which a job of many small calls, such as a forest, has them compiled
 _ANY_ORDER = {"reassoc", "contract", "nsz"}
-_plain = threading.local()  # each job has its own thread
 
 
 class _Kernel:
     """A function that Numba compiles on its first call, so that importing it costs nothing."""
 
-    def __init__(self, function: Callable[..., Any], options: dict[str, Any], patient: bool = False) -> None:
+    def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
         self._function = function
         self._options = options
-        self._patient = patient
         update_wrapper(self, function)
 
     def _compile(self, **options: Any) -> Any:
@@ -68,17 +58,7 @@ class _Kernel:
         return self._inner._numba_type_
 
     def __call__(self, *args: Any) -> Any:
-        if not (self._patient and not_ready.is_set()):
-            return self._dispatcher(*args)
-        spent = getattr(_plain, "seconds", 0.0)
-        if spent > _PATIENCE or max(getattr(arg, "size", 1) for arg in args) > _SMALL:
-            with slow_ones_under_way:
-                pass  # the compiled loop is now on disk
-            return self._dispatcher(*args)
-        start = time.thread_time()
-        result = self._function(*args)
-        _plain.seconds = spent + time.thread_time() - start
-        return result
+        return self._dispatcher(*args)
 
 
 class _Step(_Kernel):
@@ -91,12 +71,9 @@ def compiled(function: Function) -> Function:
     return cast(Function, _Kernel(function, {}))
 
 
-def compiled_when_ready(function: Function) -> Function:
-    """As `compiled`, for a loop that is slow to compile: until then, small jobs run it as it stands.
-
-    It may make no new array, and so need not count the references to those that it has.
-    """
-    return cast(Function, _Kernel(function, {"_nrt": False}, patient=True))
+def compiled_no_new_arrays(function: Function) -> Function:
+    """As `compiled`, for a loop that makes no new array, and so need not count references to any."""
+    return cast(Function, _Kernel(function, {"_nrt": False}))
 
 
 def compiled_within(function: Function) -> Function:
@@ -110,7 +87,7 @@ def compiled_any_order(function: Function) -> Function:
 
 
 def compiled_in_place(function: Function) -> Function:
-    """As `compiled_any_order`, for a loop that makes no new array, and so need not count references to any."""
+    """Both `compiled_any_order` and `compiled_no_new_arrays`."""
     return cast(Function, _Kernel(function, {"fastmath": _ANY_ORDER, "_nrt": False}))
 
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from prcore.primitives.compiled import compiled_fused, not_ready
+from prcore.primitives.compiled import compiled_fused
 from prcore.validation import Array
 
 FEW = 4096  # values, which NumPy does as soon
@@ -31,7 +31,7 @@ def exp(x: float) -> float:
 
 def exp_in_place(A: Array) -> Array:
     """np.exp(A, out=A)."""
-    if A.size <= FEW or not_ready.is_set() or not A.flags.forc or A.dtype != float:
+    if A.size <= FEW or not A.flags.forc or A.dtype != float:
         return np.exp(A, out=A)
     _exp_of_each(A.ravel("K"))
     return A

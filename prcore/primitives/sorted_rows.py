@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from prcore.primitives.compiled import compiled_when_ready, compiled_within
+from prcore.primitives.compiled import compiled_no_new_arrays, compiled_within
 from prcore.validation import Array
 
 SHIFT = 5  # a word of marks holds 2⁵ bits
@@ -105,14 +105,14 @@ def partition(order: Array, start: int, end: int, column: Array, threshold: floa
     return middle
 
 
-@compiled_when_ready
+@compiled_no_new_arrays
 def _rank(order: Array, rank: Array) -> None:
     for j in range(len(order)):
         for place, row in enumerate(order[j]):
             rank[j, row] = place
 
 
-@compiled_when_ready
+@compiled_no_new_arrays
 def _keep(rows: Array, weights: Array, kept: Array) -> None:
     for j in range(len(kept)):
         count = 0

@@ -3,13 +3,8 @@
 import os
 import subprocess
 import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor, wait
-
-import numpy as np
 
 from prcore.paths import APP
-from prcore.primitives import compiled
 
 STEP = """
 from prcore.primitives.compiled import compiled_within
@@ -55,23 +50,3 @@ def test_a_loop_runs_where_no_cache_folder_can_be_made(tmp_path):
     blocked.write_text("A file, so that not even root can make a folder here.")
     places = dict.fromkeys(["NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "HOME"], str(blocked))
     assert run_loop(tmp_path, 1, **places) == ["6", "1", "0"]
-
-
-def test_a_job_of_many_small_calls_stops_waiting_for_the_compiler(monkeypatch):
-    monkeypatch.setattr(compiled.not_ready, "is_set", lambda: True)
-    monkeypatch.setattr(compiled, "_plain", threading.local())
-    monkeypatch.setattr(compiled, "_PATIENCE", 0.001)
-    loop = compiled.compiled_when_ready(lambda n: sum(range(n)) and "plain")
-    loop._dispatcher = lambda n: "compiled"
-    assert [loop(2_000_000), loop(2_000_000)] == ["plain", "compiled"]
-
-
-def test_a_large_job_waits_for_the_process_that_is_compiling_its_loop(monkeypatch):
-    monkeypatch.setattr(compiled.not_ready, "is_set", lambda: True)
-    loop = compiled.compiled_when_ready(lambda X: "plain")
-    loop._dispatcher = lambda X: "compiled"
-    with ThreadPoolExecutor(1) as pool:
-        with compiled.slow_ones_under_way:
-            job = pool.submit(loop, np.zeros(2 * compiled._SMALL))
-            assert not wait([job], timeout=0.1).done
-        assert job.result() == "compiled"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from sklearn import ensemble, tree
 
-from prcore import DecisionTree, InputError, RandomForest, RegressionTree
+from prcore import AdaBoost, DecisionTree, InputError, RandomForest, RegressionTree
 from prcore.classify.id3 import ID3
 from prcore.classify.tree import growing
 from prcore.classify.tree.grower import Grower
@@ -16,7 +16,6 @@ from prcore.classify.tree.impurity import IMPURITIES, entropy, gain, gini, thres
 from prcore.classify.tree.pruning import pruning_path
 from prcore.classify.tree.voting import vote
 from prcore.datasets import labelled
-from prcore.primitives import compiled
 
 WINE, CANCER, DIABETES, CAR = map(labelled, ("wine", "breast_cancer", "diabetes", "car"))
 
@@ -194,7 +193,7 @@ def test_a_vote_adds_each_members_weight_to_its_answer():
 
 @pytest.mark.parametrize("criterion", IMPURITIES)
 def test_the_tree_runs_the_impurity_that_its_page_shows(criterion, monkeypatch):
-    monkeypatch.setattr(compiled.not_ready, "is_set", lambda: True)  # so that it runs as plain Python
+    monkeypatch.setattr(growing.grow_nodes, "_dispatcher", growing.grow_nodes.__wrapped__)  # plain Python
     monkeypatch.setattr(growing, criterion, lambda counts: 0.0)
     assert DecisionTree(criterion).fit([[0], [1]], ["a", "b"]).tree_.n_leaves == 1
 
@@ -202,3 +201,14 @@ def test_the_tree_runs_the_impurity_that_its_page_shows(criterion, monkeypatch):
 def test_the_gain_of_each_threshold():
     thresholds, gains = threshold_gains(np.array([3.0, 1, 1, 6]), np.array([1, 0, 0, 1]), "gini")
     assert thresholds.tolist() == [2, 4.5] and gains == pytest.approx([1 / 2, 1 / 6])
+
+
+@pytest.mark.parametrize(
+    "model", [DecisionTree(), DecisionTree("entropy"), RegressionTree(), RandomForest(3, max_features=1), AdaBoost(5)]
+)
+def test_trees_are_the_same_in_plain_python(model, monkeypatch):
+    X, y = labelled("iris").X, np.arange(150) // 50
+    new = np.random.default_rng(0).uniform(0, 8, (500, 4))
+    expected = model.fit(X, y).predict(new)
+    monkeypatch.setattr(growing.grow_nodes, "_dispatcher", growing.grow_nodes.__wrapped__)
+    assert (model.fit(X, y).predict(new) == expected).all()

@@ -10,10 +10,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from prcore.primitives import compiled
 from prcore.progress import track
 from tests.pages.visit import Visit
-from ui.server import budget, cache, jobs, turns, visits
+from ui.server import budget, cache, jobs, startup, turns, visits
 
 
 def test_the_cache_drops_the_least_recently_used():
@@ -132,7 +131,7 @@ def test_jobs_compute_one_at_a_time_and_a_brief_one_overtakes_a_long_one(monkeyp
 
 def test_a_page_under_test_starts_none_of_a_servers_chores():
     Visit("medical_diagnosis")
-    assert not compiled.not_ready.is_set() and not visits._visits
+    assert not startup.compiling.is_set() and not visits._visits
     assert not any("repeat" in thread.name for thread in threading.enumerate())
 
 

@@ -1,20 +1,20 @@
 """What a server does once."""
 
 import os
-import subprocess
 import sys
 import threading
-from pathlib import Path
 
 import streamlit as st
 from streamlit import config
 from threadpoolctl import threadpool_limits
 
-import prcore
 from prcore.io import limits
-from prcore.primitives import compiled
 from prcore.warm_up import warm_up
 from ui.server import housekeeping, traffic
+
+FIRST_PAGE = 1.5  # seconds for which the first visitor has the server, before it starts compiling
+
+compiling = threading.Event()  # set until the loops are ready
 
 
 @st.cache_resource(show_spinner=False)
@@ -28,25 +28,16 @@ def suit_many_visitors() -> None:
         limits.suit_a_small_server()
         traffic.regulate()
         housekeeping.start()
-        compiled.not_ready.set()
-        threading.Thread(target=_warm_kernels, daemon=True).start()
+        compiling.set()
+        warming = threading.Timer(FIRST_PAGE, _warm_kernels)
+        warming.daemon = True
+        warming.start()
 
 
 def _warm_kernels() -> None:
     """Get the compiled loops ready, before a student waits for one."""
     try:
-        _compile_in_another_process()
+        warm_up()
     finally:
-        compiled.not_ready.clear()
-    warm_up()
+        compiling.clear()
     housekeeping.collect_garbage()
-
-
-def _compile_in_another_process() -> None:
-    """This keeps the compiler's memory, and its hold on the GIL, out of the server."""
-    command = [sys.executable, "-m", "prcore.warm_up"]
-    with compiled.slow_ones_under_way:
-        compiler = subprocess.Popen(command, cwd=Path(prcore.__file__).parents[1], stdout=subprocess.PIPE)
-        assert compiler.stdout
-        compiler.stdout.readline()
-    compiler.communicate()

@@ -7,7 +7,6 @@ from typing import Any
 
 from prcore.errors import InputError
 from prcore.io.tables import Table
-from prcore.primitives import compiled
 from prcore.studies.classify_table import testing
 from prcore.studies.classify_table.testing import Comparison, Tried
 from prcore.studies.spectra.by_class import Kind
@@ -19,6 +18,7 @@ from prcore.tabular.roles import Roles, match_columns
 from prcore.text.messages import msg
 from ui import uploads
 from ui.experiment import Experiment
+from ui.server import startup
 from ui.tables import table_input
 from ui.tables.preprocessing import ask_preprocessing, kind_of
 
@@ -168,7 +168,7 @@ def second_table(lab: Experiment, slot: str, label: str, like: Table, needed: Se
 def compare_all(lab: Experiment, task: Task, so_far: Callable[[list[Trial]], None] | None = None) -> Comparison:
     """`so_far` hears of the trials as they finish, unless they come at once."""
     is_long = len(task.plan.fold) * max(task.plan.folds, USUAL_FOLDS) > _LONG_JOB
-    one_by_one = is_long or compiled.not_ready.is_set()  # on a new server, some methods wait to be compiled
+    one_by_one = is_long or startup.compiling.is_set()  # on a new server, some methods wait to be compiled
     lots: dict[str, Tried] = {}
     due = time.monotonic() + _NOTICEABLE
     for methods in [(id,) for id in task.methods] if one_by_one else [task.methods]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from prcore.classify.tree.impurity import entropy, gini, impurity_drop
-from prcore.primitives.compiled import compiled_when_ready, compiled_within
+from prcore.primitives.compiled import compiled_no_new_arrays, compiled_within
 from prcore.primitives.cut_scan import NO_CUT, TIE, Cut, entropy_cut, gini_cut, variance_cut
 from prcore.primitives.sorted_rows import SortedColumns, in_order_of, partition
 from prcore.validation import Array
@@ -47,7 +47,7 @@ class Rules(NamedTuple):
     state: Array  # (1,) of the random generator
 
 
-@compiled_when_ready
+@compiled_no_new_arrays
 def grow_nodes(samples: Samples, rules: Rules, nodes: Array) -> int:
     """Split one node after another, level by level, from the root nodes[0]. Returns how many nodes there are."""
     made = 1
