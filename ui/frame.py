@@ -10,7 +10,7 @@ from prcore.display.blocks import Text
 from prcore.exercises.exercise import has_exercises
 from prcore.text.messages import msg, render, sentences
 from ui import footer, projector, screen
-from ui.assets import web_file
+from ui.assets import component, web_file
 from ui.exercises import serving
 from ui.exercises import tab as exercises
 from ui.experiment import Experiment, Tabs
@@ -37,6 +37,7 @@ def begin(stem: str) -> Link:
     ensure_navigation()
     st.html(f"<style>{web_file('blocks.css', 'app.css')}</style>")
     screen.offer_svg()
+    component("in_transit.js")(key="in_transit")
     link = open_link(stem)
     offers.go_to_its_page(link)
     return link

@@ -57,7 +57,6 @@ def draw(block: Block, place: DeltaGenerator) -> None:
 
 def offer_svg() -> None:
     """Give the toolbar of every chart on the page a button that saves it. The browser does all the work."""
-    st.html("<style>.st-key-chart_svg { display: none; }</style>")
     mount = component("work_elements.js", "chart_svg.js")
     mount(key="chart_svg", data={"label": render(msg("Download as SVG"))})
 

@@ -55,7 +55,7 @@ def bars(
     room = template.legend_room(keys) if keys else 0
     spec = _template(axis.shape(), room, grouped, errors is not None, bool(title))
     height = 70 + 30 * bool(title) + 30 * bool(order) + max(24 * len(rows), 14 * len(label))
-    single = {"left": left, "right": right, "series": len(order)}
+    single = {"left": left, "right": right, "series_count": len(order)}
     return template.fill(
         spec, tables, single, x_title=axis.title, y_title=None, description=alt, title=title, height=height
     )

@@ -56,7 +56,7 @@ def plot(
         room = template.legend_room(keys)
     marks = tuple(layer.mark for layer in layers)
     spec = _template(marks, x.shape(), y.shape(), equal, room, bool(title))
-    values = {"left": left, "right": right, "bottom": bottom, "top": top, "series": len(order)}
+    values = {"left": left, "right": right, "bottom": bottom, "top": top, "series_count": len(order)}
     return template.fill(
         spec, tables, values, x_title=x.title, y_title=y.title, description=alt, title=title, height=height
     )

@@ -49,7 +49,7 @@ def marks(table: str) -> alt.Chart:
 
 def by_series(channel: Any, values: Sequence[str]) -> Any:
     """A colour or a shape for each series, by its position. The values repeat when they run out."""
-    scale = alt.Scale(domain=alt.ExprRef("sequence(data('view')[0].series)"), range=list(values))
+    scale = alt.Scale(domain=alt.ExprRef("sequence(data('view')[0].series_count)"), range=list(values))
     return channel("position:N", scale=scale, legend=None)
 
 

@@ -12,6 +12,16 @@ def assert_proper(page, stem):
     assert not faults(page)
 
 
+def unpainted_marks(page):
+    """How many of the charts' points, lines and bars take up room but have no colour."""
+    return page.locator("svg.marks .role-mark > path").evaluate_all(
+        """marks => marks
+            .filter(mark => !mark.hasAttribute('fill') && !mark.hasAttribute('stroke'))
+            .filter(mark => mark.getBBox().width > 0)
+            .length"""
+    )
+
+
 @pytest.mark.parametrize("link", ["iris?tab=" + tabs_of("iris")[1], "home", "glossary"])
 def test_a_deep_link_to_a_new_server_has_the_proper_menu(page, link):
     with Server() as server:
@@ -33,6 +43,7 @@ def test_every_tab_draws_without_fault_and_fetches_nothing(server, page, stem):
         page.wait_for_url(f"**tab={tab}")
         settle(page)
         assert not faults(page), tab
+        assert not unpainted_marks(page), tab
         assert page.get_by_role("button", name="Add to report").is_enabled(), tab
     assert all(url.startswith((server.url, "data:", "blob:")) for url in fetched)
     page.set_viewport_size(PHONE)

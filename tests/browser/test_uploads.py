@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.large_files import as_csv, numbers
@@ -40,18 +41,22 @@ def test_a_tab_clicked_while_an_upload_is_processed_opens_on_the_new_file(page, 
     expect(page.get_by_role("tabpanel", name="The table").get_by_text("slow.csv: 30,000 rows")).to_be_visible()
 
 
-def test_a_tab_clicked_while_a_file_is_on_its_way_keeps_the_file_in_use(page, server):
+@pytest.mark.parametrize("leave", ["tab", "page"])
+def test_a_click_that_would_leave_a_file_on_its_way_waits_for_it(page, server, leave):
     with_table(page, f"{server.url}/cluster_table")
     delayed = []
     page.route("**/upload_file/**", lambda route: delayed.append(route))
     with page.expect_request("**/upload_file/**"):
         drop(page, "late.csv", (INPUTS / "units_row.csv").read_bytes())
-    page.get_by_role("tab", name="The table").click()
-    expect(page.get_by_role("tabpanel", name="The table").get_by_text("clean.csv: 24 rows")).to_be_visible()
+    if leave == "tab":
+        page.get_by_role("tab", name="The table").click()
+    else:
+        page.get_by_role("link", name="Classify a table").click()
+    settle(page)
     delayed[0].continue_()
-    page.unroute("**/upload_file/**")
-    drop(page, "again.csv", (INPUTS / "units_row.csv").read_bytes())
-    expect(page.get_by_text("again.csv: 24 rows")).to_be_visible()
+    page.wait_for_url("**tab=table**" if leave == "tab" else "**/classify_table**")
+    settle(page)
+    expect(button(page, "Remove late.csv")).to_be_attached()
 
 
 def test_a_connection_lost_during_an_upload_loses_nothing(page, server):

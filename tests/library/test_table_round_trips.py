@@ -3,7 +3,10 @@
 import contextlib
 import csv
 import io
+import time
+from concurrent.futures import ThreadPoolExecutor
 
+import chardet
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -14,6 +17,7 @@ from prcore import InputError, read_table
 from prcore.io.column_types import GAP_CODES
 from prcore.io.csv_out import to_csv
 from prcore.io.source import NamedBytes
+from prcore.io.text import detect_encoding
 from tests.tables import INPUTS, workbook
 
 FEW = settings(max_examples=5)  # each workbook or .mat file is read in a process of its own
@@ -119,3 +123,19 @@ def test_a_file_cut_short_is_read_or_refused(name, share):
     data = (INPUTS / name).read_bytes()
     with contextlib.suppress(InputError):
         assert len(read_table(NamedBytes(name, data[: int(share * len(data))])).frame)
+
+
+def test_files_that_come_together_do_not_each_load_the_detector(monkeypatch):
+    inside, crowds = [], []
+
+    def detect(*_, **__):
+        inside.append(1)
+        time.sleep(0.01)
+        crowds.append(len(inside))
+        inside.pop()
+        return {"encoding": "utf-8"}
+
+    monkeypatch.setattr(chardet, "detect", detect)
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(detect_encoding, [b"a,b"] * 4)) == ["utf-8"] * 4
+    assert crowds == [1] * 4
