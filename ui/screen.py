@@ -3,7 +3,6 @@
 from html import escape
 
 import pyarrow as pa
-import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from prcore.display.blocks import Block, Chart, Figures, Formula, Pictures, Printout, Table, Text
