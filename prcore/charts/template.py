@@ -30,7 +30,11 @@ disable_debug_mode()  # checking each part as it is made is slow, and the tests 
 
 def view(name: str) -> alt.ExprRef:
     """One of the chart's single values, such as the left end of its x axis."""
-    return alt.ExprRef(f"data('view')[0].{name}")
+    return alt.ExprRef(_from_view(name))
+
+
+def _from_view(name: str) -> str:
+    return f"data('view')[0].{name}"
 
 
 def name_in(table: str) -> str:
@@ -132,16 +136,25 @@ def fill(
     title: str,
     height: int,
 ) -> Chart:
-    """A template with its data. Vega-Lite cannot read an axis's title from data, so those go into a copy."""
+    """A template with its data."""
     first, *others = spec["layer"]
     encoding = dict(first["encoding"])
+    values = values | {"title": render(title)}
     for channel, words in (("x", x_title), ("y", y_title)):
-        encoding[channel] = encoding[channel] | {"title": render(words) if words else None}
+        if words:
+            values[f"{channel}_title"] = render(words)
+            encoding[channel] = _titled(encoding[channel], f"{channel}_title")
+        else:
+            encoding[channel] = encoding[channel] | {"title": None}
     spec = spec | {"layer": [first | {"encoding": encoding}, *others], "height": height}
 
-    values = values | {"title": render(title)}
     if "legend" in tables:
         longest = max(map(width_of, tables["legend"]["name"].tolist()), default=0)
         values["legend_width"] = 28 + min(LEGEND_LABEL, 6 * longest)
     single = {name: np.array([value if isinstance(value, str) else float(value)]) for name, value in values.items()}
     return Chart(spec, tables | {"view": single}, render(description))
+
+
+def _titled(channel: Spec, name: str) -> Spec:
+    """A copy whose axis reads its title from the data. Vega-Lite draws this, though its schema does not list it."""
+    return channel | {"axis": channel["axis"] | {"title": {"expr": _from_view(name)}}}

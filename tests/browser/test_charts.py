@@ -21,15 +21,17 @@ def picture_of(page):
         ("medical_diagnosis", "Prevalence", "End"),
         ("iris", "Training samples", "ArrowLeft"),
         ("adaboost", "Round", "ArrowRight"),
+        ("spectra?tab=components", "Component on the vertical axis", "ArrowRight"),
     ],
 )
 def test_a_control_redraws_the_same_chart_as_a_reload_would(server, page, link, slider, key):
     visit(page, server.url)  # a new server's first page has a wider menu
     visit(page, f"{server.url}/{link}")
     before = picture_of(page)
+    opened = page.url
     page.locator("svg.marks").first.evaluate("svg => svg.dataset.kept = 'yes'")
     page.get_by_role("slider", name=slider).press(key)
-    page.wait_for_url("**=*")
+    page.wait_for_url(lambda url: url != opened)
     settle(page)
     redrawn = picture_of(page)
     expect(page.locator("svg.marks").first).to_have_attribute("data-kept", "yes")

@@ -33,6 +33,7 @@ LOWER_CASE_NAMES = {
     "xlsx",
     "csv",
 }
+WORDS_IN_CHARTS = ("name", "text", "tip", "title", "x_title", "y_title")
 SHOWN = {"body", "label", "help", "placeholder", "options", "content", "alt", "caption", "page_name", "section_header"}
 
 
@@ -89,9 +90,8 @@ def texts_of(visit):
         elif isinstance(block, Printout):
             yield block.title
         elif isinstance(block, Chart):
-            yield from (channel.get("title") or "" for channel in block.spec["layer"][0]["encoding"].values())
             for columns in block.data.values():
-                yield from (str(text) for name in ("name", "text", "tip", "title") for text in columns.get(name, ()))
+                yield from (str(text) for name in WORDS_IN_CHARTS for text in columns.get(name, ()))
 
 
 def _texts_of_element(proto, kind):
