@@ -157,6 +157,9 @@ def test_every_script_runs_with_no_file_beside_it(page, tmp_path, monkeypatch):
 @pytest.mark.parametrize(("page", "tab"), [(page, tab) for page in LABS for tab in tabs_of(page)])
 def test_the_rows_that_the_grid_starts_from_can_be_used_as_they_are(page, tab):
     visit = Visit(page, tab=tab, **LINK)
-    visit.app.get_by_key(visit.lab.key("grid.use")).click()
+    editing = visit.lab.key("editing")  # a wide grid is folded away
+    visit.app.session_state[editing] = True
+    visit.run().app.get_by_key(visit.lab.key("grid.use")).click()
+    visit.app.session_state[editing] = True
     visit.run().assert_sound()
     assert visit.lab.private
