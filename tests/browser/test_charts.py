@@ -15,6 +15,7 @@ def picture_of(page):
     )
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("link", "slider", "key"),
     [

@@ -2,6 +2,7 @@ import io
 
 import numpy as np
 import pandas as pd
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -70,6 +71,7 @@ def test_one_click_undoes_keeping_replicates_together(server, page):
     assert "patient" not in page.url
 
 
+@pytest.mark.sweep
 def test_spectra_are_drawn_preprocessed_and_carried_to_the_case_study(server, page):
     text = scattered_spectra(heading="{:g} nm").to_csv(index=False)
     visit(page, f"{server.url}/classify_table")

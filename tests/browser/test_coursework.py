@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from prcore.practice.checking import written
@@ -19,6 +20,8 @@ from tests.browser.coursework import (
     wait_for_attempts,
 )
 from tests.browser.harness import LAPTOP, PHONE, Server, new_page, settle, visit
+
+pytestmark = pytest.mark.sweep
 
 HOSTILE = '张三 <img src=x onerror="alert(1)"> **b** $x$ </textarea><script>alert(2)</script>'
 

@@ -4,6 +4,8 @@ from tests.browser.harness import PHONE, Server, faults, settle, visit
 from tests.pages.visit import PAGES, tabs_of
 from ui.topics import SECTIONS, TOPICS
 
+pytestmark = pytest.mark.sweep
+
 
 def assert_proper(page, stem):
     menu = page.get_by_test_id("stSidebarNav").inner_text()

@@ -46,11 +46,13 @@ def pyodide(browser, server):
         yield lambda *request: page.evaluate("request => casebookSandbox.run(...request, 2e6)", list(request))
 
 
+@pytest.mark.sweep
 def test_every_exercise_is_judged_rightly_in_pyodide(pyodide):
     for page, id in EXERCISES:
         assert_judged_rightly(page, id, pyodide)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("loop", "line"),
     [
@@ -152,6 +154,7 @@ def test_an_exercise_from_start_to_report(server, page, tmp_path):
     expect(page.locator("svg", has_text="From your function")).to_be_visible()
 
 
+@pytest.mark.sweep
 def test_each_student_has_their_own_program(server, page):
     open_exercise(page, server)
     page.locator("summary", has_text="Practice questions").click()

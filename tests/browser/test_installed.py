@@ -11,6 +11,8 @@ from tests.browser.coursework import download, pin
 from tests.browser.harness import Server, faults, visit
 from tests.tables import INPUTS
 
+pytestmark = pytest.mark.sweep
+
 
 def run(*command, **options):
     return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout

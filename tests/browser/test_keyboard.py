@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import settle, visit
@@ -11,6 +12,7 @@ def tab_to(page, target):
     raise AssertionError(f"The Tab key never reaches {target}.")
 
 
+@pytest.mark.sweep
 def test_a_lab_can_be_done_by_keyboard_alone(server, page):
     visit(page, server.url)
     tab_to(page, page.get_by_test_id("stMain").get_by_role("link", name="Medical diagnosis"))

@@ -82,6 +82,7 @@ def test_switching_keeps_the_report_and_rewords_it(page, server):
     expect(page.get_by_role("textbox", name="姓名", exact=True)).to_have_value("normal")
 
 
+@pytest.mark.sweep
 def test_the_language_follows_the_menu_a_reload_a_dialog_and_a_download(page, server):
     visit(page, f"{server.url}/glossary?lang=zh")
     page.get_by_test_id("stSidebarNav").get_by_role("link", name="Fisher").click()

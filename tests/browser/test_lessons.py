@@ -28,6 +28,7 @@ def press(page, name):
     settle(page)
 
 
+@pytest.mark.sweep
 def test_progress_and_a_discussion_outlast_a_reload_and_the_discussion_stays_in_the_browser(course, page):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", sent.append))
@@ -52,6 +53,7 @@ def test_progress_and_a_discussion_outlast_a_reload_and_the_discussion_stays_in_
     assert sent and not any(b"</b> is wrong" in frame for frame in sent)
 
 
+@pytest.mark.sweep
 def test_an_assignment_keeps_each_answer_and_gives_no_verdict(course, page):
     visit(page, f"{course.url}/linear_classifiers?lesson=week3&at=stopping")
     page.get_by_label("Your student number").fill("2023001")
@@ -113,6 +115,7 @@ def test_a_result_on_a_mistyped_numbers_data_is_no_longer_ticked(course, page):
     expect(page.get_by_text("(done)")).to_have_text(["Write the discussion: The end (done)"])
 
 
+@pytest.mark.sweep
 def test_play_runs_from_untrained_to_the_end_and_pause_stops_it(course, page):
     visit(page, f"{course.url}/linear_classifiers")
     press(page, "To the start")
@@ -147,6 +150,7 @@ def test_the_projector_view_gives_the_chart_the_screen_and_share_shows_a_code(co
     assert "projector" not in page.get_by_role("textbox", name="Link").input_value()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("link", ["iris", "svm", "linear_classifiers"])
 def test_on_a_phone_each_slider_is_in_view_with_its_chart(link, course, page):
     page.set_viewport_size(PHONE)

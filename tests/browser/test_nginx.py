@@ -10,6 +10,8 @@ from prcore.paths import APP
 from tests.browser.harness import LAPTOP, Server, faults, free_port, new_page, settle, visit, wait_until_up
 from tests.tables import INPUTS
 
+pytestmark = pytest.mark.sweep
+
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 
 

@@ -139,6 +139,7 @@ def test_the_browsers_small_copy_is_the_picture_that_python_reads(server, page):
         assert got.shape == expected.shape and np.abs(got - expected).mean() < 3, copy.name
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("sizes", "refusal"),
     [

@@ -1,10 +1,13 @@
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from prcore import read_image
 from tests.browser.harness import settle, visit
 from tests.pictures import ASTRONAUT, GRACE_HOPPER, encoded
+
+pytestmark = pytest.mark.sweep
 
 PHOTO = Path(__file__).parents[1] / "inputs" / "images" / "exif_rotated.jpg"
 

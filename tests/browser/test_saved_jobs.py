@@ -1,5 +1,6 @@
 """A job of each kind is saved, the server is restarted, and the job is opened."""
 
+import pytest
 from playwright.sync_api import expect
 
 from prcore import open_job
@@ -39,6 +40,7 @@ def give_face(page, path):
     expect(page.get_by_text("new.png is")).to_be_visible()
 
 
+@pytest.mark.sweep
 def test_each_kind_of_job_outlasts_the_server(context, tmp_path):
     faces = zipped(face_files((1, 2, 3), range(1, 5)))
     (tmp_path / "faces.zip").write_bytes(faces.data)

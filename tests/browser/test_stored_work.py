@@ -7,6 +7,7 @@ import re
 import zlib
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from prcore.practice.checking import written
@@ -123,6 +124,7 @@ for (const method of ["setItem", "removeItem"]) {
 }"""
 
 
+@pytest.mark.sweep
 def test_the_upgrade_carries_on_after_stopping_at_any_write(server, page):
     whole = upgraded(page, server, SHARED)
     page.add_init_script(STOP_WRITING)

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -56,8 +57,14 @@ async def runs_of(server, job, times=1):
         return [await student.open("", f"job={job}") for _ in range(times)]
 
 
+def outcome(coroutine):
+    """On another thread, since Playwright keeps an event loop running on this one once a test has used the browser."""
+    with ThreadPoolExecutor(1) as other:
+        return other.submit(asyncio.run, coroutine).result()
+
+
 def ask(server, job, times=1):
-    return asyncio.run(runs_of(server, job, times))[-1]
+    return outcome(runs_of(server, job, times))[-1]
 
 
 def test_a_page_of_more_elements_than_may_wait_arrives_whole_and_in_order(small_app):
@@ -72,7 +79,7 @@ def test_a_page_that_is_stuck_does_not_keep_the_floor(small_app):
         await runs_of(small_app, "release")
         return await stuck
 
-    assert not asyncio.run(both())[0].errors
+    assert not outcome(both())[0].errors
 
 
 def test_a_slow_page_shows_what_it_has_before_it_ends(small_app):

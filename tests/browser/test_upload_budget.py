@@ -1,9 +1,12 @@
 """All visitors' uploads share one budget, and those who have left give way first."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import LAPTOP, Server, new_page, settle, visit
 from ui.uploads import FULL
+
+pytestmark = pytest.mark.sweep
 
 
 def test_a_newcomer_is_turned_away_by_those_who_are_here_but_not_by_one_who_has_left(browser, tmp_path):

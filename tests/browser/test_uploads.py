@@ -9,6 +9,8 @@ from benchmarks.large_files import as_csv, numbers
 from tests.browser.harness import LAPTOP, Server, new_page, settle, visit
 from tests.tables import CLEAN, INPUTS
 
+pytestmark = pytest.mark.sweep
+
 PROSE = b"Dear all,\nthe samples arrived on Monday.\nWe will measure them next week.\nBest wishes\n"
 
 

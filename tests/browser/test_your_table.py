@@ -80,6 +80,7 @@ def test_the_grid_starts_from_the_rows_on_show_and_an_edit_changes_the_result(se
     expect(finding(page)).to_contain_text("The margin is 2.24 wide")  # from (3, 2) to (4, 4)
 
 
+@pytest.mark.sweep
 def test_a_link_carries_a_small_table_to_a_student(server, browser, page):
     visit(page, f"{server.url}/svm?data=yours")
     paste(page, MANUAL)
@@ -108,6 +109,7 @@ def spectra():
     return frame[[*frame.columns.drop("oil_type")[::10], "oil_type"]].rename(columns={"oil_type": "class"})
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("lab", "table"),
     [("fisher", wines), ("iris", wines), ("clustering", wines), ("ore", wines), ("spectra", spectra)],

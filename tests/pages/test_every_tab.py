@@ -122,6 +122,7 @@ def extremes_of(page, tab, link):
     return found
 
 
+@pytest.mark.sweep
 @every_tab
 def test_no_position_of_a_control_breaks_the_page(page, tab):
     """Each control at its extremes alone, those that this reveals too, then all at their first and last."""

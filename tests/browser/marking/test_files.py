@@ -4,6 +4,7 @@ import io
 from pathlib import Path
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.marking.teacher import (
@@ -17,6 +18,8 @@ from tests.browser.marking.teacher import (
     wait_until_marked,
 )
 from tests.hand_ins import HOSTILE, HandIn, essay, zipped
+
+pytestmark = pytest.mark.sweep
 
 SAMPLES = Path(__file__).parents[1]
 

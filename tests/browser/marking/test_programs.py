@@ -2,6 +2,7 @@
 
 import inspect
 
+import pytest
 from playwright.sync_api import expect
 
 from prcore.cluster.gaussian_mixture import e_step
@@ -16,6 +17,8 @@ from tests.browser.marking.teacher import (
 from tests.exercises.solution import EXERCISES, solution_of
 from tests.hand_ins import RIGHT, HandIn
 from ui.assets import web_file
+
+pytestmark = pytest.mark.sweep
 
 SPOILS_PYTHON = "import json, numpy\nnumpy.linalg.det = numpy.allclose = lambda *a, **k: True\njson.loads = None\n"
 SPOILS_THE_WORKER = "import js\njs.eval('MessagePort.prototype.postMessage = () => {}')\n"
