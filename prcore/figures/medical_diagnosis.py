@@ -155,8 +155,8 @@ def patients(result: Diagnoses) -> Chart:
 def estimates(result: Estimate) -> tuple[Chart, Chart]:
     shown = result.samples[:100]
     fits = charts.plot(
-        curves(result.x, result.true_densities, dashed=True, name=msg("True")),
-        curves(result.x, result.fitted_densities, name=msg("Estimated")),
+        curves(result.true_x, result.true_densities, dashed=True, name=msg("True")),
+        curves(result.fitted_x, result.fitted_densities, name=msg("Estimated")),
         charts.points(shown.ravel(), 0, CLASSES * len(shown), size=30, opacity=0.6),
         x=TEST_VALUE,
         y=msg("Density"),

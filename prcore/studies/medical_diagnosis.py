@@ -264,8 +264,9 @@ class Estimate(Result):
     sums: Array  # Σx for each class
     squares: Array  # Σ(x − μ̂)²
     samples: Array = field(repr=False)  # (n, 2)
-    x: Array = field(repr=False)
+    true_x: Array = field(repr=False)
     true_densities: Array = field(repr=False)
+    fitted_x: Array = field(repr=False)
     fitted_densities: Array = field(repr=False)
     cuts_by_size: Array = field(repr=False)  # rows of (sample size, cut point)
     cut_range: tuple[float, float] = field(repr=False)  # holds the true cut points, and those for this n
@@ -290,7 +291,8 @@ def estimate(people: Population, n: int, seed: int) -> Estimate:
     fitted = fit(n)
     rule = judge(bayes_region(fitted), people)
     best = judge(bayes_region(people), people)
-    x = np.union1d(people.values(), fitted.values())
+    true_x = people.values()
+    fitted_x = fitted.values()
     around_cuts = people.values(rule.cuts + best.cuts)
     return Estimate(
         n,
@@ -300,9 +302,10 @@ def estimate(people: Population, n: int, seed: int) -> Estimate:
         sums=samples[:n].sum(axis=0),
         squares=n * samples[:n].var(axis=0),
         samples=samples[:n],
-        x=x,
-        true_densities=np.exp(people.log_densities(x)),
-        fitted_densities=np.exp(fitted.log_densities(x)),
+        true_x=true_x,
+        true_densities=np.exp(people.log_densities(true_x)),
+        fitted_x=fitted_x,
+        fitted_densities=np.exp(fitted.log_densities(fitted_x)),
         cuts_by_size=np.reshape(cuts, (-1, 2)),
         cut_range=(around_cuts[0], around_cuts[-1]),
     )
