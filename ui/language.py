@@ -45,6 +45,11 @@ def in_link() -> dict[str, str]:
     return {KEY: code}
 
 
+def has_just_switched() -> bool:
+    """Whether the switch asked for this run."""
+    return bool(st.session_state.pop("language_switched", False))
+
+
 def lasting(key: str) -> str:
     """The key for an expander, which Streamlit would reset when its words change."""
     st.session_state.setdefault("lasting", set()).add(key)
@@ -62,6 +67,7 @@ def switch(page: str) -> None:
     def take_pick() -> None:
         if picked := nearest(str(st.session_state[_SWITCH].picked)):
             st.query_params[KEY] = picked
+        st.session_state["language_switched"] = True
         for key in st.session_state.get("lasting", set()) & st.session_state.keys():
             st.session_state[key] = st.session_state[key]  # a value that is set goes to whichever widget has the key
 

@@ -112,7 +112,9 @@ def open_link(page: str) -> Link:
     link = links.setdefault(page, Link(page))
     given = list(_in_url().items())[:MAX_SETTINGS]
     settings = {id: text for id, text in given if len(text) <= MAX_LENGTH}
-    if (settings or st.session_state.get("page") == page) and settings != link.published:
+    is_same_page = st.session_state.get("page") == page
+    may_be_stale = language.has_just_switched() and is_same_page  # the browser may not yet have heard of the last move
+    if (settings or is_same_page) and settings != link.published and not may_be_stale:
         link.follow(settings)
     left = links.get(st.session_state.get("page", page))
     if left and left is not link:

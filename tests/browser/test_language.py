@@ -63,6 +63,31 @@ def test_switching_keeps_answers_that_are_not_yet_checked(page, server):
     expect(page.get_by_text("解答过程")).to_be_visible()
 
 
+def test_switching_keeps_a_move_that_the_browser_has_not_yet_heard_back_about(page, server):
+    replies = []
+    is_held = False
+
+    def relay(browser_end):
+        browser_end.connect_to_server().on_message(
+            lambda reply: replies.append((browser_end, reply)) if is_held else browser_end.send(reply)
+        )
+
+    page.route_web_socket("**/stream", relay)
+    visit(page, f"{server.url}/fisher?tab=turn&angle=40")
+    is_held = True
+    page.get_by_role("slider", name="Angle").press("ArrowRight")
+    for _ in range(400):
+        if any(b"angle=41" in reply for _, reply in replies):
+            break
+        page.wait_for_timeout(100)
+    page.get_by_role("button", name="中文").click()
+    is_held = False
+    for browser_end, reply in replies:
+        browser_end.send(reply)
+    expect(finding(page)).to_contain_text("角度为 41°")
+    expect(page).to_have_url(re.compile("angle=41.*lang=zh"))
+
+
 def test_switching_keeps_a_program_and_rewords_its_editor(page, server):
     if not runtime.folder().is_dir():
         pytest.skip("Run python -m prcore.exercises.runtime first.")

@@ -11,6 +11,7 @@ from prcore.paths import APP
 from tests.browser.coursework import type_number
 from tests.browser.harness import PHONE, Server, settle, visit
 from tests.course import LESSON, SECRET, assignment, write_course
+from ui.assets import web_file
 
 
 @pytest.fixture(scope="module")
@@ -129,6 +130,26 @@ def test_play_runs_from_untrained_to_the_end_and_pause_stops_it(course, page):
     page.get_by_role("button", name="Play").click()
     page.wait_for_url(re.compile("step=9"))
     expect(page.get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_play_goes_on_when_a_drawing_is_cleared_up_after_the_next_has_begun(page):
+    script = web_file("work_elements.js", "player.js").replace("export default", "window.draw =")
+    page.add_script_tag(content=script)
+    page.evaluate(
+        """() => {
+            window.asked = [];
+            const setTriggerValue = (_, { step }) => asked.push(step);
+            const words = { play: "Play", pause: "Pause", start: "To the start" };
+            const parentElement = document.body;
+            const show = (step) => draw({ parentElement, data: { step, last: 9, words }, setTriggerValue });
+            show(0);
+            document.querySelector(".primary").click();
+            const clearUp = show(0);
+            show(1);
+            clearUp();
+        }"""
+    )
+    page.wait_for_function("asked.join() === '1,2'", timeout=10_000)
 
 
 @pytest.mark.parametrize("link", ["svm", "fisher?lesson=fisher&at=criterion"])

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -11,15 +12,39 @@ from prcore.paths import APP
 from tests.browser.harness import Server
 
 PAGE = """
+import threading
 import time
 from pathlib import Path
 
 import streamlit as st
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from ui.server import traffic, visits
+from ui.server import clicks, traffic, visits
+
+
+def count(seconds):
+    time.sleep(seconds)
+    st.session_state["count"] = st.session_state.get("count", 0) + 1
+
+
+@st.fragment
+def buttons():
+    st.tabs(["One"])
+    st.button("Count slowly", on_click=count, args=(1,))
+    st.button("Count", on_click=count, args=(0,))
+    if st.button("Dawdle"):
+        time.sleep(1)
+    st.warning(st.session_state.get("count", 0))
+
+
+def ask_once_the_run_has_ended(session, runner, fragment):
+    runner.join()
+    session.request_rerun(ClientState(fragment_id=fragment, page_script_hash=session.page_script_hash))
+
 
 traffic.regulate()
+clicks.keep_all()
 visits.note()
 visits.LATE_REPORTS = 0
 match st.query_params["job"]:
@@ -36,6 +61,15 @@ match st.query_params["job"]:
     case "hold":
         st.html("<img>")
         time.sleep(1)
+    case "buttons":
+        buttons()
+    case "overtaken":
+        buttons()
+        st.warning("outside")
+        session = st.runtime.get_instance().get_app_session(visits.current())
+        (fragment,) = get_script_run_ctx().shared.new_fragment_ids.snapshot()
+        asking = (session, threading.current_thread(), fragment)
+        session._event_loop.call_soon_threadsafe(ask_once_the_run_has_ended, *asking)
     case "widget":
         st.slider("New each time", key=str(time.time_ns()))
         st.warning(len(get_script_run_ctx().session_state._state._new_widget_state.widget_metadata))
@@ -89,3 +123,22 @@ def test_a_slow_page_shows_what_it_has_before_it_ends(small_app):
 
 def test_widgets_that_have_left_the_page_are_forgotten(small_app):
     assert int(ask(small_app, "widget", times=20).warnings[0]) <= 3
+
+
+@pytest.mark.parametrize("labels", [["Count slowly"], ["Dawdle", "Count"]])
+def test_a_click_counts_when_the_whole_page_is_asked_for_straight_after(labels, small_app):
+    async def hurry():
+        async with Student(small_app.port) as student:
+            await student.open("", "job=buttons")
+            buttons = student.widgets
+            for label in labels:
+                student.widgets = buttons
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(student.press(label), 0.2)
+            return await student.open("", "job=buttons")
+
+    assert outcome(hurry()).warnings[-1] == "1"
+
+
+def test_a_page_arrives_whole_when_a_fragment_is_asked_for_just_as_it_ends(small_app):
+    assert "outside" in ask(small_app, "overtaken").warnings

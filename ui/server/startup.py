@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from prcore.io import limits
 from prcore.warm_up import warm_up
-from ui.server import housekeeping, traffic
+from ui.server import clicks, housekeeping, traffic
 
 FIRST_PAGE = 1.5  # seconds for which the first visitor has the server, before it starts compiling
 
@@ -27,6 +27,7 @@ def suit_many_visitors() -> None:
     if not config.get_option("global.appTest"):
         limits.suit_a_small_server()
         traffic.regulate()
+        clicks.keep_all()
         housekeeping.start()
         compiling.set()
         warming = threading.Timer(FIRST_PAGE, _warm_kernels)

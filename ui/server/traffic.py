@@ -5,17 +5,17 @@ after each one that it sends. In a busy class those handovers hold up every page
 times over as its parts come. Changing that takes interfaces of Streamlit that are not public.
 """
 
-import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from streamlit import runtime
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.app_session import AppSession
-from streamlit.runtime.scriptrunner import ScriptRunner, ScriptRunnerEvent
+from streamlit.runtime.scriptrunner import RerunData, ScriptRunner, ScriptRunnerEvent
 from streamlit.runtime.session_manager import SessionClientDisconnectedError
 
 from ui.server import floor, visits
@@ -28,7 +28,7 @@ _COMPLETED = (ScriptRunnerEvent.SCRIPT_STOPPED_WITH_SUCCESS, ScriptRunnerEvent.F
 
 
 class Burst:
-    """What a run has done that the event loop has not yet been told of."""
+    """What a visit's runs have done that the event loop has not yet been told of."""
 
     def __init__(self) -> None:
         self._held: deque[Callable[[], None]] = deque()
@@ -37,37 +37,42 @@ class Burst:
     def add(self, session: AppSession, tell: Callable[[], None], is_last: bool) -> None:
         self._held.append(tell)
         if is_last:
-            session._call_soon_on_event_loop(self._release)
+            session._call_soon_on_event_loop(self.release)
         elif not self._is_due:
             self._is_due = True
             session._call_soon_on_event_loop(partial(self._release_later, session))
 
     def _release_later(self, session: AppSession) -> None:
-        session._event_loop.call_later(LONGEST_HOLD, self._release)
+        session._event_loop.call_later(LONGEST_HOLD, self.release)
 
-    def _release(self) -> None:
+    def release(self) -> None:
         self._is_due = False
         while self._held:
             tell = self._held.popleft()
             tell()
 
 
-class _Run(threading.local):
-    """Each run of a page has a thread of its own."""
-
-    def __init__(self) -> None:
-        self.burst = Burst()
-
-
-_run = _Run()
+_bursts: WeakKeyDictionary[AppSession, Burst] = WeakKeyDictionary()
 _STREAMLITS_OWN = AppSession._on_scriptrunner_event  # runs under way still report to it, and hold it only weakly
+_CREATE_RUNNER = AppSession._create_scriptrunner
 
 
 def regulate() -> None:
     """From now on, for every visit."""
     sessions: Any = AppSession
     sessions._on_scriptrunner_event = _hear
+    sessions._create_scriptrunner = _start_anew
     sessions.flush_browser_queue = _send_together
+
+
+def _burst_of(session: AppSession) -> Burst:
+    return _bursts.get(session) or _bursts.setdefault(session, Burst())
+
+
+def _start_anew(session: AppSession, request: RerunData) -> None:
+    """Once a visit has a new runner, Streamlit ignores whatever the last one did."""
+    _burst_of(session).release()
+    _CREATE_RUNNER(session, request)
 
 
 def _hear(session: AppSession, sender: ScriptRunner | None, event: ScriptRunnerEvent, **details: Any) -> None:
@@ -79,7 +84,7 @@ def _hear(session: AppSession, sender: ScriptRunner | None, event: ScriptRunnerE
     if event is ScriptRunnerEvent.SCRIPT_STARTED:
         floor.take()
     tell = partial(session._handle_scriptrunner_event_on_event_loop, sender, event, **details)
-    _run.burst.add(session, tell, is_last)
+    _burst_of(session).add(session, tell, is_last)
     if event in _COMPLETED:
         visits.forget_old_widgets()
     if is_last:

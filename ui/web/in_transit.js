@@ -28,7 +28,7 @@ function hold(event) {
   if (isChoice && held !== target) openLater(target);
 }
 
+// Every page needs it, and a listener that is added again is still there only once.
 export default function () {
   for (const name of EVENTS) addEventListener(name, hold, true);
-  return () => EVENTS.forEach((name) => removeEventListener(name, hold, true));
 }

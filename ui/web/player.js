@@ -38,8 +38,9 @@ export default function ({ parentElement, data: { step, last, words }, setTrigge
   const hasEnded = step === last && root.wanted >= last;
   root.step = step;
   setPlaying(root.isPlaying && !movedByReader && !hasEnded);
-  if (root.isPlaying) root.timer = setTimeout(goOn, PAUSE_BETWEEN_STEPS);
-  return () => clearTimeout(root.timer);
+  const timer = root.isPlaying ? setTimeout(goOn, PAUSE_BETWEEN_STEPS) : null;
+  root.timer = timer;
+  return () => clearTimeout(timer); // its own, since Streamlit may call this after the next drawing
 }
 
 function buildButtons() {
