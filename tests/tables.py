@@ -5,10 +5,15 @@ from pathlib import Path
 
 import pandas as pd
 
+from prcore import read_table
 from prcore.io.source import NamedBytes
 
 INPUTS = Path(__file__).parent / "inputs" / "tables"
 CLEAN = pd.read_csv(INPUTS / "clean.csv")
+
+
+def read(*lines, **options):
+    return read_table(NamedBytes("table.csv", "\n".join(lines).encode()), **options)
 
 
 def workbook(kind, sheets):

@@ -31,6 +31,11 @@ class Estimate:
     high: float
     independent: float  # the number of independent samples that the test is worth
 
+    def clearly_beats(self, other: "Estimate") -> bool:
+        """Whether the 95% interval of the difference, by Newcombe's method, lies above 0."""
+        doubt = np.hypot(self.score - self.low, other.high - other.score)
+        return bool(self.score - other.score > doubt)
+
 
 def is_uneven(truth: Array, groups: Array | None = None) -> bool:
     """Whether plain accuracy would reward a classifier for ignoring a class.

@@ -76,8 +76,8 @@ def scores_and_loadings(data: Spectra, components: Components, across: int, up: 
         share = number(100 * components.variance_shares[j - 1], 3)
         return msg("Component {j} ({share}% of the variance)", j=j, share=share)
 
-    def loading(j: int, dashed: bool) -> Layer:
-        rows = [] if dashed and j == across else [j - 1]  # an empty layer keeps the chart's shape
+    def loading(j: int, dashed: bool = False, shown: bool = True) -> Layer:
+        rows = [j - 1] if shown else []  # an empty layer keeps the chart's shape
         name = msg("Component {j}", j=j)
         return spectrum_lines(data.wavelengths, components.loadings[rows], dashed=dashed, width=1.5, name=name)
 
@@ -90,8 +90,8 @@ def scores_and_loadings(data: Spectra, components: Components, across: int, up: 
         alt=msg("The training spectra on components {a} and {b}, coloured by class.", a=across, b=up),
     )
     loadings = charts.plot(
-        loading(across, dashed=False),
-        loading(up, dashed=True),
+        loading(across),
+        loading(up, dashed=True, shown=up != across),
         x=wavelength_axis(data.readings),
         y=msg("Loading"),
         title=msg("Loadings"),

@@ -7,14 +7,9 @@ from hypothesis import strategies as st
 
 from prcore import InputError, read_table
 from prcore.io.doubts import Why
-from prcore.io.source import NamedBytes
-from tests.tables import CLEAN, INPUTS
+from tests.tables import CLEAN, INPUTS, read
 
 NAMED = ["name,a,b,kind", *(f"S{i},{a},{b},{kind}" for i, (a, b, _, _, kind) in enumerate(CLEAN.to_numpy()))]
-
-
-def read(*lines, **options):
-    return read_table(NamedBytes("t.csv", "\n".join(lines).encode()), **options)
 
 
 def doubts(table):

@@ -19,6 +19,17 @@ from prcore.evaluate.metrics import accuracy_interval
 from prcore.evaluate.unfamiliar import known_classes, unfamiliar_threshold
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "is_clear"),
+    [((56, 70), (48, 80), True), ((6, 7), (2, 7), True), ((5, 56), (0, 29), False)],
+)
+def test_a_lead_is_clear_as_in_newcombes_examples(first, second, is_clear):
+    """Statistics in Medicine 17, 873 (1998): the intervals begin at 0.0524, 0.0582 and −0.0381."""
+    leader, other = (estimate(np.arange(n) < right, np.zeros(n, int)) for right, n in (first, second))
+    assert leader.clearly_beats(other) == is_clear
+    assert not other.clearly_beats(leader)
+
+
 def test_one_classifier_keeps_its_score_and_wilsons_interval():
     rng = np.random.default_rng(0)
     truth, decided = rng.choice(3, (2, 200), p=[0.7, 0.2, 0.1])

@@ -12,14 +12,10 @@ from scipy.io import savemat
 from prcore import InputError, read_table
 from prcore.io.csv_out import to_csv, with_columns
 from prcore.io.source import NamedBytes
-from tests.tables import CLEAN, INPUTS, workbook
+from tests.tables import CLEAN, INPUTS, read, workbook
 
 TEXT = (INPUTS / "clean.csv").read_text(encoding="utf-8")
 HEADER, BODY = TEXT.split("\n", 1)
-
-
-def read(text, **options):
-    return read_table(NamedBytes("table.csv", text.encode()), **options)
 
 
 def column(*cells, **options):

@@ -7,15 +7,11 @@ import pytest
 from prcore import InputError, NearestCentroid, TableClassifier, load_dataset, read_table
 from prcore.io.source import NamedBytes
 from prcore.tabular.roles import COPY, META, propose
-from tests.tables import CLEAN, INPUTS, workbook
+from tests.tables import CLEAN, INPUTS, read, workbook
 
 TEXT = (INPUTS / "clean.csv").read_text(encoding="utf-8")
 NUMBERS = CLEAN.iloc[:, :4].to_numpy()
 CLASS_FILES = sorted((INPUTS / "file_for_each_class").iterdir())
-
-
-def read(text, **options):
-    return read_table(NamedBytes("t.txt", text.encode()), **options)
 
 
 def assert_irises(frame):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 
 
 def test_stepping_from_the_start():
@@ -30,13 +30,9 @@ def test_a_stump_with_one_answer_is_not_said_to_split():
     assert "gives B everywhere" in visit.finding and "shifts the whole vote" in visit.text
 
 
-def step(id):
-    return Visit("adaboost", lesson="adaboost", at=id)
-
-
 def test_lesson_the_first_stumps_mistakes_get_half_of_the_weight():
-    assert "No learner has been trained yet" in step("stump").finding
-    visit = step("weights")
+    assert "No learner has been trained yet" in lesson_step("adaboost", "stump").finding
+    visit = lesson_step("adaboost", "weights")
     now = visit.result
     assert "splits x₂ at 5.5" in visit.finding and visit.lab.data()[now.missed].iloc[:, :2].to_numpy().tolist() == [
         [2, 1],
@@ -48,22 +44,22 @@ def test_lesson_the_first_stumps_mistakes_get_half_of_the_weight():
 
 
 def test_lesson_mistakes_are_weighed_and_then_outvoted():
-    visit = step("vote_weight").set(step=2)
+    visit = lesson_step("adaboost", "vote_weight").set(step=2)
     assert visit.result.missed.sum() == 3 and "vote weight is 0.733. The vote now misclassifies 3" in visit.finding
-    visit = step("vote").set(step=3)
+    visit = lesson_step("adaboost", "vote").set(step=3)
     run = visit.lab.calls[0][1]
     assert visit.result.missed.sum() == 3 and visit.result.vote_mistakes == 0
     assert run.alphas[:3] * run.answers[:3, 1] == pytest.approx([-0.693, 0.733, 1.018], abs=5e-4)
 
 
 def test_lesson_poor_stumps_make_a_perfect_vote():
-    visit = step("many_rounds")
+    visit = lesson_step("adaboost", "many_rounds")
     assert "error is 30.0%" in visit.finding and visit.lab.calls[0][1].errors.min() > 0.2
     assert "error is 34.1%" in visit.set(step=30).finding and visit.result.vote_mistakes == 0
 
 
 def test_lesson_wrong_labels_are_learned():
-    visit = step("noise")
+    visit = lesson_step("adaboost", "noise")
     assert "a test error of 2.5%" in visit.finding
     finding = visit.set(noise=20).finding
     assert "training error of 0.0% and a test error of 16.5%" in finding

@@ -11,7 +11,7 @@ from prcore.io.csv_out import to_csv
 from prcore.io.source import NamedBytes
 from prcore.paths import DATASETS
 from prcore.pictures import weights
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, press
 from tests.pictures import (
     IMAGES,
     SAVED_WAYS,
@@ -33,11 +33,6 @@ HOSTILE = ("=cmd|' calc'!A0", "<img src=x onerror=alert(1)> **b** $x$ :red[a] ''
 def upload(visit, files, slot=-1):
     file = bundled(files) if len(files) > 1 else NamedBytes(*next(iter(files.items())))
     visit.app.file_uploader[slot].set_value((file.name, file.data, "application/octet-stream"))
-    return visit.run()
-
-
-def press(visit, label):
-    next(button for button in visit.app.button if button.label == label).click()
     return visit.run()
 
 
@@ -135,9 +130,13 @@ def test_the_class_may_be_in_the_file_name():
     assert visit.result.counts == {"one": 4, "two": 4} and "names of the files" in visit.text
 
 
-def test_near_copies_with_random_labels_score_about_chance_and_luck_is_tested_on_request():
+def with_random_labels():
     data = (IMAGES / "near_copies_random_labels.zip").read_bytes()
-    visit = upload(Visit("classify_images", source="zip", tab="compare"), {"a.zip": data})
+    return upload(Visit("classify_images", source="zip", tab="compare"), {"a.zip": data})
+
+
+def test_near_copies_with_random_labels_score_about_chance_and_luck_is_tested_on_request():
+    visit = with_random_labels()
     assert 0.3 < visit.result.estimate.score < 0.7 and f"{visit.result.estimate.score:.1%}" in visit.finding
     assert "48 pictures are near copies" in visit.finding and "could be luck" in visit.finding
     press(visit, "Test against shuffled labels")
@@ -229,6 +228,13 @@ def test_classical_and_learned_features_stand_side_by_side():
     assert "learned features do clearly better" in visit.text
     assert visit.set(pretrained=False).result.estimate == result.classical
     assert "pretrained features:" not in visit.text
+
+
+def test_on_random_labels_neither_kind_of_feature_is_said_to_work():
+    network_or_skip()
+    visit = with_random_labels()
+    assert visit.result.pretrained and "could be luck" in visit.finding
+    assert "clearly better" not in visit.text and "Expected with" not in visit.text
 
 
 def test_with_no_connection_the_page_says_why_and_tries_again_only_when_asked(monkeypatch):

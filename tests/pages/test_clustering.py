@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pages.visit import Visit, tabs_of
+from tests.pages.visit import Visit, lesson_step, tabs_of
 
 
 @pytest.mark.parametrize(
@@ -71,29 +71,25 @@ def test_the_bic_abstains_when_every_mixture_collapses():
     assert visit.finding.endswith("The BIC cannot choose here.") and "BIC is lowest" not in visit.finding
 
 
-def step(id):
-    return Visit("clustering", lesson="clustering", at=id)
-
-
 def test_lesson_assign_and_move():
-    visit = step("assign")
+    visit = lesson_step("clustering", "assign")
     assert visit.result.centres.tolist() == [[7, 6.5], [9, 6]]
     assert visit.set(step=1).result.sizes.tolist() == [6, 2]
     assert visit.result.squared_distances.tolist() == [66.25, 89]
-    visit = step("move").set(step=2)
+    visit = lesson_step("clustering", "move").set(step=2)
     assert visit.result.centres[0].round(2).tolist() == [3.5, 3.08]
     assert visit.lab.calls[1][1].sse.round(1).tolist() == [203.5, 56.3, 37.4, 19.5, 19.5]
 
 
 def test_lesson_two_centres_stay_in_the_top_cloud():
-    visit = step("bad_start")
+    visit = lesson_step("clustering", "bad_start")
     run = visit.lab.calls[1][1]
     assert (run.centres[[0, -1], :, 1] > 0).sum(axis=1).tolist() == [2, 2] and run.sse[-1].round(1) == 237.7
     assert visit.set(start="k-means++").lab.calls[1][1].sse[-1].round(1) == 51.5
 
 
 def test_lesson_the_sse_falls_without_clusters_too():
-    visit = step("choose_k")
+    visit = lesson_step("clustering", "choose_k")
     assert visit.result.counts.elbow == 3 and visit.result.counts.silhouettes[2].round(2) == 0.57
     merged = visit.set(clouds_spread=1.5).result.counts
     assert (merged.sse[1:] < merged.sse[:-1]).all()
@@ -101,7 +97,7 @@ def test_lesson_the_sse_falls_without_clusters_too():
 
 
 def test_lesson_the_ellipses_narrow_along_the_clouds():
-    visit = step("mixture")
+    visit = lesson_step("clustering", "mixture")
     before = visit.result.covariances
     after = visit.set(iteration=len(visit.lab.calls[1][1].likelihoods) - 1).result.covariances
     assert (abs(before[:, 0, 1]) < 0.5 * before[:, 0, 0]).all()
@@ -109,7 +105,7 @@ def test_lesson_the_ellipses_narrow_along_the_clouds():
 
 
 def test_lesson_only_single_linkage_finds_the_rings():
-    visit = step("linkage").set(linkage="single")
+    visit = lesson_step("clustering", "linkage").set(linkage="single")
     assert "for 200 of the 200 points" in visit.finding
     assert [each.matches == 200 for each in visit.lab.calls[2][1].each] == [True, False, False, False]
 

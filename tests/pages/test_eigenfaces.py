@@ -1,7 +1,7 @@
 import pytest
 
 from prcore.display.blocks import Chart
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 
 
 @pytest.mark.parametrize(
@@ -31,29 +31,25 @@ def test_the_mistakes_start_again_when_k_leaves_fewer():
     assert "Mistakes 1 to 4 of 23" in visit.set(k=40).text
 
 
-def step(id):
-    return Visit("eigenfaces", lesson="eigenfaces", at=id)
-
-
 def test_the_lesson_on_scores_and_eigenfaces_is_true():
-    assert step("scores").result.correct.tolist() == [14, 15, 16]
-    visit = step("eigenfaces")
+    assert lesson_step("eigenfaces", "scores").result.correct.tolist() == [14, 15, 16]
+    visit = lesson_step("eigenfaces", "eigenfaces")
     assert round(visit.result.share, 2) == 0.19
     assert round(visit.set(eigenface=10).result.share_so_far, 2) == 0.62
     assert "0.06%" in visit.set(eigenface=150).finding
 
 
 def test_the_lesson_on_rebuilding_is_true():
-    assert "the error is 0.0 " in step("rebuild").set(k=199).finding
-    visit = step("unseen").set(shot=6)
+    assert "the error is 0.0 " in lesson_step("eigenfaces", "rebuild").set(k=199).finding
+    visit = lesson_step("eigenfaces", "unseen").set(shot=6)
     assert round(visit.result.error) == 19
     assert round(visit.set(k=40).result.error) == 23
 
 
 def test_the_lesson_on_naming_is_true():
-    visit = step("how_many")
+    visit = lesson_step("eigenfaces", "how_many")
     assert [visit.set(k=k).result.correct for k in (1, 10, 40, 199)] == [23, 168, 177, 180]
-    visit = step("strangers")
+    visit = lesson_step("eigenfaces", "strangers")
     accepted = [visit.set(match_limit=limit).result.counts[:2, 0].tolist() for limit in (2250, 1800, 1850, 3000)]
     assert accepted == [[112, 12], [89, 0], [93, 1], [136, 47]]
 
@@ -63,10 +59,10 @@ def test_before_a_prediction_the_curves_stop_at_k():
         chart = next(block for block in visit.lab.blocks if isinstance(block, Chart))
         return max(len(column) for columns in chart.data.values() for column in columns.values())
 
-    visit = step("how_many")
+    visit = lesson_step("eigenfaces", "how_many")
     assert points(visit) == 2 * 10
     assert points(visit.set(k=40)) == 2 * 199
 
 
 def test_a_lesson_keeps_to_its_own_picture():
-    assert not step("rebuild").app.file_uploader
+    assert not lesson_step("eigenfaces", "rebuild").app.file_uploader

@@ -7,7 +7,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from prcore.display.blocks import Chart
 from prcore.studies.fisher import Fit
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 from tests.pages.your_table import MANUAL, with_table
 
 
@@ -63,37 +63,33 @@ def test_several_classes_takes_a_table_of_two_and_keeps_its_old_links():
     assert "Of 178 samples" in Visit("fisher", tab="several", data="iris").finding
 
 
-def lesson(step):
-    return Visit("fisher", lesson="fisher", at=step)
-
-
 def test_lesson_the_level_axis_makes_fewer_mistakes():
-    visit = lesson("one_number")
+    visit = lesson_step("fisher", "one_number")
     assert visit.result.errors == 14 and visit.set(angle=0).result.errors == 3
 
 
 def test_lesson_closer_means_make_no_mistakes():
-    visit = lesson("means_are_not_enough")
+    visit = lesson_step("fisher", "means_are_not_enough")
     assert round(visit.lab.calls[0][1].means_angle) == 6
     assert "3.1 apart" in visit.finding and visit.result.errors
     assert "2.14 apart" in visit.set(angle=140).finding and not visit.result.errors
 
 
 def test_lesson_the_criterion_peaks_and_vanishes_where_it_says():
-    result = lesson("criterion").result
+    result = lesson_step("fisher", "criterion").result
     assert result.angles[result.criteria.argmax()] == pytest.approx(140, abs=0.6)
     assert result.angles[result.criteria.argmin()] == 96
 
 
 def test_lesson_round_clouds_hardly_turn_the_axis():
-    visit = lesson("best_direction").set(data="overlapping")
+    visit = lesson_step("fisher", "best_direction").set(data="overlapping")
     fitted = visit.lab.calls[0][1]
     assert abs(fitted.best_angle - fitted.means_angle) < 10
     assert visit.set(data="rings").result.chosen.errors > 25
 
 
 def test_lesson_a_larger_prior_enlarges_the_region():
-    visit = lesson("threshold")
+    visit = lesson_step("fisher", "threshold")
     before = visit.result.chosen
     after = visit.set(prior=0.95).result.chosen
     assert after.threshold < before.threshold and after.missed[1] > before.missed[1]
@@ -101,7 +97,7 @@ def test_lesson_a_larger_prior_enlarges_the_region():
 
 
 def test_lesson_the_nearer_mean_does_not_decide():
-    visit = lesson("new_sample")
+    visit = lesson_step("fisher", "new_sample")
     assert visit.result.decided[0] == "B"
     assert visit.set(x2=6.0).result.decided[0] == "A"
     assert visit.result.values[0] == pytest.approx(-0.017, abs=5e-4)

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 
 
 def test_the_preset_shows_the_three_known_mistakes():
@@ -46,20 +46,16 @@ def test_a_flower_like_no_species_is_pointed_out():
     assert "far from every class" not in Visit("iris", tab="flower").finding
 
 
-def lesson_at(step):
-    return Visit("iris", lesson="iris", at=step)
-
-
 def test_lesson_on_one_feature():
-    visit = lesson_at("one_feature")
+    visit = lesson_step("iris", "one_feature")
     assert "13 of the 50" in visit.finding and "2 of the 50" in visit.set(features=["petal_width"]).finding
-    visit = lesson_at("priors")
+    visit = lesson_step("iris", "priors")
     assert visit.lab.calls[1][1].confusion.tolist() == [[22, 3], [2, 23]]
     assert visit.set(prior_virginica=0.1).lab.calls[1][1].confusion.tolist() == [[24, 1], [4, 21]]
 
 
 def test_lesson_on_the_mahalanobis_distance():
-    visit = lesson_at("mahalanobis")
+    visit = lesson_step("iris", "mahalanobis")
     for width, squared, decision in ((1.5, 1.5, "versicolor"), (1.1, 17.4, "virginica")):
         terms = visit.set(petal_width=width).result
         assert math.hypot(*terms.deviations[0]) == pytest.approx(0.5, abs=0.05)
@@ -67,14 +63,14 @@ def test_lesson_on_the_mahalanobis_distance():
 
 
 def test_lesson_on_pooling():
-    assert "boundaries are straight" in lesson_at("pooled").set(covariance="pooled").finding
-    visit = lesson_at("few_samples")
+    assert "boundaries are straight" in lesson_step("iris", "pooled").set(covariance="pooled").finding
+    visit = lesson_step("iris", "few_samples")
     assert "31 of the 135" in visit.finding and "9 of the 135" in visit.set(covariance="pooled").finding
     assert "3 of the 75" in visit.set(n=25).finding and "4 of the 75" in visit.set(covariance="full").finding
 
 
 def test_lesson_on_the_number_of_runs():
-    visit = lesson_at("monte_carlo")
+    visit = lesson_step("iris", "monte_carlo")
     few = visit.result
     many = visit.set(runs=200).result
     assert (many.standard_errors / few.standard_errors).mean() == pytest.approx(0.5, abs=0.05)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 
 SQUARE = "A1_1A-1_-1B1_-1B-1_1"  # both classes have the same mean
 
@@ -62,31 +62,27 @@ def test_the_script_counts_samples_as_the_page_does():
     assert "samples 1, 2, 3 and 4" in visit.finding and "samples: [1 2 3 4]" in str(visit.result)
 
 
-def lesson_at(step):
-    return Visit("linear_classifiers", lesson="linear_classifiers", at=step)
-
-
 def test_lesson_on_a_line_set_by_hand():
-    visit = lesson_at("line")
+    visit = lesson_step("linear_classifiers", "line")
     assert "get 3 of 10" in visit.finding and "get 0 of 10" in visit.set(b=-1.0).finding
-    visit = lesson_at("criterion")
+    visit = lesson_step("linear_classifiers", "criterion")
     assert (visit.result.errors, visit.result.criterion) == (2, 2)
     visit.set(w1=2.0, w2=2.0, b=-4.0)
     assert (visit.result.errors, visit.result.criterion) == (2, 4)
 
 
 def test_lesson_on_the_perceptron():
-    visit = lesson_at("perceptron")
+    visit = lesson_step("linear_classifiers", "perceptron")
     assert not visit.result.step.after.any()
     assert visit.set(step=1).result.step.after.tolist() == [1, 2, 1] and "1 of 3" in visit.finding
-    visit = lesson_at("pocket")
+    visit = lesson_step("linear_classifiers", "pocket")
     assert "get 4 wrong" in visit.finding
     assert "After 941 corrections, its best weights get 4 wrong" in visit.set(passes=100).finding
 
 
 def test_lesson_on_least_squares():
-    visit = lesson_at("least_squares")
+    visit = lesson_step("linear_classifiers", "least_squares")
     assert "0 of 10" in visit.finding and "3 of 16" in visit.set(data="far").finding
-    visit = lesson_at("widrow_hoff")
+    visit = lesson_step("linear_classifiers", "widrow_hoff")
     assert not visit.result.now.weights.any() and "6,000 updates the gap is 0.0074" in visit.finding
     assert "the gap is 0.8." in visit.set(first_rho=0.001).finding

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from prcore.display.blocks import Chart, Table
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 
 
 def test_default_patients_include_a_disputed_one():
@@ -65,10 +65,6 @@ def test_the_advice_suits_the_number_of_cut_points(link, advice):
     assert advice in Visit("medical_diagnosis", **link).advice
 
 
-def lesson_at(step):
-    return Visit("medical_diagnosis", lesson="medical_diagnosis", at=step)
-
-
 def test_the_densities_alone_each_have_an_area_of_one():
     visit = Visit("medical_diagnosis", curves="densities")
     (chart,) = (block for block in visit.lab.blocks if isinstance(block, Chart))
@@ -79,30 +75,30 @@ def test_the_densities_alone_each_have_an_area_of_one():
 
 
 def test_the_lesson_begins_with_one_cut_point_that_trades_the_mistakes():
-    visit = lesson_at("one_cut")
+    visit = lesson_step("medical_diagnosis", "one_cut")
     assert visit.result.rule.cuts == (0.5,) and "healthy: 4.78%" in visit.text and "infected: 4.78%" in visit.text
     assert "healthy: 0.38%" in visit.set(cut=0.8).text and "infected: 25.25%" in visit.text
 
 
 def test_lesson_on_the_priors():
-    visit = lesson_at("priors")
+    visit = lesson_step("medical_diagnosis", "priors")
     errors = [visit.set(cut=cut).result.rule.error for cut in (0.69, 0.71, 0.7)]
     assert min(errors) == errors[-1] and "2.47%" in visit.finding
-    visit = lesson_at("posterior")
+    visit = lesson_step("medical_diagnosis", "posterior")
     assert "75.2%" in visit.finding and "25.2%" in visit.set(prevalence=0.1).finding
     assert np.exp(visit.result.log_densities[0]) == pytest.approx([0.18, 0.55], abs=5e-3)
 
 
 def test_lesson_on_spreads_and_costs():
-    visit = lesson_at("two_cuts")
+    visit = lesson_step("medical_diagnosis", "two_cuts")
     assert "above 0.6978" in visit.finding and "between 0.7845 and 1.465" in visit.set(infected_sd=0.1).finding
-    visit = lesson_at("risk")
+    visit = lesson_step("medical_diagnosis", "risk")
     assert "above 0.6978" in visit.finding
     assert "above 0.3457. It is wrong for 11.36% of people, compared with 2.47%" in visit.set(miss=1_000_000).finding
 
 
 def test_lesson_on_the_roc_curve():
-    visit = lesson_at("roc")
+    visit = lesson_step("medical_diagnosis", "roc")
     before = visit.finding
     assert "is 0.99" in before and visit.set(prevalence=0.5).finding != before
     assert visit.finding.split(". ")[0] == before.split(". ")[0]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 
 
 def test_xor_needs_more_than_one_hidden_unit():
@@ -30,19 +30,15 @@ def test_the_script_names_the_sample_as_the_page_does():
     assert "sample=4," in visit.lab.script and visit.result.activations[0].tolist() == [1, 1]
 
 
-def step(id):
-    return Visit("neural_networks", lesson="neural_networks", at=id)
-
-
 def test_lesson_the_bias_slides_an_untrained_neurons_line():
-    visit = step("one_neuron")
+    visit = lesson_step("neural_networks", "one_neuron")
     assert visit.finding.startswith("Before any training, the neuron classifies 2 of 4")
     assert "4 of 4" in visit.set(b=-1.5).finding
     assert visit.result.nets.tolist() == [-1.5, -0.5, -0.5, 0.5]
 
 
 def test_lesson_the_weights_grow_after_the_last_mistake():
-    visit = step("downhill")
+    visit = lesson_step("neural_networks", "downhill")
     assert visit.set(neuron_stage=5).result.correct == 3
     early = visit.set(neuron_stage=6).result
     late = visit.set(neuron_stage=26).result
@@ -51,14 +47,14 @@ def test_lesson_the_weights_grow_after_the_last_mistake():
 
 
 def test_lesson_one_neuron_answers_one_half_to_xor():
-    visit = step("xor_fails")
+    visit = lesson_step("neural_networks", "xor_fails")
     assert visit.result.correct == 3
     end = visit.set(neuron_stage=26).result
     assert end.outputs == pytest.approx(0.5, abs=0.1) and end.error == pytest.approx(0.5, abs=0.01)
 
 
 def test_lesson_two_hidden_units_make_a_strip():
-    visit = step("hidden_layer")
+    visit = lesson_step("neural_networks", "hidden_layer")
     assert visit.result.epoch == 0
     trained = visit.lab.calls[0][1]
     assert "4 of 4" in visit.set(xor_stage=len(trained.epochs) - 1).finding
@@ -67,7 +63,7 @@ def test_lesson_two_hidden_units_make_a_strip():
 
 
 def test_lesson_an_input_of_zero_changes_no_weight():
-    visit = step("backward")
+    visit = lesson_step("neural_networks", "backward")
     assert [(to, source) for to, source, _, change, _ in visit.result.joins() if change == 0] == [
         ("h1", "x1"),
         ("h2", "x1"),
@@ -76,7 +72,7 @@ def test_lesson_an_input_of_zero_changes_no_weight():
 
 
 def test_lesson_three_units_enclose_a_ring():
-    visit = step("more_units")
+    visit = lesson_step("neural_networks", "more_units")
     assert visit.result.correct < 70
     assert [visit.set(hidden=units).result.correct for units in "23"] == [91, 100]
 

@@ -3,7 +3,7 @@ from unittest.mock import patch
 import pytest
 
 from prcore import charts
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 
 
 def test_clean_letters_are_all_read():
@@ -48,19 +48,15 @@ def test_a_recall_of_one_step_counts_its_steps_in_whole_numbers():
     assert axis.format == "d" and list(axis.ticks) == [0, 1]
 
 
-def step(id):
-    return Visit("noisy_letters", lesson="noisy_letters", at=id)
-
-
 def test_lesson_every_letter_is_read_long_before_the_goal():
-    visit = step("learn")
+    visit = lesson_step("noisy_letters", "learn")
     assert "After 0 epochs" in visit.finding and visit.result.correct == 1
     now = visit.set(stage=28).result
     assert now.correct == 26 and now.epoch < 90 and now.squared_error > 20 and visit.lab.calls[0][1].n_epochs > 1000
 
 
 def test_lesson_flips_do_more_harm():
-    visit = step("noise")
+    visit = lesson_step("noisy_letters", "noise")
     assert visit.lab.calls[1][1].accuracy[0.3] == pytest.approx(0.97, abs=0.005)
     assert visit.set(kind="flips").lab.calls[1][1].accuracy[0.3] < 0.4
 
@@ -71,15 +67,15 @@ def wrong_pixels(visit):
 
 
 def test_lesson_the_pixels_vote():
-    visit = step("hebb")
+    visit = lesson_step("noisy_letters", "hebb")
     assert wrong_pixels(visit) == 12 and "1 step. It ends at the stored letter T" in visit.set(step=1).finding
-    visit = step("energy")
+    visit = lesson_step("noisy_letters", "energy")
     assert wrong_pixels(visit) == 16 and "the stored letter T" in visit.finding
     assert "the negative of T" in visit.set(noise=0.45).finding and wrong_pixels(visit) == 18
 
 
 def test_lesson_like_letters_disturb_each_other():
-    visit = step("crosstalk")
+    visit = lesson_step("noisy_letters", "crosstalk")
     assert "0 steps. It ends at the stored letter E" in visit.finding
     assert "spurious state, which differs from E in 1 pixel" in visit.set(stored=["E", "F", "L"]).finding
     patterns = visit.lab.calls[0][1].memory.patterns_
@@ -88,7 +84,7 @@ def test_lesson_like_letters_disturb_each_other():
 
 
 def test_lesson_another_design_recalls_the_c():
-    visit = step("design")
+    visit = lesson_step("noisy_letters", "design")
     assert "spurious" in visit.finding and "the stored letter C" in visit.set(rule="li-michel-porod").finding
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 from prcore.studies.ore.cores import groups_after
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 
 
 def test_stepping_names_each_action():
@@ -40,10 +40,6 @@ def test_lone_elements_are_not_said_to_overlap_or_to_be_largest():
     assert Visit("ore", tab="profiles", **link).finding.startswith("No cluster is larger")
 
 
-def step(id):
-    return Visit("ore", lesson="ore", at=id)
-
-
 def rocks_in_groups(cores, k):
     """The rocks of each group, when k are left."""
     groups = groups_after(cores.joins[: 12 - k], 12)
@@ -51,14 +47,14 @@ def rocks_in_groups(cores, k):
 
 
 def test_lesson_sulphur_makes_the_distance():
-    cores = step("units").lab.calls[0][1]
+    cores = lesson_step("ore", "units").lab.calls[0][1]
     squares = (cores.values[2] - cores.values[11]) ** 2
     assert cores.values[[2, 11], 4:].tolist() == [[37_800, 13.4], [21_300, 24.4]]
     assert squares[4] > 0.99 * squares.sum() and cores.rocks[2] == cores.rocks[11]
 
 
 def test_lesson_a_pair_within_a_group_is_skipped():
-    visit = step("one_pass").set(pair=4)
+    visit = lesson_step("ore", "one_pass").set(pair=4)
     cores = visit.lab.calls[0][1]
     assert "Samples 6 and 7" in visit.finding and "**skip**" in visit.finding
     assert [(look.a + 1, look.b + 1) for look in cores.looks[:3]] == [(6, 9), (8, 10), (7, 9)]
@@ -66,21 +62,24 @@ def test_lesson_a_pair_within_a_group_is_skipped():
 
 
 def test_lesson_distance_finds_the_ore_and_correlation_the_rock():
-    visit = step("correlation")
+    visit = lesson_step("ore", "correlation")
     assert ["barren gabbro", "barren peridotite"] in rocks_in_groups(visit.lab.calls[0][1], 2)
     visit.set(alike="correlation")
     assert ["barren gabbro", "ore in gabbro"] in rocks_in_groups(visit.lab.calls[0][1], 2)
 
 
 def test_lesson_the_spanning_tree():
-    assert "3 links weaker than λ = 0.8. The cut leaves 4 groups" in step("spanning_tree").set(link=12).finding
-    cut = step("elements").set(objects="columns").result
+    assert (
+        "3 links weaker than λ = 0.8. The cut leaves 4 groups"
+        in lesson_step("ore", "spanning_tree").set(link=12).finding
+    )
+    cut = lesson_step("ore", "elements").set(objects="columns").result
     assert set(cut.pairs[cut.strengths.argmax()]) == {"Cu", "S"} and cut.strengths.max().round(2) == 0.98
     assert "Cr" in cut.pairs[cut.strengths.argmin()]
 
 
 def test_lesson_the_deep_soil_has_little_nickel():
-    visit = step("survey")
+    visit = lesson_step("ore", "survey")
     assert "Cluster 3, with 67 sites" in visit.finding and "68.9%" in visit.finding and "46.8%" in visit.finding
     assert "194 sites, is richest in nickel: a median of 31.9" in visit.set(layer="C horizon").finding
     assert visit.result.share_alike < 0.6 and visit.set(layer="moss").result.share_alike > 0.8

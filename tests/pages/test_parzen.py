@@ -1,7 +1,7 @@
 import pytest
 
 from prcore.studies.parzen.estimates import choose_width, draw
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 
 
 def test_one_sample_is_enough_for_both_estimates():
@@ -32,32 +32,28 @@ def test_the_slider_offers_no_more_neighbours_than_there_are_points():
     assert visit.control("k").value == 3 and "k = 3" in visit.text
 
 
-def lesson_at(step):
-    return Visit("parzen", lesson="parzen", at=step)
-
-
 def test_lesson_on_the_height_of_a_window():
-    visit = lesson_at("one_window")
+    visit = lesson_step("parzen", "one_window")
     peaks = [visit.set(h=h).lab.calls[1][1].values.max() for h in (1.0, 2.0)]
     assert peaks == pytest.approx([0.4, 0.2], abs=2e-3)
-    visit = lesson_at("add_windows")
+    visit = lesson_step("parzen", "add_windows")
     one = visit.lab.calls[1][1].bumps.max()
     assert visit.set(n=5).lab.calls[1][1].bumps.max(axis=1) == pytest.approx([one / 5] * 5, rel=1e-3)
 
 
 def test_lesson_on_the_width():
-    visit = lesson_at("width")
+    visit = lesson_step("parzen", "width")
     assert "by 0.035" in visit.finding and "by 0.091" in visit.set(h=0.05).finding
     assert "by 0.082" in visit.set(h=2.0).finding
     assert choose_width(draw(n=1000)).nearest_truth == 0.15
-    visit = lesson_at("choose_width")
+    visit = lesson_step("parzen", "choose_width")
     assert "h = 0.6 " in visit.finding and "h = 0.25 " in visit.set(n=200).finding and "the same" in visit.finding
 
 
 def test_lesson_on_neighbours():
-    visit = lesson_at("neighbours")
+    visit = lesson_step("parzen", "neighbours")
     assert "by 0.041" in visit.finding and "by 0.14" in visit.set(k=2).finding
-    visit = lesson_at("classify")
+    visit = lesson_step("parzen", "classify")
     for k, scores in ((15, (0.86, 0.86)), (1, (0.99, 0.77))):
         result = visit.set(k=k).result
         assert (result.training_accuracy, result.held_out_accuracy) == pytest.approx(scores)

@@ -1,7 +1,7 @@
 import numpy as np
 from scipy.spatial.distance import pdist
 
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 
 
 def test_turning_the_line_loses_variance():
@@ -39,31 +39,27 @@ def test_small_components_are_not_said_to_hold_nothing():
     assert "explain 0.0145% of the variance" in visit.finding
 
 
-def lesson_at(step):
-    return Visit("pca", lesson="pca", at=step)
-
-
 def test_lesson_on_the_axes():
-    visit = lesson_at("projection")
+    visit = lesson_step("pca", "projection")
     lost = [((visit.set(turn=turn).result.X - visit.result.shadows) ** 2).sum() for turn in (60, 5, -5, 0)]
     assert min(lost) == lost[-1] and "96.3%" in visit.finding
-    visit = lesson_at("eigenvectors")
+    visit = lesson_step("pca", "eigenvectors")
     assert "3.662" in visit.finding and "variance of 0.1401" in visit.set(turn=90).finding
 
 
 def test_lesson_on_the_wines():
-    visit = lesson_at("units").set(matrix="covariance")
+    visit = lesson_step("pca", "units").set(matrix="covariance")
     assert "“Proline”, 1." in visit.finding and round(visit.lab.calls[1][1].shares[0], 3) == 0.998
-    visit = lesson_at("how_many")
+    visit = lesson_step("pca", "how_many")
     assert "takes 5 of the 13" in visit.finding and "takes 10 of the 13" in visit.set(wanted=95).finding
     assert visit.result.above_average == 3
 
 
 def test_lesson_on_the_digits():
-    visit = lesson_at("rebuild")
+    visit = lesson_step("pca", "rebuild")
     eigenvalues = visit.lab.calls[1][1].eigenvalues
     error = visit.result.error
     assert round(error) == 1014 and np.isclose(error - visit.set(k=2).result.error, eigenvalues[1])
     assert round(eigenvalues[10:].sum() / eigenvalues.sum(), 2) == 0.26
-    finding = lesson_at("recognise").set(k=10).finding
+    finding = lesson_step("pca", "recognise").set(k=10).finding
     assert "97.2%" in finding and "98.7%" in finding

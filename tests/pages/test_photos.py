@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from prcore.studies import photo
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, upload
 from tests.pictures import IMAGES, SAVED_WAYS
 from ui import uploads
 from ui.server import cache
@@ -19,11 +19,6 @@ def png(pixels):
     file = io.BytesIO()
     Image.fromarray(np.asarray(pixels, np.uint8)).save(file, "PNG")
     return file.getvalue()
-
-
-def upload(visit, name, data):
-    visit.app.file_uploader[0].set_value((name, data, "application/octet-stream"))
-    return visit.run()
 
 
 def held(visit):

@@ -6,7 +6,7 @@ import pytest
 
 from prcore.io.source import NamedBytes
 from prcore.tabular.methods import METHODS
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, press
 from tests.tables import CLEAN, INPUTS, workbook
 
 TEXT = (INPUTS / "clean.csv").read_text(encoding="utf-8")
@@ -37,9 +37,7 @@ class Reading(Visit):
         box.set_value([(file.name, file.data, "application/octet-stream") for file in given])
         return self.run()
 
-    def press(self, words):
-        next(button for button in self.app.button if button.label.startswith(words)).click()
-        return self.run()
+    press = press
 
     def call(self, study):
         return [(call.settings, result) for call, result in self.lab.calls if call.study.__name__ == study][-1]

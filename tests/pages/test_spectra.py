@@ -6,17 +6,13 @@ import pytest
 
 from prcore.studies.spectra.collection import mayonnaise
 from prcore.studies.spectra.preparing import Preparation, example_of, prepare
-from tests.pages.visit import Visit, tabs_of
+from tests.pages.visit import Visit, lesson_step, tabs_of
 from tests.pages.your_table import MANUAL, with_table
 from tests.spectra import scattered_spectra
 from ui.parts.spectra_data import frame_of
 
 TABS = tabs_of("spectra")
 SPECTRA = scattered_spectra(heading="{:g} cm-1", wavelengths=range(1196, 996, -4))
-
-
-def step(id):
-    return Visit("spectra", lesson="spectra", at=id)
 
 
 def made_by(visit, study):
@@ -100,20 +96,20 @@ def test_the_working_of_a_derivative_adds_up_at_uneven_wavelengths(method):
 
 
 def test_the_lesson_on_preprocessing_is_true():
-    visit = step("spectrum").set(per_oil=3)
+    visit = lesson_step("spectra", "spectrum").set(per_oil=3)
     assert "5.8%" in visit.finding
     heights = visit.result.spectra.mean(axis=1)
     oils = mayonnaise().codes[visit.result.rows]
     for oil in range(6):  # another oil always lies among an oil's own lines
         own = heights[oils == oil]
         assert ((heights > own.min()) & (heights < own.max()) & (oils != oil)).any()
-    visit = step("derivative")
+    visit = lesson_step("spectra", "derivative")
     assert "8.4% after" in visit.set(preparation="first").finding
     assert "22.3% after" in visit.set(preparation="second").finding
 
 
 def test_the_lesson_on_components_is_true():
-    visit = step("components")
+    visit = lesson_step("spectra", "components")
     found = visit.result
     assert "make up 6%" in visit.finding
     assert "Component 5 separates the classes best (68%), and it explains 0.13%" in visit.finding
@@ -124,16 +120,16 @@ def test_the_lesson_on_components_is_true():
 
 
 def test_the_lesson_on_distances_is_true():
-    visit = step("euclidean")
+    visit = lesson_step("spectra", "euclidean")
     assert " 3 of the 42" in visit.finding
     assert " 4 of the 42" in visit.set(k=10).finding and " 4 of the 42" in visit.set(k=25).finding
-    visit = step("mahalanobis")
+    visit = lesson_step("spectra", "mahalanobis")
     assert " 4 of the 42" in visit.finding and "24 of the 42" in visit.set(distance="eigenvalues").finding
     assert "41 of the 42" in visit.set(distance="pooled").finding
 
 
 def test_the_lesson_on_pls_is_true():
-    visit = step("pls")
+    visit = lesson_step("spectra", "pls")
     assert "40.7%" in visit.finding
     assert "98.8%" in visit.set(pls_k=15).finding and "98.8%" in visit.set(pls_k=25).finding
     assert "1696 nm" in visit.set(choose=True).finding

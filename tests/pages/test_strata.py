@@ -1,4 +1,4 @@
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 
 
 def test_the_rule_of_thumb_is_stated_only_where_it_is_broken():
@@ -29,12 +29,8 @@ def test_the_hint_names_a_metal_that_is_on_the_page():
     assert any("change Cu until" in hint for hint in hints) and not any("(Co)" in hint for hint in hints)
 
 
-def lesson_at(step):
-    return Visit("strata", lesson="strata", at=step)
-
-
 def test_lesson_on_the_boundary_between_centroids():
-    result = lesson_at("centroid").set(metals=["Co", "Ni"]).result
+    result = lesson_step("strata", "centroid").set(metals=["Co", "Ni"]).result
     first, second = result.centroids
     side = (result.scaled - (first + second) / 2) @ (first - second)
     assert result.regions and ((side > 0) == (result.decided == "Argovian")).all()
@@ -42,22 +38,22 @@ def test_lesson_on_the_boundary_between_centroids():
 
 def test_lesson_on_scaling_and_distance():
     assert Visit("strata", metals="Co", each=40).finding.startswith("66 of the 80")
-    visit = lesson_at("scaling")
+    visit = lesson_step("strata", "scaling")
     assert visit.finding.startswith("48 of") and visit.set(scaling="standard").finding.startswith("64 of")
-    visit = lesson_at("mahalanobis")
+    visit = lesson_step("strata", "mahalanobis")
     assert visit.finding.startswith("65 of") and visit.set(metric="mahalanobis").finding.startswith("73 of")
 
 
 def test_lesson_on_the_vote():
-    visit = lesson_at("vote")
+    visit = lesson_step("strata", "vote")
     assert "classified as Kimmeridgian" in visit.finding
     result = visit.set(k=5).result
     assert [name[0] for name in result.data.y[result.voters]] == list("KAAAK") and result.decision == "Argovian"
 
 
 def test_lesson_on_choosing_k():
-    visit = lesson_at("choose_k")
+    visit = lesson_step("strata", "choose_k")
     assert visit.result.confusion.diagonal()[[1, 3]].tolist() == [97, 33] and "k = 4, with 235" in visit.finding
     assert visit.set(k=25).result.confusion.diagonal()[[1, 3]].tolist() == [99, 4]
-    visit = lesson_at("compare")
+    visit = lesson_step("strata", "compare")
     assert "125 of the 359" in visit.finding and "189 of the 359" in visit.set(rule="centroid").finding

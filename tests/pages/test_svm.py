@@ -10,7 +10,7 @@ from prcore.classify.kernels import FUNCTIONS
 from prcore.studies import one_line
 from prcore.studies import svm as study
 from prcore.studies.two_classes import StandardColumns
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 from tests.pages.your_table import MANUAL, with_table
 
 
@@ -141,25 +141,21 @@ def test_no_line_that_the_reader_places_beats_the_widest():
     assert "No line was found" in Visit("svm", tab="line", data="xor").finding
 
 
-def lesson(step):
-    return Visit("svm", lesson="svm", at=step)
-
-
 def test_lesson_moving_the_line_either_way_narrows_its_margin():
-    visit = lesson("margin_of_a_line")
+    visit = lesson_step("svm", "margin_of_a_line")
     halfway = visit.result.width
     assert 0 < visit.set(shift=0.2).result.width < halfway and 0 < visit.set(shift=-0.2).result.width < halfway
 
 
 def test_lesson_the_width_peaks_at_135_degrees():
-    widest = lesson("widest_margin").lab.calls[0][1]
+    widest = lesson_step("svm", "widest_margin").lab.calls[0][1]
     widths = np.array([one_line.place_line(widest, angle, 0).width for angle in range(90, 181)])
     assert widths[[0, 45, 90]] == pytest.approx([1, 2.83, 0.5], abs=0.005)
     assert (np.diff(widths[:46]) > 0).all() and (np.diff(widths[45:]) < 0).all()
 
 
 def test_lesson_only_the_support_vectors_hold_the_margin():
-    visit = lesson("support_vectors")
+    visit = lesson_step("svm", "support_vectors")
     for used in ("all", "support"):
         result = visit.set(train_on=used).result
         assert [*result.w, result.b] == pytest.approx([0.5, 0.5, -3]) and result.support.tolist() == [1, 7]
@@ -167,13 +163,13 @@ def test_lesson_only_the_support_vectors_hold_the_margin():
 
 
 def test_lesson_a_lower_cost_widens_the_margin():
-    visit = lesson("soft_margin")
+    visit = lesson_step("svm", "soft_margin")
     assert "1.15 wide. Of the 60 samples, 13 are" in visit.finding
     assert "4.3 wide. Of the 60 samples, 48 are" in visit.set(C=0.01).finding
 
 
 def test_lesson_two_multipliers_are_left():
-    visit = lesson("multipliers")
+    visit = lesson_step("svm", "multipliers")
     assert sorted(visit.result.pair) == [6, 7] and not visit.result.alpha.any()
     assert visit.set(step=1).result.alpha[5] > 0
     assert "step 3 of 3" in visit.set(step=3).finding
@@ -181,5 +177,5 @@ def test_lesson_two_multipliers_are_left():
 
 
 def test_lesson_degree_two_separates_the_rings():
-    visit = lesson("kernels")
+    visit = lesson_step("svm", "kernels")
     assert visit.result.errors == 24 and visit.set(degree=2).result.errors == 0

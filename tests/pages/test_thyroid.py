@@ -1,6 +1,6 @@
 from prcore.studies.subsets import with_features
 from prcore.studies.thyroid import find_overlap
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 
 
 def test_the_perceptron_subtracts_a_normal_person_and_may_leave_them_wrong():
@@ -43,24 +43,20 @@ def test_the_script_gives_the_rows_of_the_file_that_the_page_lists():
         assert f"\n{row} | " in visit.text
 
 
-def lesson_at(step):
-    return Visit("thyroid", lesson="thyroid", at=step)
-
-
 def test_lesson_on_one_test():
-    visit = lesson_at("score")
+    visit = lesson_step("thyroid", "score")
     assert "gets 5 of the 16 wrong" in visit.finding and "gets 10 of the 16" in visit.set(patients="hypo").finding
-    visit = lesson_at("reflect").set(step=1)
+    visit = lesson_step("thyroid", "reflect").set(step=1)
     machine, _ = visit.result.steps
     assert "sample 9 wrong" in visit.finding and "0.342 to −0.342" in visit.finding and "to −1.09" in visit.finding
     assert (machine.margins != machine.margins_before).all() and machine.errors == 1
 
 
 def test_lesson_on_passes():
-    assert lesson_at("passes").lab.calls[-2][1].runs[0].wrong.tolist() == [7, 8, 2, 1, 0]
-    visit = lesson_at("no_line").set(passes=200)
+    assert lesson_step("thyroid", "passes").lab.calls[-2][1].runs[0].wrong.tolist() == [7, 8, 2, 1, 0]
+    visit = lesson_step("thyroid", "no_line").set(passes=200)
     assert visit.finding.count("stops at its limit of 200") == 2
-    visit = lesson_at("separable")
+    visit = lesson_step("thyroid", "separable")
     assert not visit.result.separable and "215 of the 215" in visit.finding
     assert visit.set(group="hyper").result.separable
     two_tests = with_features(visit.result.data, ("T4", "RT3U"))
@@ -68,7 +64,7 @@ def test_lesson_on_passes():
 
 
 def test_lesson_on_predictive_ability():
-    visit = lesson_at("prediction")
+    visit = lesson_step("thyroid", "prediction")
     assert (
         "16 of its 16" in visit.finding and "169 samples that it has not seen, it is right for 94.1%" in visit.finding
     )

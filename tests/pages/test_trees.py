@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, lesson_step
 
 
 def test_an_unsafe_car_is_refused_at_once():
@@ -50,15 +50,11 @@ def test_one_point_in_each_class_cannot_be_pruned():
     Visit("trees", tab="prune", data="drawn", drawn="A0_0B2_0").assert_sound("only one point")
 
 
-def step(id):
-    return Visit("trees", lesson="trees", at=id)
-
-
 def test_lesson_impurity_and_gain():
-    visit = step("impurity")
+    visit = lesson_step("trees", "impurity")
     assert "no split yet. The 10 samples have an impurity of 0.5" in visit.finding
     assert "No | 3 + 5 | 0.4688" in visit.set(tried=2).text
-    visit = step("gain")
+    visit = lesson_step("trees", "gain")
     assert "0.494 on the other. Its gain is 0.0556" in visit.finding
     assert "best threshold so far is 4.5, with a gain of 0.333" in visit.set(tried=9).finding
     gains = visit.set(feature=2).lab.calls[0][1].gains
@@ -66,13 +62,13 @@ def test_lesson_impurity_and_gain():
 
 
 def test_lesson_the_second_split_is_in_one_box():
-    visit = step("again")
+    visit = lesson_step("trees", "again")
     assert "misclassifies 1 of" in visit.finding and "Its true class is A" in visit.finding
     assert "misclassifies 0 of its 10 samples. Sample 7 has x₁ > 4.5 and x₂ > 5.5" in visit.set(splits=2).finding
 
 
 def test_lesson_a_whole_tree_errs_only_where_samples_coincide():
-    visit = step("overfit")
+    visit = lesson_step("trees", "overfit")
     assert "misclassifies 15 of its 120" in visit.finding
     assert "With 26 leaves, the tree misclassifies 1 of" in visit.set(depth="None").finding
     frame = visit.lab.data()
@@ -80,7 +76,7 @@ def test_lesson_a_whole_tree_errs_only_where_samples_coincide():
 
 
 def test_lesson_pruning_takes_small_leaves_first():
-    visit = step("prune")
+    visit = lesson_step("trees", "prune")
     assert "test error is 22.0%. The lowest test error is 11.3%" in visit.finding
     *_, pruned, whole = visit.lab.calls[0][1].trees
     lost = set(map(frozenset, map(whole.rows_at, np.flatnonzero(whole.is_leaf))))
@@ -89,7 +85,7 @@ def test_lesson_pruning_takes_small_leaves_first():
 
 
 def test_lesson_a_large_forest_beats_one_tree():
-    visit = step("forest")
+    visit = lesson_step("trees", "forest")
     assert "test error of 26.4%. One tree has 15.7%" in visit.finding
     assert "test error of 2.3%" in visit.set(trees=100).finding
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prcore.io.source import NamedBytes
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, press, upload
 from tests.tables import INPUTS
 from ui import uploads
 from ui.server import budget, cache, visits
@@ -21,19 +21,6 @@ OTHER = (INPUTS / "units_row.csv").read_bytes()
 @pytest.fixture(autouse=True)
 def nobody_else(monkeypatch):
     monkeypatch.setattr(budget, "_shelves", type(budget._shelves)())
-
-
-def upload(visit, name, data):
-    box = visit.app.file_uploader[0]
-    file = (name, data, "application/octet-stream")
-    box.set_value([file] if box.accept_multiple_files else file)
-    return visit.run()
-
-
-def press(visit, label):
-    (button,) = (button for button in visit.app.button if button.label.replace("\\", "") == label)
-    button.click()
-    return visit.run()
 
 
 def with_table():

@@ -7,7 +7,7 @@ import pytest
 from prcore.io.source import NamedBytes
 from prcore.studies.own_table import column_roles, own_table
 from prcore.studies.script import Call
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, press
 from tests.pages.your_table import MANUAL, paste, upload, with_table
 from ui.link import Link
 from ui.server import cache
@@ -21,11 +21,6 @@ def go_to(visit, page, **link):
     visit.app.switch_page(f"pages/{page}.py")
     visit.app.query_params.clear()
     visit.app.query_params.update(link)
-    return visit.run()
-
-
-def press(visit, label):
-    next(button for button in visit.app.button if button.label.replace("\\", "").startswith(label)).click()
     return visit.run()
 
 

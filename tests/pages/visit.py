@@ -99,6 +99,23 @@ class Visit:
                 assert all(np.isfinite(column).all() for column in numbers), (chart.alt, name)
 
 
+def lesson_step(topic, id):
+    return Visit(topic, lesson=topic, at=id)
+
+
+def press(visit, words):
+    """Press the first button whose label begins with these words."""
+    next(button for button in visit.app.button if button.label.replace("\\", "").startswith(words)).click()
+    return visit.run()
+
+
+def upload(visit, name, data):
+    box = visit.app.file_uploader[0]
+    file = (name, data, "application/octet-stream")
+    box.set_value([file] if box.accept_multiple_files else file)
+    return visit.run()
+
+
 def words_of(block):
     match block:
         case Text(text) | Formula(text) | Chart(alt=text):

@@ -3,14 +3,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prcore import InputError, read_table
-from prcore.io.source import NamedBytes
+from prcore import InputError
 from prcore.studies.measurements import class_sizes, spread_over, table_measurements
 from prcore.studies.two_features import share_a_scale
-
-
-def read(text):
-    return read_table(NamedBytes("a.csv", text.encode()))
+from tests.tables import read
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)

@@ -40,8 +40,8 @@ def headline(result: Comparison) -> str:
 
 
 def show_contrast(lab: Experiment, result: Comparison) -> None:
-    """What the classical and the learned features achieve, side by side."""
-    if result.pretrained:
+    """What the classical and the learned features achieve, side by side. If all could be luck, so could either."""
+    if result.pretrained and not result.could_be_luck:
         lab.figures(
             {
                 msg("Expected with classical features"): percent(result.classical.score),
@@ -51,17 +51,16 @@ def show_contrast(lab: Experiment, result: Comparison) -> None:
 
 
 def contrast_in_words(result: Comparison) -> str | None:
-    """A lead counts only if each score is outside the other's interval."""
     classical = result.classical
     pretrained = result.pretrained
-    if pretrained is None:
+    if pretrained is None or result.could_be_luck:
         return None
-    if pretrained.score > classical.high and classical.score < pretrained.low:
+    if pretrained.clearly_beats(classical):
         return msg(
             "**The learned features do clearly better here.** The classical ones compare pictures place by place, or "
             "by colour alone. The network has learned to respond to textures and parts wherever they are."
         )
-    if classical.score > pretrained.high and pretrained.score < classical.low:
+    if classical.clearly_beats(pretrained):
         return msg(
             "**The classical features do clearly better here.** The network learned from everyday photographs, and "
             "it ignores much of the exact layout, which seems to be what separates these classes."
