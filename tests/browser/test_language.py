@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from prcore.exercises import runtime
 from tests.browser.harness import LAPTOP, PHONE, faults, new_page, settle, visit
 from tests.pages.your_table import MANUAL
+from ui.server.visits import LATE_REPORTS
 
 CHINESE = re.compile("[一-鿿]")
 
@@ -86,6 +87,17 @@ def test_switching_keeps_a_move_that_the_browser_has_not_yet_heard_back_about(pa
         browser_end.send(reply)
     expect(finding(page)).to_contain_text("角度为 41°")
     expect(page).to_have_url(re.compile("angle=41.*lang=zh"))
+
+
+def test_the_switch_and_the_player_still_answer_after_a_while_on_the_page(page, server):
+    visit(page, f"{server.url}/linear_classifiers?step=1")
+    page.wait_for_timeout(1000 * (LATE_REPORTS + 1))
+    page.get_by_role("button", name="Next").click()
+    expect(finding(page)).to_contain_text("This is correction 2")
+    settle(page)
+    page.get_by_role("button", name="To the start").click()
+    expect(page).to_have_url(re.compile("step=0"))
+    switch_to(page, "中文")
 
 
 def test_switching_keeps_a_program_and_rewords_its_editor(page, server):

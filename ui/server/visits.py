@@ -13,6 +13,7 @@ from streamlit import config, runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
+from streamlit.runtime.state.session_state import STREAMLIT_INTERNAL_KEY_PREFIX
 from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 
 LATE_REPORTS = 10  # seconds for which a browser may still report a move of a widget that has left the page
@@ -50,7 +51,8 @@ def forget_old_widgets() -> None:
         return
     state = visit.session.session_state
     known = state._new_widget_state.widget_metadata
-    gone = known.keys() - state._new_widget_state.states.keys() - state._old_state.keys()
+    present = state._new_widget_state.states.keys() | state._old_state.keys()
+    gone = [id for id in known if _owner(id) not in present]
     now = time.monotonic()
     visit.gone = {id: visit.gone.get(id, now) for id in gone}
     keys = state._key_id_mapper
@@ -60,6 +62,11 @@ def forget_old_widgets() -> None:
             key = keys._id_key_mapping.pop(id, "")
             if keys.get_id_from_key(key) == id:
                 keys._key_id_mapping.pop(key, None)
+
+
+def _owner(id: str) -> str:
+    """A component's events come through a second widget, which holds no value between them."""
+    return id.removeprefix(f"{STREAMLIT_INTERNAL_KEY_PREFIX}_").removesuffix("__events")
 
 
 def absence(id: str) -> float:
