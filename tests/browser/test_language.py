@@ -91,10 +91,11 @@ def test_switching_keeps_a_move_that_the_browser_has_not_yet_heard_back_about(pa
 
 def test_the_switch_and_the_player_still_answer_after_a_while_on_the_page(page, server):
     visit(page, f"{server.url}/linear_classifiers?step=1")
-    page.wait_for_timeout(1000 * (LATE_REPORTS + 1))
-    page.get_by_role("button", name="Next").click()
-    expect(finding(page)).to_contain_text("This is correction 2")
-    settle(page)
+    for step, seconds in ((2, LATE_REPORTS + 1), (3, 0)):
+        page.get_by_role("button", name="Next").click()
+        expect(finding(page)).to_contain_text(f"This is correction {step}")
+        settle(page)
+        page.wait_for_timeout(1000 * seconds)
     page.get_by_role("button", name="To the start").click()
     expect(page).to_have_url(re.compile("step=0"))
     switch_to(page, "中文")
