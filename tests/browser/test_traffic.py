@@ -61,6 +61,9 @@ match st.query_params["job"]:
     case "hold":
         st.html("<img>")
         time.sleep(1)
+    case "polling":
+        time.sleep(1)
+        st.rerun()
     case "buttons":
         buttons()
     case "overtaken":
@@ -135,10 +138,20 @@ def test_a_click_counts_when_the_whole_page_is_asked_for_straight_after(labels, 
                 student.widgets = buttons
                 with suppress(TimeoutError):
                     await asyncio.wait_for(student.press(label), 0.2)
-            return await student.open("", "job=buttons")
+            return [await student.open("", "job=buttons") for _ in range(3)]  # the presses' replies may come first
 
-    assert outcome(hurry()).warnings[-1] == "1"
+    assert outcome(hurry())[-1].warnings[-1] == "1"
 
 
 def test_a_page_arrives_whole_when_a_fragment_is_asked_for_just_as_it_ends(small_app):
     assert "outside" in ask(small_app, "overtaken").warnings
+
+
+def test_a_page_that_reruns_itself_gives_way_to_a_link(small_app):
+    async def leave():
+        async with Student(small_app.port) as student, asyncio.timeout(30):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(student.open("", "job=polling"), 0.4)
+            return await student.open("", "job=buttons")
+
+    assert outcome(leave()).warnings == ["0"]
