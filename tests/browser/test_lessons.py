@@ -185,3 +185,22 @@ def test_on_a_phone_each_slider_is_in_view_with_its_chart(link, course, page):
         expect(slider).to_be_in_viewport(ratio=0.9)
         box = chart.bounding_box()
         assert box["y"] >= 0 and box["y"] + box["height"] <= slider.bounding_box()["y"]
+
+
+def test_a_slow_click_straight_after_typing_an_answer_counts(course, page):
+    visit(page, f"{course.url}/linear_classifiers?lesson=week3&at=by_hand")
+    type_number(page, "2023001")
+    page.get_by_label("Your answer").fill("1; 2; 3")
+    settle(page)
+    page.get_by_role("button", name="Go on to step 4").click(delay=1500)
+    expect(page.get_by_text("Step 4 of 5")).to_be_visible()
+    press(page, "Back to step 3")
+    expect(page.get_by_label("Your answer")).to_have_value("1; 2; 3")
+
+
+def test_a_click_outside_an_answer_brings_its_feedback(course, page):
+    visit(page, f"{course.url}/linear_classifiers?lesson=week3&at=by_hand")
+    type_number(page, "2023001")
+    page.get_by_label("Your answer").fill("1; 2; 3")
+    page.get_by_text("Work one out.").click(delay=100)
+    expect(page.get_by_text("Your answer is saved")).to_be_visible()
