@@ -57,4 +57,6 @@ def upload_and_download(page, url):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the predictions").click()
     assert "predicted species" in download.value.path().read_text(encoding="utf-8") and not faults(page)
+    script = next(response for response in responses if "/static/js/index." in response.url)
+    assert script.headers.get("content-encoding") == "gzip"
     return {response.headers["upstream"] for response in responses if response.url.startswith(url) and response.ok}
