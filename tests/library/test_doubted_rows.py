@@ -104,7 +104,7 @@ def test_without_a_header_a_sparse_first_row_comes_back():
 
 @pytest.mark.parametrize("keyword", ["keep_rows", "skip_rows"])
 def test_a_row_that_is_not_there_is_named(keyword):
-    with pytest.raises(InputError, match=r"Rows 1 and 99 of t\.csv are blank, the header or past the end"):
+    with pytest.raises(InputError, match=r"Rows 1 and 99 of table\.csv are blank, the header or past the end"):
         read(*NAMED, **{keyword: [1, 2, 99]})
 
 
