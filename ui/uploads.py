@@ -72,7 +72,8 @@ def upload(
     take = partial(_take, key, slot, add, prepare)
     options |= {"key": key, "help": render(WHERE_DATA_GO), "on_change": take}
     if kind == "camera":
-        lab.panel.camera_input(render(label), **options)
+        # With no resolution, a shot is as small as the widget, and the camera restarts whenever that is measured.
+        lab.panel.camera_input(render(label), resolution="480p", **options)
     else:
         lab.panel.file_uploader(render(label), types, kind == "several", **options)
     return show_held(lab, id, label)

@@ -188,5 +188,6 @@ def test_a_camera_shot_is_classified(server, page):
     page.context.grant_permissions(["camera"])
     visit(page, f"{server.url}/classify_images?source=digits&tab=classify&new=camera")
     page.wait_for_function("document.querySelector('video')?.currentTime > 0")
+    assert page.locator("video").evaluate("video => video.videoHeight") == 480
     page.get_by_role("button", name="Take Photo").click()
     expect(page.get_by_role("row", name="camera-input")).to_contain_text("Digit", timeout=60_000)
