@@ -13,7 +13,7 @@ from prcore.io import tables
 from prcore.io.source import NamedBytes
 from prcore.paths import DATASETS
 from prcore.tabular.methods import METHODS
-from tests.pages.visit import Visit
+from tests.pages.visit import Visit, press
 from tests.tables import CLEAN, INPUTS, workbook
 from ui import uploads
 from ui.course import Course
@@ -46,10 +46,6 @@ class TableVisit(Visit):
         self.app.session_state["links"]["classify_table"].public["tab"] = self.app.query_params["tab"] = dict(
             zip(TABS, ("compare", "table", "model", "features", "predict"), strict=True)
         )[title]
-        return self.run()
-
-    def press(self, label):
-        next(button for button in self.app.button if button.label == label).click()
         return self.run()
 
     def made_by(self, study):
@@ -258,11 +254,11 @@ def test_a_refused_file_is_read_once():
 def test_replicates_are_kept_together_until_one_click_undoes_it():
     visit = TableVisit("replicates_random_labels.csv")
     assert "could be luck" in visit.finding and "Rows with the same “patient\\_id” were held out" in visit.finding
-    visit.press("Undo: test the rows one by one")
+    press(visit, "Undo: test the rows one by one")
     assert visit.made_by("judge").verdict.expected.score > 0.95
     assert "too high if they are replicates" in visit.finding
-    assert "could be luck" in visit.press("Keep replicates together").finding
-    visit.press("Undo: test the rows one by one")
+    assert "could be luck" in press(visit, "Keep replicates together").finding
+    press(visit, "Undo: test the rows one by one")
     again = NamedBytes("more.csv", (INPUTS / "replicates_random_labels.csv").read_bytes() + b"\n")
     assert "were held out together" in visit.upload(again).finding
 
@@ -281,7 +277,7 @@ def test_a_rare_class_is_found_and_its_threshold_moves_the_decisions():
 def test_the_permutation_test_runs_only_when_asked_for_each_comparison():
     visit = TableVisit("clean.csv")
     assert "p = " not in visit.text.partition("The working")[0]
-    assert "0 of 19, so **p = 0.05**" in visit.press("Shuffle the labels 19 times").text
+    assert "0 of 19, so **p = 0.05**" in press(visit, "Shuffle the labels 19 times").text
     assert "Shuffles that did" not in visit.set(folds=3).text
 
 

@@ -37,8 +37,6 @@ class Reading(Visit):
         box.set_value([(file.name, file.data, "application/octet-stream") for file in given])
         return self.run()
 
-    press = press
-
     def call(self, study):
         return [(call.settings, result) for call, result in self.lab.calls if call.study.__name__ == study][-1]
 
@@ -122,7 +120,7 @@ def test_a_refusal_names_the_cause(name, hint):
 def test_a_matrix_pasted_on_one_line():
     visit = Reading("classify_table")
     visit.app.text_area[0].set_value(" ".join((INPUTS / "matlab_literal.txt").read_text(encoding="utf-8").split()))
-    assert_three_classes_of_irises(visit.press("Use these cells"))
+    assert_three_classes_of_irises(press(visit, "Use these cells"))
 
 
 def test_a_sheet_or_a_file_for_each_class():
@@ -134,7 +132,8 @@ def test_a_sheet_or_a_file_for_each_class():
 
 def test_one_click_turns_a_table_that_may_have_samples_in_columns():
     visit = Reading("cluster_table").upload(text_file(CLEAN.iloc[:, :4].T.to_csv(header=False)))
-    assert visit.press("Turn the table").table.frame.to_numpy().tolist() == NUMBERS
+    press(visit, "Turn the table: its samples are in columns")
+    assert visit.table.frame.to_numpy().tolist() == NUMBERS
 
 
 def test_a_doubted_row_is_shown_comes_back_and_can_be_overruled():
@@ -164,7 +163,7 @@ def test_prose_replaces_neither_the_table_nor_a_setting(prose):
 def test_reading_options_belong_to_their_file():
     visit = Reading("cluster_table").upload("clean.csv").set(header_row=3).set(k=4)
     assert visit.upload("units_row.csv").table.reading == {} and len(visit.result.sizes) == 4
-    assert visit.press("Go back to").table.reading == {"header_row": 3}
+    assert press(visit, "Go back to clean.csv").table.reading == {"header_row": 3}
 
 
 def test_the_label_is_no_feature_however_the_rows_are_named():

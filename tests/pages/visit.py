@@ -103,9 +103,10 @@ def lesson_step(topic, id):
     return Visit(topic, lesson=topic, at=id)
 
 
-def press(visit, words):
-    """Press the first button whose label begins with these words."""
-    next(button for button in visit.app.button if button.label.replace("\\", "").startswith(words)).click()
+def press(visit, label):
+    """Press the one button that has this label."""
+    (button,) = (button for button in visit.app.button if button.label.replace("\\", "") == label)
+    button.click()
     return visit.run()
 
 
